@@ -1,0 +1,58 @@
+"""Bots in general: what one is, and how one is found by name."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from .game import Game, State, Step, find, view
+from .words import count, listing, quote, suggestion
+
+Bot = Callable[[Any, State, Sequence[Step], Random], Step]
+BotChoice = str | Bot | None
+
+
+def random(rules: Any, view: State, actions: Sequence[Step], rng: Random) -> Step:
+    """Any legal action, each as likely as the next."""
+    return rng.choice(actions)
+
+
+def bot_name(bot: Bot) -> str:
+    """What to call a bot on screen."""
+    return str(getattr(bot, "__name__", bot)).replace("_", " ")
+
+
+def roster(game: Any) -> dict[str, Bot]:
+    """The game's bots by name, its sensible one first."""
+    return {bot_name(bot): bot for bot in [*(game.bots() if hasattr(game, "bots") else ()), random]}
+
+
+def find_bot(game: Game, choice: BotChoice) -> Bot:
+    """A bot from a function or a name; None means the game's sensible bot."""
+    if callable(choice):
+        return choice
+    known = roster(game)
+    name = next(iter(known)) if choice is None else str(choice).replace("_", " ")
+    if name not in known:
+        raise ValueError(f"There is no bot called {quote(choice)}. {suggestion(name, known)}")
+    return known[name]
+
+
+def seat_bots(game: Game, bots: BotChoice | Sequence[BotChoice]) -> list[Bot]:
+    """One bot for each seat."""
+    if isinstance(bots, str) or not isinstance(bots, Sequence):
+        return [find_bot(game, bots)] * game.players
+    if len(bots) != game.players:
+        raise ValueError(f"bots lists {count(len(bots), 'bot')} for {count(game.players, 'seat')}.")
+    return [find_bot(game, choice) for choice in bots]
+
+
+def decide(game: Game, state: State, seat: int, bot: Bot, rng: Random) -> Step:
+    """The bot's action, chosen from its seat's view alone and checked against the rules."""
+    actions = game.actions(state)
+    action = bot(game, view(game, state, seat), actions, rng)
+    if action in actions:
+        return action
+    if found := find(action, actions):
+        return found[0]
+    legal = listing((quote(str(action)) for action in actions), "or")
+    raise ValueError(f"The bot {bot_name(bot)!r} chose {quote(action)}, but it must return {legal}.")

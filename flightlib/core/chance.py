@@ -1,0 +1,88 @@
+"""Counter-based chance: draw k of game g is a hash of (seed, g, source, k).
+
+Nothing is remembered between draws, so undo never re-rolls, and a seed means the same on every machine.
+Saved games continue from their seed, so these functions must never change their results.
+"""
+
+import random
+import secrets
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from .game import State, Step
+from .words import whole
+
+_MASK = 2**64 - 1
+_GAMMA = 0x9E3779B97F4A7C15
+
+
+def splitmix(key: int, index: int) -> int:
+    """Output number `index`, from 0, of the SplitMix64 generator seeded with `key`."""
+    z = (key + (index + 1) * _GAMMA) & _MASK
+    z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+    z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
+    return z ^ (z >> 31)
+
+
+def checked_seed(seed: int | None) -> int:
+    """The given seed, or a fresh one that is short enough to write on a blackboard."""
+    return secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0, _MASK)
+
+
+def pick(weights: Mapping[Step, int], bits: int) -> Step:
+    """The outcome on which 64 random bits fall, by cumulative weight."""
+    rest = (bits * sum(weights.values())) >> 64
+    for outcome, weight in weights.items():
+        rest -= weight
+        if rest < 0:
+            return outcome
+    raise ValueError("chances() must offer at least one outcome with a positive weight.")
+
+
+def source(game: Any, state: State) -> str:
+    """The name of the counter that this chance step uses."""
+    return str(game.source(state)) if hasattr(game, "source") else ""
+
+
+class Luck:
+    """All the randomness of one game."""
+
+    def __init__(self, seed: int, game: int = 0) -> None:
+        self._key = splitmix(splitmix(seed, 0), game)
+        self._sources: dict[str, int] = {}
+        self._bots = _BotRandom()
+        self._bots_key = splitmix(self._key, 2**32)  # beyond every source's 32-bit checksum
+
+    def outcome(self, weights: Mapping[Step, int], source: str, index: int) -> Step:
+        """Draw number `index` from that source."""
+        if source not in self._sources:
+            self._sources[source] = splitmix(self._key, zlib.crc32(source.encode()))
+        return pick(weights, splitmix(self._sources[source], index))
+
+    def for_bot(self, step: int) -> random.Random:
+        """The generator for a bot's decision at that step of the game."""
+        self._bots.key, self._bots.index, self._bots.gauss_next = self._bots_key, step << 32, None
+        return self._bots
+
+
+class _BotRandom(random.Random):
+    """The standard library's generator interface on a SplitMix64 stream."""
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self.key = self.index = 0
+        self.gauss_next: float | None = None
+
+    def _next(self) -> int:
+        self.index += 1
+        return splitmix(self.key, self.index - 1)
+
+    def random(self) -> float:
+        return (self._next() >> 11) / 2**53
+
+    def getrandbits(self, k: int, /) -> int:
+        return sum(self._next() << shift for shift in range(0, k, 64)) >> (-k % 64)
+
+    def choice(self, seq: Any) -> Any:
+        # Fixed here because the standard library's own method may change between Python versions.
+        return seq[(self._next() * len(seq)) >> 64]

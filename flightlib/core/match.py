@@ -1,0 +1,204 @@
+"""One game in progress."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from . import saves
+from .bots import BotChoice, decide, find_bot
+from .chance import Luck, checked_seed, source
+from .files import FilePath, read_bytes, write_atomically
+from .game import CHANCE, Game, State, Step, find, require_game
+from .words import listing, quote, switch, whole
+
+MAX_STEPS = 20_000
+
+
+class Match:
+    """A game with its seed and its steps so far.
+
+    It plays chance steps itself, so it rests at a decision or at the end. With `auto_chance=False` it rests
+    at chance too, until `throw`. A game that reaches `max_steps` stops, and counts as unfinished.
+    """
+
+    def __init__(
+        self, rules: Game, seed: int | None = None, *, auto_chance: bool = True, max_steps: int = MAX_STEPS
+    ) -> None:
+        require_game(rules)
+        self._rules: Any = rules
+        self._seed = checked_seed(seed)
+        self._auto_chance = switch("auto_chance", auto_chance)
+        self._max_steps = whole("max_steps", max_steps, 1)
+        self._luck = Luck(self._seed)
+        self._states: list[State] = [rules.start()]
+        self._steps: list[Step] = []
+        self._draws: Counter[str] = Counter()
+        self._seats: list[saves.SavedSeat] = []
+        self._settle()
+
+    @property
+    def rules(self) -> Any:
+        """The game being played."""
+        return self._rules
+
+    @property
+    def seed(self) -> int:
+        """The number from which every throw follows."""
+        return self._seed
+
+    @property
+    def state(self) -> State:
+        """The present state, hidden parts included."""
+        return self._states[-1]
+
+    @property
+    def states(self) -> Sequence[State]:
+        """Every state so far: `steps[i]` leads from `states[i]` to `states[i + 1]`."""
+        return tuple(self._states)
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """Every action and outcome so far."""
+        return tuple(self._steps)
+
+    @property
+    def actor(self) -> int | None:
+        """The seat to act, `CHANCE`, or None once play has stopped."""
+        actor: int | None = self._rules.actor(self.state)
+        return actor if len(self._steps) < self._max_steps else None
+
+    @property
+    def actions(self) -> Sequence[Step]:
+        """The legal actions; none while chance is to act, or once play has stopped."""
+        return () if self.actor in (None, CHANCE) else tuple(self._rules.actions(self.state))
+
+    @property
+    def over(self) -> bool:
+        """Whether play has stopped, by the rules or at `max_steps`."""
+        return self.actor is None
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether play stopped at `max_steps`, with neither a win nor a draw."""
+        return self.over and self._rules.actor(self.state) is not None
+
+    @property
+    def winners(self) -> Sequence[int]:
+        """The winning seats; empty until the game ends, and for a draw."""
+        return tuple(self._rules.winners(self.state)) if self.over and not self.unfinished else ()
+
+    def play(self, action: Step) -> None:
+        """Play an action, given as itself or as its text. An illegal one changes nothing."""
+        self._expect(chance=False)
+        if not (found := find(action, self.actions)):
+            legal = listing((quote(str(action)) for action in self.actions), "or")
+            raise ValueError(f"You cannot play {quote(str(action))} now. Choose {legal}.")
+        self._advance(found[0])
+
+    def play_bot(self, bot: BotChoice = None) -> Step:
+        """Let a bot (by default the game's sensible one) take this decision, and return its action."""
+        seat = self._expect(chance=False)
+        rng = self._luck.for_bot(len(self._steps))
+        action = decide(self._rules, self.state, seat, find_bot(self._rules, bot), rng)
+        self._advance(action)
+        return action
+
+    def throw(self, outcome: Step = None) -> Step:
+        """Draw the next outcome, or enter that of real dice, and return it."""
+        self._expect(chance=True)
+        outcome = self._draw() if outcome is None else self._typed(outcome)
+        self._advance(outcome)
+        return outcome
+
+    def undo(self) -> None:
+        """Go back to the previous rest. Playing on from there meets the same throws."""
+        for index in reversed(range(len(self._steps))):
+            if not self._auto_chance or self._rules.actor(self._states[index]) != CHANCE:
+                return self._rewind(index)
+        raise ValueError("There is nothing to undo.")
+
+    def save(self, path: FilePath) -> None:
+        """Write the game as JSON, atomically."""
+        write_atomically(path, self._to_bytes())
+
+    @classmethod
+    def load(cls, path: FilePath, game: Game | type | None = None) -> Self:
+        """Replay a saved game. For a game of your own, pass it or its class as `game`."""
+        return cls._from_bytes(read_bytes(path, saves.SIZE_LIMIT), Path(path).name, game)
+
+    def __repr__(self) -> str:
+        status = "unfinished" if self.unfinished else "over" if self.over else "in play"
+        return f"<Match of {saves.game_name(self._rules)}, seed {self._seed}, {len(self._steps)} steps, {status}>"
+
+    def _to_bytes(self) -> bytes:
+        steps = [str(step) for step in self._steps]
+        return saves.write(
+            saves.Save(self._rules, self._seed, self._auto_chance, self._max_steps, steps, self._seats)
+        )
+
+    @classmethod
+    def _from_bytes(cls, data: bytes, name: str, game: Game | type | None = None) -> Self:
+        try:
+            save = saves.read(data, game)
+            match = cls(save.rules, save.seed, auto_chance=False, max_steps=save.max_steps)
+            for number, text in enumerate(save.steps, 1):
+                try:
+                    match.throw(text) if match.actor == CHANCE else match.play(text)
+                except ValueError as error:
+                    raise ValueError(f"step {number}, {quote(text)}, is not possible. {error}") from None
+        except ValueError as error:
+            raise ValueError(f"Cannot load {name}: {error}") from None
+        match._auto_chance, match._seats = save.auto_chance, save.seats
+        match._settle()
+        return match
+
+    def _expect(self, chance: bool) -> int:
+        actor = self.actor
+        if actor is None:
+            limit = f"The game stopped unfinished at its limit of {self._max_steps:,} steps."
+            raise ValueError(limit if self.unfinished else "The game is over.")
+        if (actor == CHANCE) != chance:
+            raise ValueError("A decision comes next, not a throw." if chance else "A throw comes next.")
+        return actor
+
+    def _draw(self) -> Step:
+        name = source(self._rules, self.state)
+        return self._luck.outcome(self._rules.chances(self.state), name, self._draws[name])
+
+    def _typed(self, outcome: Step) -> Step:
+        possible = self._rules.chances(self.state)
+        if hasattr(self._rules, "read_throw"):
+            outcome = self._rules.read_throw(self.state, outcome)
+        if found := find(outcome.strip() if isinstance(outcome, str) else outcome, possible):
+            return found[0]
+        raise ValueError(f"{quote(outcome)} cannot come up here. It can be {listing(possible, 'or')}.")
+
+    def _advance(self, step: Step) -> None:
+        before = len(self._steps)
+        try:
+            self._push(step)
+            self._settle()
+        except BaseException:
+            self._rewind(before)
+            raise
+
+    def _settle(self) -> None:
+        while self._auto_chance and self.actor == CHANCE:
+            self._push(self._draw())
+
+    def _push(self, step: Step) -> None:
+        after = self._rules.apply(self.state, step)
+        self._count_draw(+1)
+        self._states.append(after)
+        self._steps.append(step)
+
+    def _rewind(self, length: int) -> None:
+        while len(self._steps) > length:
+            self._steps.pop()
+            self._states.pop()
+            self._count_draw(-1)
+
+    def _count_draw(self, change: int) -> None:
+        if self._rules.actor(self.state) == CHANCE:
+            self._draws[source(self._rules, self.state)] += change

@@ -1,0 +1,142 @@
+"""Playing many games and counting what happened."""
+
+import copy
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from .bots import BotChoice, bot_name, decide, seat_bots
+from .chance import Luck, checked_seed, source
+from .estimate import Estimate
+from .game import CHANCE, Game, measures, require_game
+from .match import MAX_STEPS
+from .words import count, quote, suggestion, whole
+
+
+class Result:
+    """What `simulate` saw.
+
+    Wins, draws and throws are out of all games, so an unfinished game is never dropped. Measures exist for
+    finished games alone, and their `n` says how many those were.
+    """
+
+    def __init__(self, seed: int, bots: tuple[str, ...]) -> None:
+        self.seed = seed
+        self.bots = bots
+        self.games = 0
+        self.unfinished = 0
+        self._draws = 0
+        self._wins: Counter[int] = Counter()
+        self._throws: Counter[float] = Counter()
+        self._measures: defaultdict[str, Counter[float]] = defaultdict(Counter)
+
+    def win(self, seat: int) -> Estimate:
+        """The chance that this seat wins, alone or jointly."""
+        return Estimate.proportion(self._wins[whole("seat", seat, 0, len(self.bots) - 1)], self.games)
+
+    @property
+    def draws(self) -> Estimate:
+        """The chance that a game ends with no winner."""
+        return Estimate.proportion(self._draws, self.games)
+
+    @property
+    def throws(self) -> Estimate:
+        """The mean number of chance steps in a game."""
+        return Estimate.mean(self._throws)
+
+    def mean(self, measure: str) -> Estimate:
+        """The mean of one of the game's measures."""
+        return Estimate.mean(self._tally(measure))
+
+    def share(self, measure: str, value: float) -> Estimate:
+        """The chance that a measure has exactly this value."""
+        tally = self._tally(measure)
+        return Estimate.proportion(tally[value], tally.total())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        lines = [f"{count(self.games, 'simulated game')}, seed {self.seed}"]
+        lines += [f"seat {seat} ({bot}) wins {self.win(seat):.1%}" for seat, bot in enumerate(self.bots)]
+        lines += [f"draws {self.draws:.1%}"] * bool(self._draws)
+        lines += [f"{self.unfinished:,} unfinished"] * bool(self.unfinished)
+        return "\n  ".join(lines)
+
+    def _tally(self, measure: str) -> Counter[float]:
+        if self.unfinished == self.games:
+            raise ValueError(f"No game finished, so {quote(measure)} was never measured. Raise max_steps.")
+        if measure not in self._measures:
+            raise ValueError(f"There is no measure {quote(measure)}. {suggestion(measure, self._measures)}")
+        return self._measures[measure]
+
+
+class Simulation:
+    """A run that grows one game at a time. Its first n games are those of `simulate` with the same seed."""
+
+    def __init__(
+        self,
+        rules: Game,
+        seed: int | None = None,
+        bots: BotChoice | Sequence[BotChoice] = None,
+        max_steps: int = MAX_STEPS,
+    ) -> None:
+        require_game(rules)
+        self._rules = rules
+        self._bots = seat_bots(rules, bots)
+        self._max_steps = whole("max_steps", max_steps, 1)
+        self._result = Result(checked_seed(seed), tuple(map(bot_name, self._bots)))
+
+    @property
+    def games(self) -> int:
+        return self._result.games
+
+    def result(self) -> Result:
+        """The games so far."""
+        return copy.deepcopy(self._result)
+
+    def play(self) -> None:
+        """Play the next game."""
+        rules, result = self._rules, self._result
+        luck = Luck(result.seed, result.games)
+        state = rules.start()
+        draws: defaultdict[str, int] = defaultdict(int)
+        for index in range(self._max_steps):
+            actor = rules.actor(state)
+            if actor is None:
+                break
+            if actor == CHANCE:
+                name = source(rules, state)
+                step = luck.outcome(rules.chances(state), name, draws[name])
+                draws[name] += 1
+            else:
+                step = decide(rules, state, actor, self._bots[actor], luck.for_bot(index))
+            state = rules.apply(state, step)
+        result.games += 1
+        result._throws[sum(draws.values())] += 1
+        if rules.actor(state) is not None:
+            result.unfinished += 1
+            return
+        winners = rules.winners(state)
+        result._wins.update(winners)
+        result._draws += not winners
+        for name, value in measures(rules, state).items():
+            result._measures[name][value] += 1
+
+
+def simulate(
+    rules: Game,
+    games: int = 1000,
+    seed: int | None = None,
+    *,
+    bots: BotChoice | Sequence[BotChoice] = None,
+    max_steps: int = MAX_STEPS,
+) -> Result:
+    """Play many games between bots.
+
+    `bots` is a name, a function `bot(rules, view, actions, rng)`, or one of those for each seat. The default
+    is the game's sensible bot, or random where it has none.
+    """
+    simulation = Simulation(rules, seed, bots, max_steps)
+    for _ in range(whole("games", games, 1)):
+        simulation.play()
+    return simulation.result()
