@@ -129,7 +129,15 @@ class Match:
 
     def __repr__(self) -> str:
         status = "unfinished" if self.unfinished else "over" if self.over else "in play"
-        return f"<Match of {saves.game_name(self._rules)}, seed {self._seed}, {len(self._steps)} steps, {status}>"
+        name = saves.game_name(self._rules)
+        return f"<Match of {name}, seed {self._seed}, {len(self._steps)} steps, {status}>"
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(
+            vars(self), _states=[*self._states], _steps=[*self._steps], _draws=self._draws.copy()
+        )
+        return twin
 
     def _to_bytes(self) -> bytes:
         steps = [str(step) for step in self._steps]

@@ -108,7 +108,7 @@ def _check_keys(found: dict[str, Any], wanted: list[str], where: str) -> None:
         raise ValueError(f"{listing(map(quote, unknown))} does not belong in {where}.")
 
 
-def _rules(document: dict[str, Any], game: Any) -> Game:
+def _rules(document: dict[str, Any], game: Any) -> Any:
     name, values = document["game"], document["rules"]
     if game is None:
         game = Rulebook.shipped.get(str(name))

@@ -46,7 +46,9 @@ class Setting:
             return whole(name, value, *self.span)
         if self.choices:
             if value not in self.choices:
-                raise ValueError(f"{name} must be {listing(map(repr, self.choices), 'or')}, not {quote(value)}.")
+                raise ValueError(
+                    f"{name} must be {listing(map(repr, self.choices), 'or')}, not {quote(value)}."
+                )
             return value
         if not self.file:
             return switch(name, value)

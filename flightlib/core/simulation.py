@@ -94,6 +94,12 @@ class Simulation:
         """The games so far."""
         return copy.deepcopy(self._result)
 
+    def fork(self) -> "Simulation":
+        """A run that goes on from here by itself."""
+        twin = copy.copy(self)
+        twin._result = self.result()
+        return twin
+
     def play(self) -> None:
         """Play the next game."""
         rules, result = self._rules, self._result

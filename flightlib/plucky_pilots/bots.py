@@ -49,7 +49,10 @@ class _StopAt:
 
 
 def _for_gold(rules: Rules, view: State, coins: int | None) -> str:
-    if view.phase is Phase.LANDED and view.gold[view.pilot] + rules.map[view.island].coins >= rules.gold_to_win:
+    if (
+        view.phase is Phase.LANDED
+        and view.gold[view.pilot] + rules.map[view.island].coins >= rules.gold_to_win
+    ):
         return STOP
     return _best_action(gold_values(rules, coins), position(view))
 

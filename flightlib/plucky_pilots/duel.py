@@ -72,7 +72,7 @@ class Duel:
             yield mine[band], theirs[band]
 
     def _settle(self, mine: Scores, theirs: Scores) -> None:
-        """A crash hands the same scores to the rival, so a band depends on itself: repeat until it is still."""
+        """A crash hands the same scores to the rival, so a band depends on itself: repeat until still."""
         change = 1.0
         while change > _SETTLED:
             values = self._values(mine, theirs)

@@ -89,7 +89,9 @@ def _parse(data: bytes, name: str) -> Map:
 
 def _from_data(data: Any) -> Map:
     if isinstance(data, dict) and whole("format", data.get("format", FORMAT), 1) > FORMAT:
-        raise ValueError(f"it needs a newer flightlib (map format {data['format']}; this one reads {FORMAT}).")
+        raise ValueError(
+            f"it needs a newer flightlib (map format {data['format']}; this one reads {FORMAT})."
+        )
     if not isinstance(data, dict) or not isinstance(data.get("islands"), dict):
         raise ValueError("a map needs an [islands] table.")
     islands = _table("the map", data, ["format", "islands"])["islands"]
@@ -141,7 +143,9 @@ def _check_routes(islands: dict[str, Island]) -> None:
         for colour, target in island.routes:
             if target not in islands:
                 route = f"the {colour} route of {island.name!r}"
-                raise ValueError(f"{route} leads to the unknown island {quote(target)}. {suggestion(target, islands)}")
+                raise ValueError(
+                    f"{route} leads to the unknown island {quote(target)}. {suggestion(target, islands)}"
+                )
             sources[target].append(island.name)
     try:
         order = list(graphlib.TopologicalSorter(sources).static_order())

@@ -135,7 +135,9 @@ def review(match: Match) -> list[Move]:
 
 def _duel(rules: Rules) -> Duel:
     if rules.players != 2:
-        raise ValueError(f"The chance of winning is solved for 2 players, not for {count(rules.players, 'player')}.")
+        raise ValueError(
+            f"The chance of winning is solved for 2 players, not for {count(rules.players, 'player')}."
+        )
     return duel_of(rules)
 
 

@@ -12,6 +12,7 @@ from ..core.words import count, quote
 
 COLOURS = ("red", "blue", "green", "yellow")
 BLANK = "blank"
+MOST_RODS = 6
 _FACES = (*COLOURS, BLANK)
 _LETTERS = {colour[0]: colour for colour in COLOURS} | dict.fromkeys("x-", BLANK)
 
@@ -54,7 +55,9 @@ def read_throw(typed: object, rods: int, faces: int) -> Throw:
             shown += [_LETTERS[letter] for letter in word]
         else:
             blank = ", and blank or x for a blank face" * (faces > len(COLOURS))
-            raise ValueError(f"{quote(word)} is not on a rod. Use red, blue, green, yellow or r, b, g, y{blank}.")
+            raise ValueError(
+                f"{quote(word)} is not on a rod. Use red, blue, green, yellow or r, b, g, y{blank}."
+            )
     if len(shown) != rods:
         example = " ".join(itertools.islice(itertools.cycle(COLOURS), rods))
         raise ValueError(f"This throw has {count(rods, 'rod')}, not {len(shown)}. For example: {example}.")

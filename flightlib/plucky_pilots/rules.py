@@ -9,7 +9,7 @@ from ..core.game import CHANCE
 from ..core.settings import Rulebook, setting
 from ..core.words import count, listing, quote
 from .maps import HABANABI, MAP_FILE, START, Island, Map
-from .rods import Throw, lucky, read_throw, throws
+from .rods import MOST_RODS, Throw, lucky, read_throw, throws
 
 __all__ = ["Rules"]
 
@@ -51,7 +51,7 @@ class Rules(Rulebook, name="plucky_pilots"):
     """Plucky Pilots under one choice of rule values."""
 
     players: int = setting(2, "Players", "rulebook", "The box has four counters; solo is ours.", span=(1, 4))
-    rods: int = setting(4, "Rods", "rulebook", "Thrown together.", span=(1, 6))
+    rods: int = setting(4, "Rods", "rulebook", "Thrown together.", span=(1, MOST_RODS))
     faces: int = setting(4, "Faces", "assumed", "Four colours on each rod; any more are blank.", span=(4, 8))
     gold_to_win: int = setting(30, "Gold to win", "assumed", "The length of the gold strip.", span=(5, 100))
     canisters: bool = setting(True, "Canisters", "rulebook", "Landing on one costs a rod.")
@@ -61,7 +61,9 @@ class Rules(Rulebook, name="plucky_pilots"):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not any(self.map[name].coins for name, _ in self.landings()):
-            raise ValueError(f"Nobody can win: this map has no gold within reach of {count(self.rods, 'rod')}.")
+            raise ValueError(
+                f"Nobody can win: this map has no gold within reach of {count(self.rods, 'rod')}."
+            )
 
     # The protocol
 
@@ -199,7 +201,8 @@ class Rules(Rulebook, name="plucky_pilots"):
         island = self.map[name]
         rods = self.rods_after(island, state.rods)
         if self.flight_ends(island, rods):
-            return f"to {island.title} and bank {island.coins} gold{' and the charm' * (island.volcano and self.charm)}"
+            charm = " and the charm" * (island.volcano and self.charm)
+            return f"to {island.title} and bank {island.coins} gold{charm}"
         return f"to {island.title}{', which costs a rod' * (rods < state.rods)}"
 
 

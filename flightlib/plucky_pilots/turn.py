@@ -4,7 +4,7 @@ In every position here the pilot is seat 0 of two, and both start the turn with 
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
@@ -157,27 +157,3 @@ def _gold_values(turn: Turn, stop: StopRule | None) -> Values:
 @lru_cache(maxsize=64)
 def _usual_values(rules: Rules, coins: int | None) -> Values:
     return _gold_values(turn_of(rules), None if coins is None else lambda island, _: island.coins >= coins)
-
-
-class OneTurn:
-    """A game that is over after one turn, so that `simulate` can measure a turn's gold."""
-
-    players = 1
-
-    def __init__(self, rules: Rules, charm: bool = False) -> None:
-        turn = turn_of(rules)
-        self.rules = turn.rules
-        self._start = turn.take_off(MINE if charm and rules.charm else None)
-        self.actions, self.chances, self.apply = self.rules.actions, self.rules.chances, self.rules.apply
-
-    def start(self) -> State:
-        return self._start
-
-    def actor(self, state: State) -> int | None:
-        return self.rules.actor(state) if state.pilot == 0 else None
-
-    def winners(self, state: State) -> Sequence[int]:
-        return (0,) if state.gold[0] else ()
-
-    def measures(self, state: State) -> dict[str, int]:
-        return {"gold": state.gold[0]}

@@ -1,0 +1,240 @@
+"""Charts for Plucky Pilots, as plain plotly figures.
+
+`simulated` is a list of results of one growing simulation, as the panels supply it.
+"""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from plotly.graph_objects import Figure
+
+from ..core.match import Match
+from ..core.simulation import Result
+from ..core.words import count, whole
+from ..ui import figures
+from ..ui.figures import EXACT, MUTED, WARNING, axis, chance_axis, dots, exact, figure, guide, interval, plain
+from ..ui.look import SEAT_COLOURS
+from . import odds
+from .duel import TIE, duel_of
+from .rods import COLOURS, MOST_RODS
+from .rules import FLY, STOP, Rules
+from .turn import landed
+
+__all__ = ["advance", "first_player", "gold_or_win", "review", "stop_rules", "throws", "turn_gold"]
+
+MOST_THROWS, MOST_GAMES = 100_000, 10_000
+_RODS = range(1, MOST_RODS + 1)
+
+
+def throws(rules: Rules, routes: int = 1, simulated: Sequence[Result] = ()) -> Figure:
+    """The share of throws that match a route, closing in on the exact chance."""
+    chance = odds.advance(routes, rules.rods, rules.faces)
+    return figures.convergence(
+        float(chance),
+        simulated,
+        lambda result: result.win(0),
+        title=f"How often {count(rules.rods, 'rod')} can match {count(routes, 'route')}",
+        reading=f"The share wanders at first, then settles on {chance} = {float(chance):.1%}.",
+        y=chance_axis("Share of throws that match"),
+        trial="throw",
+        most=MOST_THROWS,
+        bots=False,
+    )
+
+
+def advance(rules: Rules, routes: int = 1, simulated: Sequence[Result] = ()) -> Figure:
+    """The chance of a match for each number of rods, beside what adding the chances would give."""
+    rods = _RODS
+    chances = [float(odds.advance(routes, n, rules.faces)) for n in rods]
+    added = [n * routes / rules.faces for n in rods]
+    traces = [exact(rods, chances), guide(rods, added, "Adding (wrong)", WARNING)]
+    seen = simulated[-1].win(0) if simulated else None
+    if seen:
+        traces.append(dots([rules.rods], [seen], figures.simulated_name(simulated[-1], "throw", bots=False)))
+    table = [["Rods", "Exact", "Added", "Simulated", "95% interval"]] + [
+        [str(n), f"{p:.2%}", f"{wrong:.1%}", *interval(seen if n == rules.rods else None, ".2%")]
+        for n, p, wrong in zip(rods, chances, added, strict=True)
+    ]
+    now = rods.index(rules.rods)
+    reading = (
+        f"With {count(rules.rods, 'rod')} the chance is {chances[now]:.1%}; adding gives {added[now]:.0%}"
+    )
+    reading += ", because it counts a throw with several matches several times." if rules.rods > 1 else "."
+    y = chance_axis("Chance of a match", high=1.2) | {"dtick": 0.25}
+    x = axis("Rods thrown", rods[0] - 0.3, rods[-1] + 0.3, dtick=1)
+    return figure(
+        traces, f"The chance of matching {count(routes, 'route')}", reading, table, xaxis=x, yaxis=y
+    )
+
+
+def turn_gold(rules: Rules, stop: int | None = None, simulated: Sequence[Result] = ()) -> Figure:
+    """The distribution of one turn's gold, stopping at `stop` coins, or where it pays if that is None."""
+    gold = odds.turn_gold(rules, stop)
+    amounts = sorted({island.coins for island in rules.map.values()})
+    traces = [exact(amounts, [gold[coins] for coins in amounts], type="bar", width=0.7)]
+    seen = {coins: simulated[-1].share("gold", coins) for coins in gold} if simulated else {}
+    if seen:
+        traces.append(dots(list(seen), list(seen.values()), figures.simulated_name(simulated[-1], "turn")))
+    mean = float(gold.mean)
+    traces.append(guide([mean, mean], [0, 1], f"Mean: {mean:.2f}"))
+    table = [["Gold", "Exact", "Simulated", "95% interval"]]
+    table += [[str(coins), f"{float(p):.2%}", *interval(seen.get(coins), ".2%")] for coins, p in gold.items()]
+    rule = "where it pays" if stop is None else f"at {stop} or more"
+    reading = (
+        f"Stopping {rule} earns {mean:.2f} gold on average, and nothing in {float(gold[0]):.0%} of turns."
+    )
+    x = axis("Gold banked in the turn", -0.6, amounts[-1] + 0.6, tickvals=amounts, showgrid=False)
+    return figure(
+        traces, f"One turn’s gold, stopping {rule}", reading, table, xaxis=x, yaxis=chance_axis("Chance")
+    )
+
+
+def stop_rules(rules: Rules) -> Figure:
+    """The mean gold of each rule 'stop at k coins', under the best that any rule can do."""
+    stops = sorted({island.coins for island in rules.map.values()} - {0})
+    means = [float(odds.turn_gold(rules, stop).mean) for stop in stops]
+    best = float(odds.best_turn_gold(rules))
+    traces = [
+        exact(stops, means, "Exact: stop at k"),
+        guide([0, stops[-1] + 1], [best, best], f"Exact: best play, {best:.2f}"),
+    ]
+    table: figures.Table = [
+        ["Stop at", "Mean gold"],
+        *([k, f"{mean:.4f}"] for k, mean in zip(stops, means, strict=True)),
+        ["best play", f"{best:.4f}"],
+    ]
+    top = max(means)
+    reading = f"The best simple rule is to stop at {stops[means.index(top)]}, for {top:.2f} gold a turn; "
+    reading += f"best play earns {best:.2f}."
+    x = axis("Stop on the first island with at least k coins", 0.5, stops[-1] + 0.5, tickvals=stops)
+    kindest = replace(rules, rods=_RODS[-1], faces=len(COLOURS), canisters=False, charm=True)
+    y = axis("Mean gold per turn", 0, 1.03 * float(odds.best_turn_gold(kindest)))
+    return figure(traces, "How greedy should a pilot be?", reading, table, xaxis=x, yaxis=y)
+
+
+def gold_or_win(rules: Rules, island: str, rods: int | None = None) -> Figure:
+    """For each pair of scores in a two-player game, whether flying on from an island helps to win."""
+    for_gold = odds.advice(rules, island, rods).verdict
+    rods, goal = rods or rules.rods, rules.gold_to_win
+    rows = [duel_of(rules).row(mine).of_actions(landed(island, rods, False)) for mine in range(goal)]
+    gain = np.array([row[FLY] - row[STOP] for row in rows])
+    flies, stops = gain > TIE, gain < -TIE
+    differs = np.argwhere(stops if for_gold == "fly" else flies)
+    heat = {
+        "type": "heatmap",
+        "z": (100 * gain.T).round(3).tolist(),
+        "zmin": -5,
+        "zmax": 5,
+        "colorscale": [[0, "#d9822b"], [0.4999, "#fbe6cf"], [0.5001, "#d5e7f5"], [1, EXACT]],
+        "colorbar": {
+            "tickvals": [-5, 0, 5],
+            "ticktext": ["stop, by 5<br>points or more", "level", "fly, by 5<br>points or more"],
+            "thickness": 14,
+            "outlinewidth": 0,
+        },
+        "hovertemplate": "You %{x}, rival %{y}: flying is worth %{z:+.2f} points<extra></extra>",
+    }
+    marks = {
+        "x": differs[:, 0].tolist(),
+        "y": differs[:, 1].tolist(),
+        "mode": "markers",
+        "marker": {"color": "#3b4856", "size": min(6, max(2, 130 / goal))},
+        "hoverinfo": "skip",
+        "name": f"Exact. Dots: playing to win says {'stop' if for_gold == 'fly' else 'fly'}",
+    }
+    table = [["Your gold", "Fly when your rival has", "Stop when your rival has", "Too close to tell"]] + [
+        [str(mine), *(_spans(flags[mine]) for flags in (flies, stops, ~flies & ~stops))]
+        for mine in range(goal)
+    ]
+    says = "is indifferent" if for_gold == "either" else f"says {for_gold}"
+    reading = f"Playing for most gold {says} whatever the scores; "
+    reading += f"playing to win differs at {len(differs):,} of the {goal**2:,} pairs of scores."
+    title = f"Stop or fly on {rules.map[island].title} with {count(rods, 'rod')}, charm not held, two players"
+    x, y = (axis(words, -0.5, goal - 0.5, showgrid=False) for words in ("Your gold", "Your rival’s gold"))
+    return figure([heat, marks], title, reading, table, xaxis=x, yaxis=y, height=380)
+
+
+def _spans(flags: Sequence[bool]) -> str:
+    """'0 to 3, 7' for the places that are true."""
+    runs = [list(run) for flag, run in itertools.groupby(range(len(flags)), flags.__getitem__) if flag]
+    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs) or "–"
+
+
+def first_player(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
+    """The chance that the first of two players wins, when both play to win."""
+    chance = odds.first_player_wins(replace(rules, players=2))
+    return figures.convergence(
+        chance,
+        simulated,
+        lambda result: result.win(0),
+        title=f"Going first in a two-player race to {rules.gold_to_win} gold",
+        reading=f"When both play to win, the first player wins {chance:.1%} of games.",
+        y=chance_axis("First player’s wins", 0.25),
+        trial="game",
+        most=MOST_GAMES,
+    )
+
+
+def review(match: Match, names: Sequence[str] = ("Pilot 1", "Pilot 2")) -> Figure:
+    """The first player's chance of winning move by move, split into what throws and decisions did to it."""
+    whole("the number of names", len(names), 2, 2)
+    moves = odds.review(match)
+    start = odds.win_chance(match.rules, match.states[0])
+    steps = list(range(len(moves) + 1))
+    words = ["Start", *(plain(f"{names[move.seat]}: {move.words}") for move in moves)]
+    hover = {"text": words, "hovertemplate": "%{text}<br>%{y:.1%}<extra></extra>"}
+    chances = [start, *(move.after for move in moves)]
+    traces = [exact(steps, chances, "Exact chance", mode="lines", meta=None, **hover)]
+    groups = [
+        ("Throws", MUTED, "", [move.is_throw for move in moves]),
+        *(
+            (
+                f"{names[seat]}’s slips",
+                SEAT_COLOURS[seat],
+                "/" * seat,
+                [m.seat == seat and bool(m.better) for m in moves],
+            )
+            for seat in (0, 1)
+        ),
+    ]
+    points = [100 * (move.after - move.before) for move in moves]
+    notes = [
+        words[step] + f"<br>Better: {plain(m.better)}" * bool(m.better) for step, m in enumerate(moves, 1)
+    ]
+    for name, colour, pattern, members in groups:
+        traces.append(
+            {
+                "type": "bar",
+                "x": list(itertools.compress(steps[1:], members)),
+                "y": list(itertools.compress(points, members)),
+                "hovertext": list(itertools.compress(notes, members)),
+                "hovertemplate": "%{hovertext}<br>%{y:+.2f} points<extra></extra>",
+                "width": 0.9,
+                "marker": {"color": colour, "pattern": {"shape": pattern, "fillmode": "overlay", "size": 5}},
+                "name": plain(name),
+                "yaxis": "y2",
+            }
+        )
+    table = [["Step", "Player", "What happened", "Chance after", "Throw gave", "Decision cost", "Better"]]
+    for step, (move, change) in enumerate(zip(moves, points, strict=True), 1):
+        effect = [f"{change:+.2f}", ""] if move.is_throw else ["", f"{100 * move.cost:.2f}"]
+        table.append([str(step), names[move.seat], move.words, f"{move.after:.1%}", *effect, move.better])
+    luck, first, second = (sum(itertools.compress(points, members)) for *_, members in groups)
+    reading = (
+        f"{names[0]} went from {start:.1%} to {chances[-1]:.1%}: the throws gave {luck:+.1f} points, "
+        f"{names[0]}’s decisions cost {abs(first):.1f}, and {names[1]}’s gave back {second:.1f}."
+    )
+    swing = 1.1 * max([1, *map(abs, points)])
+    return figure(
+        traces,
+        f"Luck or judgement? {names[0]}’s chance of winning, if both play perfectly from then on",
+        reading,
+        table,
+        xaxis=axis("Step of the game", 0, len(moves) + 1, anchor="y2"),
+        yaxis=chance_axis("Chance of winning", -0.02) | {"domain": [0.48, 1]},
+        yaxis2=axis("Change (points)", -swing, swing, domain=[0, 0.42], zeroline=True),
+        barmode="overlay",
+        height=440,
+    )

@@ -1,0 +1,125 @@
+"""Plucky Pilots at the shared play table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from ..core.bots import BotChoice
+from ..core.match import Match
+from ..core.words import count, listing, quote
+from ..ui.look import Button, Look, Scene
+from ..ui.table import Table
+from . import board, odds
+from .maps import START
+from .rules import FLY, STOP, Phase, Rules
+from .turn import gold_values, position
+
+
+class _Look(Look):
+    title = "Plucky Pilots"
+    throw_example = "r r b g"
+    has_odds = True
+    how_to_play = (
+        "Throw the rods. If one shows the colour of an arrow that leaves your island, you fly along it.",
+        "On each island, stop and bank its gold, or fly on for more. Only the last island pays.",
+        "If no rod matches, you crash, and this turn earns nothing.",
+        "Landing on a canister leaves you one rod short for the rest of the turn.",
+        "Four rods of one colour, four different colours, or reaching the volcano wins the lucky charm. "
+        "Spend it after a miss to throw again.",
+        "The first to reach the end of the gold strip wins.",
+    )
+
+    def seats(self, rules: Rules) -> list[tuple[str, str]]:
+        return [(f"Pilot {seat}", colour) for seat, (_, colour) in enumerate(super().seats(rules), 1)]
+
+    def board(self, scene: Scene) -> Markup:
+        return board.draw(scene)
+
+    def tray(self, scene: Scene) -> Markup:
+        return board.tray(scene)
+
+    def score(self, scene: Scene, seat: int) -> str:
+        return f"{scene.view.gold[seat]} gold{' + charm' * (scene.view.charm == seat)}"
+
+    def prompt(self, scene: Scene) -> str:
+        view = scene.view
+        island = scene.rules.map[view.island]
+        if view.phase is Phase.OVER:
+            review = " A review of the game is below the table." * (scene.rules.players == 2)
+            return f"{view.gold[view.pilot]} gold.{review}"
+        if view.phase is Phase.ROUTE:
+            return "The rods match more than one route. Which island?"
+        if view.phase is Phase.CRASHING:
+            return "No rod matches. The lucky charm can buy another throw."
+        colours = listing((colour for colour, _ in island.routes), "or")
+        place = "Taking off" if view.island == START else f"On {island.title}"
+        return f"{place} with {count(view.rods, 'rod')}. To fly on, one must show {colours}."
+
+    def buttons(self, scene: Scene, plain: list[Button]) -> list[Button]:
+        rules, view = scene.rules, scene.view
+        chance = odds.advance(len(rules.map[view.island].routes), view.rods, rules.faces)
+        match = f"{_percent(chance)} to match"
+        if scene.can_throw:
+            why = "There is no gold at the start." if view.island == START else "You chose to fly on."
+            return [
+                Button(plain[0].id, "Throw the rods", f"{match} a route" * scene.show_odds),
+                Button("", "Stop", why),
+            ]
+        if not scene.show_odds:
+            return plain
+        values = gold_values(rules).of_actions(position(view))
+        notes = {action: f"{float(value):.2f} gold on average" for action, value in values.items()}
+        best = [action for action, value in values.items() if value == max(values.values())]
+        if view.phase is Phase.LANDED:
+            notes = {STOP: f"{values[STOP]} gold for certain", FLY: f"{match}; {notes[FLY]}"}
+            if view.gold[view.pilot] + values[STOP] >= rules.gold_to_win:
+                notes[STOP], best = "wins the game", [STOP]
+            elif len(best) > 1:
+                notes[STOP] += "; flying is worth exactly the same"
+        return [
+            replace(b, note=notes[a], best=best == [a]) for a, b in zip(scene.actions, plain, strict=True)
+        ]
+
+    def facts(self, scene: Scene) -> list[tuple[str, str]]:
+        rules = scene.rules
+        facts = [("Average turn, at best", f"{float(odds.best_turn_gold(rules)):.2f} gold")]
+        if rules.charm:
+            facts.append(
+                (
+                    f"Charm from {count(scene.view.rods, 'rod')}",
+                    _percent(odds.charm(scene.view.rods, rules.faces)),
+                )
+            )
+        return facts
+
+    def review(self, match: Match, names: Sequence[str]) -> Callable[[], Any] | None:
+        if match.rules.players != 2:
+            return None
+        from . import charts
+
+        return partial(charts.review, match, names)
+
+
+def _percent(chance: Any) -> str:
+    """A chance that is not quite certain never rounds to 100%."""
+    return "over 99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
+
+
+class PluckyPilotsTable(Table):
+    _look = _Look()
+
+
+def table(
+    rules: Rules | None = None,
+    *,
+    seats: Sequence[BotChoice] | None = None,
+    names: Sequence[str] | None = None,
+    seed: int | None = None,
+) -> Table:
+    """The game on its drawn board, with its rule sliders. The arguments are those of `flightlib.ui.Table`."""
+    if not isinstance(rules, Rules | None):
+        raise ValueError(f"This table needs plucky_pilots.Rules, not {quote(rules)}.")
+    return PluckyPilotsTable(rules or Rules(), seats=seats, names=names, seed=seed)

@@ -1,0 +1,98 @@
+"""What a game tells the play table about how to show it. The defaults make a plain table for any game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from ..core.game import State, Step
+from ..core.match import Match
+from .markup import tag
+
+THROW = "throw"
+"""The id of the Throw button. An action's id comes from `action_id`."""
+
+SEAT_COLOURS = ("#7b4bc4", "#c2500a", "#0b7a75", "#c0307f", "#56657a", "#7a6210")
+
+
+def action_id(action: Step) -> str:
+    return f"play:{action}"
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A past step as the viewer saw it. Where a game hides things, others' steps are None."""
+
+    view: State
+    turn: int | None
+    is_chance: bool
+    step: Step
+    words: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a board may know: one seat's view, never the state."""
+
+    rules: Any
+    view: State
+    names: Sequence[str]
+    turn: int | None = None
+    actions: Sequence[Step] = ()
+    can_throw: bool = False
+    past: Sequence[Moment] = ()
+    show_odds: bool = False
+    picked: str = ""
+    """What the person has picked on the board, in a move that takes two clicks."""
+
+
+@dataclass(frozen=True)
+class Button:
+    """An action on offer. One with no `id` is unavailable, and its `note` says why."""
+
+    id: str
+    label: str
+    note: str = ""
+    best: bool = False
+
+
+class Look:
+    """How a game is shown."""
+
+    title = ""
+    throw_example = ""
+    how_to_play: Sequence[str] = ()
+    has_odds = False
+
+    def seats(self, rules: Any) -> list[tuple[str, str]]:
+        """Each seat's default name, and its colour."""
+        return [
+            (f"Player {seat + 1}", SEAT_COLOURS[seat % len(SEAT_COLOURS)]) for seat in range(rules.players)
+        ]
+
+    def board(self, scene: Scene) -> Markup:
+        return tag("pre", repr(scene.view))
+
+    def tray(self, scene: Scene) -> Markup:
+        """The dice, as they last fell."""
+        return Markup()
+
+    def prompt(self, scene: Scene) -> str:
+        """The situation, in words."""
+        return ""
+
+    def score(self, scene: Scene, seat: int) -> str:
+        return ""
+
+    def buttons(self, scene: Scene, plain: list[Button]) -> list[Button]:
+        """The buttons, given one for each thing that can be done: add odds, or what is unavailable."""
+        return plain
+
+    def facts(self, scene: Scene) -> list[tuple[str, str]]:
+        """Exact figures to show while the odds are switched on."""
+        return []
+
+    def review(self, match: Match, names: Sequence[str]) -> Callable[[], Any] | None:
+        """A function that draws the review of a finished game, if there is one."""
+        return None

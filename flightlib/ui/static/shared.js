@@ -1,0 +1,107 @@
+// Put in front of each widget's own script. Strings become text nodes here, so users' text stays text.
+
+function h(name, attributes = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  }
+  element.append(...children.flat().filter((child) => child != null && child !== false && child !== ""));
+  return element;
+}
+
+const uniqueId = () => Math.random().toString(36).slice(2);
+
+// True the first time, and whenever `value` differs from the last one given for this element.
+function changed(element, value) {
+  const key = JSON.stringify(value ?? null);
+  if (element.flKey === key) return false;
+  element.flKey = key;
+  return true;
+}
+
+function toggle(label, onchange) {
+  const input = h("input", { type: "checkbox", role: "switch", onchange: () => onchange(input.checked) });
+  return Object.assign(h("label.fl-switch", {}, input, h("span", {}, label)), { input });
+}
+
+// A button that picks a file. One byte past the limit is all that the kernel needs to refuse a large one.
+function fileButton(label, accept, limit, onfile) {
+  const input = h("input", { type: "file", accept, hidden: true });
+  input.addEventListener("change", async () => {
+    const [file] = input.files;
+    if (file) onfile(file.name, await file.slice(0, limit() + 1).arrayBuffer());
+    input.value = "";
+  });
+  return h("span", {}, h("button", { onclick: () => input.click() }, label), input);
+}
+
+// Connects one view to its widget. `draw` gets each new frame.
+function connect(model, root, draw) {
+  const PATIENCE = 6000;
+  const alert = h("div.fl-error", { role: "alert", hidden: true });
+  const queue = [];
+  const handlers = [];
+  let waiting = null;
+  let timer;
+
+  // JupyterLab would otherwise take keys such as 1 or D as commands for the cell.
+  root.classList.add("fl");
+  root.setAttribute("data-lm-suppress-shortcuts", "true");
+
+  function complain(text) {
+    alert.textContent = text;
+    alert.hidden = !text;
+  }
+
+  function sendNext() {
+    clearTimeout(timer);
+    waiting = null;
+    if (!queue.length) return;
+    const { message, buffers } = queue.shift();
+    waiting = uniqueId();
+    timer = setTimeout(() => {
+      complain("Python has not answered. If no cell is running, run this cell again.");
+      sendNext();
+    }, PATIENCE);
+    model.send({ ...message, id: waiting }, undefined, buffers);
+  }
+
+  function on(event, handler) {
+    model.on(event, handler);
+    handlers.push([event, handler]);
+  }
+
+  on("change:frame", () => draw(model.get("frame")));
+  on("change:error", () => complain(model.get("error")));
+  on("change:answered", () => {
+    complain(model.get("error"));
+    if (model.get("answered") !== waiting) return;
+    sendNext();
+    if (!waiting) draw(model.get("frame"));
+  });
+  complain(model.get("error"));
+
+  return {
+    alert,
+    on,
+    complain,
+    busy: () => waiting !== null,
+    send(message, buffers) {
+      queue.push({ message, buffers });
+      if (!waiting) sendNext();
+    },
+    // For a control that is dragged: its newest position replaces any that has not left yet.
+    sendLatest(message) {
+      const last = queue.at(-1)?.message;
+      if (last?.do !== message.do) return this.send(message);
+      Object.assign(last, message, message.values && { values: { ...last.values, ...message.values } });
+    },
+    close() {
+      clearTimeout(timer);
+      for (const [event, handler] of handlers) model.off(event, handler);
+    },
+  };
+}

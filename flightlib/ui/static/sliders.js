@@ -1,0 +1,71 @@
+function render({ model, el }) {
+  const root = h("div.fl-sliders", { role: "group", "aria-label": "Rules" });
+  const link = connect(model, root, draw);
+  const list = h("div.fl-controls");
+  const changes = h("small");
+  const reset = h("button", { onclick: () => link.send({ do: "reset" }) }, "Reset the rules");
+  const footer = h("div.fl-reset", {}, reset, changes);
+  const set = (name, value) => link.sendLatest({ do: "set", values: { [name]: value } });
+  let setters = [];
+
+  const builders = {
+    range({ name, label, source, accepts: [min, max], default: standard }) {
+      const value = h("b");
+      const input = h("input", { type: "range", min, max, name, "aria-label": label });
+      input.addEventListener("input", () => set(name, Number((value.textContent = input.value))));
+      const mark = source && h("small.fl-mark", { style: `--at:${(standard - min) / (max - min)}` }, h("span", {}, source));
+      const element = h("div.fl-range", {}, h("div", {}, h("span", {}, label), value), input, mark);
+      return [element, (now) => (input.value = value.textContent = now)];
+    },
+    choice({ name, label, source, accepts, default: standard }) {
+      const options = accepts.map((value) => h("option", { value }, value + (source && value === standard ? ` (${source})` : "")));
+      const select = h("select", { name, onchange: () => set(name, select.value) }, options);
+      return [h("label.fl-choice", {}, h("span", {}, label), select), (now) => (select.value = now)];
+    },
+    switch({ name, label, source, default: standard }) {
+      const element = toggle(label, (on) => set(name, on));
+      element.input.name = name;
+      if (source) element.append(h("small", {}, `${source}: ${standard ? "on" : "off"}`));
+      return [element, (now) => (element.input.checked = now)];
+    },
+    file({ name, label, source, limit }) {
+      const origin = h("small");
+      const send = (file, data) => link.send({ do: "file", field: name, name: file }, [data]);
+      const button = fileButton(`${label}…`, ".toml,.txt", () => limit, send);
+      return [h("div.fl-row", {}, button, origin), (own) => (origin.textContent = own ? "your own" : source)];
+    },
+  };
+
+  function build(controls) {
+    const wide = [];
+    const switches = h("div.fl-group");
+    const last = h("div.fl-group");
+    setters = controls.map((control) => {
+      const [element, setter] = builders[control.kind](control);
+      element.title = control.note;
+      if (control.kind === "switch") switches.append(element);
+      else if (control.kind === "file") last.append(element);
+      else wide.push(element);
+      return setter;
+    });
+    last.append(footer);
+    list.replaceChildren(...wide, switches, last);
+  }
+
+  function draw(frame) {
+    root.hidden = !frame.controls.length;
+    if (changed(list, frame.controls.map(({ value, ...rest }) => rest))) build(frame.controls);
+    // While a change is on its way, the control in the hand is ahead of the frame.
+    if (!link.busy()) frame.controls.forEach((control, index) => setters[index](control.value));
+    footer.hidden = !frame.resettable;
+    reset.disabled = !frame.changes;
+    changes.textContent = frame.changes && `Changed: ${frame.changes}.`;
+  }
+
+  root.append(list, link.alert);
+  el.append(root);
+  draw(model.get("frame"));
+  return link.close;
+}
+
+export default { render };

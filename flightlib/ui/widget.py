@@ -1,0 +1,67 @@
+"""The base of our widgets: messages from the page come in, and errors go back where they can be seen."""
+
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from . import background
+
+
+def source(name: str, kind: str) -> str:
+    """A widget's script or style sheet, after the part that all of them share."""
+    folder = Path(__file__).with_name("static")
+    return "\n".join((folder / f"{part}.{kind}").read_text("utf-8") for part in ("shared", name))
+
+
+class Widget(anywidget.AnyWidget):
+    """Draws `frame`. A message {"do": "x", ...} from the page calls `on_x(...)`."""
+
+    frame: Any = traitlets.Dict().tag(sync=True)
+    error = traitlets.Unicode().tag(sync=True)
+    answered = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(lambda _, message, buffers: self.receive(message, buffers))
+
+    def receive(self, message: dict[str, Any], buffers: Sequence[Any] = ()) -> None:
+        """Act on a message. Its id is echoed last, so the page knows when it may send the next."""
+        arguments = {key: value for key, value in message.items() if key not in ("do", "id")}
+        if buffers:
+            arguments["data"] = bytes(buffers[0])
+        with background.interrupting(), self.hold_sync():
+            with self.showing_errors():
+                getattr(self, f"on_{message['do']}")(**arguments)
+            self.answered = message.get("id", "")
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        """JupyterLab sends a callback's exception to a log that nobody sees, so show it in the widget."""
+        try:
+            yield
+        except Exception as error:
+            self.show_error(error)
+
+    def show_error(self, error: Exception) -> None:
+        if isinstance(error, ValueError | OSError):
+            self.error = str(error)
+        else:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            self.error = f"{type(error).__name__}: {error} (in {place.name}, line {place.lineno})"
+
+
+class Box(ipywidgets.Box):  # type: ignore[misc]
+    """Widgets laid out by a class in the style sheets."""
+
+    def __init__(self, style: str, *children: Any) -> None:
+        super().__init__(children)
+        self.add_class(style)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: run this cell in JupyterLab to see it>"

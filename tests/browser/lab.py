@@ -1,0 +1,172 @@
+"""Real JupyterLab in real Chromium, for the browser tests, the benchmark and the screenshots."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def find_browser():
+    """The browser named in FLIGHTLIB_BROWSER, or else Chromium or Chrome on the PATH."""
+    names = [
+        os.environ.get("FLIGHTLIB_BROWSER", ""),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "chrome",
+    ]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Lab:
+    """A running `flightlib lab` and a browser."""
+
+    def __init__(self, folder, server, browser):
+        self.folder, self.url, self.token, self.browser = folder, server["url"], server["token"], browser
+
+    @contextmanager
+    def open(self, notebook=None, dark=False):
+        """A page at 1366x768. Its `problems` are console errors and requests to other machines."""
+        context = self.browser.new_context(viewport={"width": 1366, "height": 768})
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE)
+        page.problems = []
+        page.on("pageerror", lambda error: page.problems.append(f"error: {error}"))
+        page.on(
+            "console", lambda line: line.type == "error" and page.problems.append(f"console: {line.text}")
+        )
+
+        def check(url):
+            if urlsplit(url).scheme not in ("blob", "data") and urlsplit(url).hostname != "127.0.0.1":
+                page.problems.append(f"request: {url}")
+
+        page.on("request", lambda request: check(request.url))
+        page.on("websocket", lambda socket: check(socket.url))
+        path = f"lab/tree/{notebook}?reset&" if notebook else "?"
+        page.goto(f"{self.url}{path}token={self.token}")
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+        )
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        theme = f"JupyterLab {'Dark' if dark else 'Light'}"
+        if page.locator("body").get_attribute("data-jp-theme-name") != theme:
+            command(page, "apputils:change-theme", theme=theme)
+            page.locator(f"body[data-jp-theme-name='{theme}']").wait_for(state="attached")
+            page.locator("#jupyterlab-splash").wait_for(state="detached")
+        try:
+            yield page
+        finally:
+            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll?.() ?? null")
+            context.close()
+
+
+def command(page, name, **arguments):
+    page.evaluate("([name, args]) => { jupyterapp.commands.execute(name, args) }", [name, arguments])
+
+
+def show_cell(page, text):
+    """Scroll to the output of the code cell that contains this text, and return it."""
+    index = page.evaluate(
+        """async (text) => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            const has = ({ model }) => model.type === "code" && model.sharedModel.source.includes(text);
+            const index = notebook.widgets.findIndex(has);
+            await notebook.scrollToItem(index, "start");
+            return index;
+        }""",
+        text,
+    )
+    output = page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .jp-OutputArea-output")
+    output.locator(".fl").first.wait_for()
+    output.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
+    return output
+
+
+def run_all(page):
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+
+
+@contextmanager
+def running_lab(scratch: Path):
+    """Start the product as a user does, with its settings kept in `scratch`."""
+    homes = {f"JUPYTER_{kind}_DIR": str(scratch / kind.lower()) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
+    folder, log = scratch / "lessons", scratch / "lab.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "flightlib", "lab", str(folder), *options],
+            env=os.environ | homes | {"IPYTHONDIR": str(scratch / "ipython")},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while "is running at" not in log.read_text():
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+        server = json.loads(next((scratch / "runtime").glob("jpserver-*.json")).read_text())
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+            lab = Lab(folder, server, browser)
+            lab.pid = process.pid
+            yield lab
+            browser.close()
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def run_code(page, code):
+    """Put this code in the notebook's first code cell, run it, and return its output."""
+    page.evaluate(
+        """async (code) => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            notebook.activeCellIndex = notebook.widgets.findIndex(({ model }) => model.type === "code");
+            notebook.activeCell.model.sharedModel.setSource(code);
+            await jupyterapp.commands.execute("notebook:run-cell");
+        }""",
+        code,
+    )
+    return show_cell(page, code)
+
+
+def moving(table, action):
+    """Do something at the table, and wait for the step counter to show it."""
+    counter = table.locator(".fl-transport small")
+    before = counter.inner_text()
+    action()
+    expect(counter).not_to_have_text(before)
+
+
+def play_by_clicking(table):
+    """Click on the board where it offers something, and else the first button, until the game ends."""
+    clicks = 0
+    while not table.get_by_role("button", name="Play again").count():
+        table.locator(".fl-actions [data-action]").first.wait_for()
+        on_board = table.locator(".fl-board [data-action^='play'], .fl-board [data-action='throw']")
+        if on_board.count():
+            moving(table, on_board.last.locator("> *:not(title)").last.click)
+            clicks += 1
+        elif not table.get_by_role("button", name="Play again").count():
+            moving(table, table.locator(".fl-actions [data-action]").first.click)
+    return clicks
+
+
+def plotted(output):
+    """The values of the first trace, as plotly.js has drawn them."""
+    plot = output.locator(".js-plotly-plot")
+    plot.locator(".main-svg").first.wait_for()
+    return plot.evaluate("(plot) => plot.data[0].y")

@@ -1,0 +1,62 @@
+"""Shared assertions, and the page's side of a widget."""
+
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+from flightlib.ui.widget import Widget
+
+ROOT = Path(__file__).parents[1]
+NASTY = "<b>&\"'</b>%{x}$a$"
+
+
+def assert_agrees(estimate, exact):
+    """Within 1.7 times the 95% interval, which is about 99.9%."""
+    reach = estimate.high - estimate.value if exact > estimate.value else estimate.value - estimate.low
+    assert abs(estimate.value - exact) <= 1.7 * reach + 1e-12, f"{estimate} against {float(exact)}"
+
+
+def views(box):
+    """The widgets that draw something, in page order."""
+    return [box] if isinstance(box, Widget) else [view for child in box.children for view in views(child)]
+
+
+def send(view, do, data=None, **message):
+    """Send what the page would, and expect no error."""
+    assert refused(view, do, data, **message) == ""
+    return view.frame
+
+
+def refused(view, do, data=None, **message):
+    """Send what the page would, and return the error on show."""
+    view._handle_custom_msg({"do": do, "id": "test", **message}, [] if data is None else [memoryview(data)])
+    json.dumps(view.frame, allow_nan=False)
+    return view.error
+
+
+def click(view, action):
+    return send(view, "act", action=action, token=view.frame["token"])
+
+
+def extremes(view):
+    """Each control of a sliders view with each end of its range, and then its first value again."""
+    for control in list(view.frame["controls"]):
+        if control["kind"] != "file":
+            ends = control["accepts"] or [False, True]
+            yield from ({control["name"]: value} for value in [*ends, control["value"]])
+
+
+def board_actions(svg):
+    return {node.get("data-action") for node in ElementTree.fromstring(svg).iter()} - {None}
+
+
+def svg_text(svg):
+    return [node.text for node in ElementTree.fromstring(svg).iter() if node.text]
+
+
+def prose(notebook):
+    cells = json.loads((ROOT / "notebooks" / notebook).read_bytes())["cells"]
+    return re.sub(
+        r"\s+", " ", " ".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    )

@@ -1,0 +1,80 @@
+"""Every control of every game, driven to both ends of its range."""
+
+import pytest
+
+from flightlib import plucky_pilots
+from flightlib.core.settings import settings
+from flightlib.ui import Sliders
+
+from ..helpers import extremes, refused, send, svg_text, views
+
+GAMES = [plucky_pilots]
+PANELS = [
+    pytest.param(game, name, id=f"{game.__name__}.{name}") for game in GAMES for name in game.panels.__all__
+]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_rule_slider_redraws_a_playable_table(game):
+    table = game.table(seed=1)
+    view, sliders = views(table)[:2]
+    assert [control["name"] for control in sliders.frame["controls"]] == list(settings(table.rules))
+    send(view, "odds", on=True)
+    for values in extremes(sliders):
+        send(sliders, "set", values=values)
+        assert vars(table.rules).items() >= values.items()
+        for _ in range(25):
+            assert view.frame["ended"] or svg_text(send(view, "step")["board"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_kind_of_player_can_take_a_seat(game):
+    view = views(game.table(seed=1))[0]
+    for player in view.frame["players"]:
+        send(view, "new")
+        assert send(view, "player", seat=0, player=player)["seats"][0]["player"] == player
+        for _ in range(6):
+            send(view, "step")
+
+
+@pytest.mark.parametrize(("game", "name"), PANELS)
+def test_every_control_of_a_panel_redraws_it(game, name):
+    panel = getattr(game.panels, name)(Sliders(game.Rules()))
+    panel._experiment = panel._experiment and type(panel._experiment)(
+        **vars(panel._experiment) | {"small": 12}
+    )
+    chart, *controls = views(panel)
+    for sliders in controls:
+        shown = {}
+        for values in extremes(sliders):
+            send(sliders, "set", values=values)
+            assert panel.figure is not None, chart.error
+            assert (
+                chart.frame["title"]
+                and chart.frame["reading"].endswith((".", ")"))
+                and len(chart.frame["table"]) > 1
+            )
+            for axis in ("xaxis", "yaxis") if "figure" in chart.frame else ():
+                assert chart.frame["figure"]["layout"][axis].keys() >= {"title", "range"}
+            shown.setdefault(*values, set()).add(str(chart.frame))
+        assert [name for name, frames in shown.items() if len(frames) < 2] == []
+
+
+def test_a_value_out_of_range_is_refused_and_the_sliders_stay_usable():
+    sliders = Sliders(plucky_pilots.Rules())
+    view = views(sliders)[0]
+    assert refused(view, "set", values={"rods": 7}) == "rods must be a whole number from 1 to 6, not 7."
+    assert send(view, "set", values={"rods": 6, "charm": False})["changes"] == "rods 6, lucky charm off"
+    send(view, "reset")
+    assert sliders.rules == plucky_pilots.Rules()
+
+
+def test_sliders_move_together_and_show_a_followers_error():
+    sliders = Sliders(plucky_pilots.Rules())
+    part = views(sliders.only("rods"))[0]
+    sliders.follow(lambda rules: 1 / (rules.rods - 1))
+    send(part, "set", values={"rods": 1})
+    assert views(sliders)[0].frame["controls"][1]["value"] == 1
+    assert views(sliders)[0].error.startswith("ZeroDivisionError")
+    with pytest.raises(ValueError, match="Did you mean 'rods'"):
+        sliders.only("rod")
