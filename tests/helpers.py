@@ -22,13 +22,13 @@ def views(box):
     return [box] if isinstance(box, Widget) else [view for child in box.children for view in views(child)]
 
 
-def send(view, do, data=None, **message):
+def send(view, do, data=None, /, **message):
     """Send what the page would, and expect no error."""
     assert refused(view, do, data, **message) == ""
     return view.frame
 
 
-def refused(view, do, data=None, **message):
+def refused(view, do, data=None, /, **message):
     """Send what the page would, and return the error on show."""
     view._handle_custom_msg({"do": do, "id": "test", **message}, [] if data is None else [memoryview(data)])
     json.dumps(view.frame, allow_nan=False)

@@ -188,7 +188,7 @@ def _island(scene: Scene, name: str, place: complex) -> Markup:
     elif colours := [colour for colour, target in here.routes if target == name]:
         why = f"To fly there, a rod must show {listing(colours, 'or')}."
     else:
-        why = f"No route leads there from {here.title}."
+        why = "No route leads there from where the plane is."
     canister = ", and its canister costs a rod" * (island.canister and rules.canisters)
     return explained(
         f"{island.title} pays {island.coins} gold{canister}. {why}" if name != START else why, land

@@ -112,6 +112,7 @@ class TableView(Widget):
         self.draw()
 
     def on_save(self, view: str) -> None:
+        self.error = ""
         name = f"{saves.game_name(self.sitting.rules)}-{self.sitting.match.seed}.json"
         self.send({"download": name, "view": view}, [self.sitting.match._to_bytes()])
 

@@ -82,8 +82,13 @@ def test_double_clicks_keys_files_names_and_the_projector(lab):
         expect(counter).to_have_text("step 1 of 1")
 
         table.locator(".fl-actions [data-action]").first.focus()
-        for key in "11u":
+        for key in ["Enter", "2"]:
             moving(table, lambda key=key: page.keyboard.press(key))
+        table.get_by_label("A throw of real dice").press_sequentially("y y y y")
+        moving(table, lambda: page.keyboard.press("Enter"))
+        expect(table.locator(".fl-log li").first).to_contain_text("Yellow, yellow, yellow, yellow")
+        for _ in range(2):
+            moving(table, lambda: page.keyboard.press("u"))
         expect(counter).to_have_text("step 2 of 2")
         assert page.evaluate("jupyterapp.shell.currentWidget.content.activeCell.model.type") == "code"
 

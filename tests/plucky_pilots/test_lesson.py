@@ -28,7 +28,7 @@ def test_the_board_lights_exactly_the_legal_moves():
     assert board_actions(table_after().frame["board"]) == {"throw"}
     assert board_actions(table_after("rrbb").frame["board"]) == {"play:to gull", "play:to coral"}
     assert board_actions(table_after("rrry").frame["board"]) == {"play:stop", "play:fly"}
-    assert "Storm pays 6 gold. No route leads there from Gull." in svg_text(
+    assert "Storm pays 6 gold. No route leads there from where the plane is." in svg_text(
         table_after("rrry").frame["board"]
     )
 
@@ -105,7 +105,7 @@ def test_a_two_player_game_ends_with_a_review(players):
     assert (review.figure is not None) == (players == 2)
     if players == 2:
         line, *bars = review.figure.data
-        assert line.y[-1] == (table.match.winners == (0,))
+        assert line.y[-1] == table.match.winners.count(0)
         assert line.y[0] + sum(sum(bar.y) for bar in bars) / 100 == pytest.approx(line.y[-1])
     assert send(view, "undo") and review.figure is None
 

@@ -90,7 +90,7 @@ function render({ model, el }) {
     pin.hidden = !frame.pinnable;
     unpin.hidden = !frame.pinned;
     showNumbers.hidden = !frame.table?.length;
-    if (changed(picture, frame.picture)) picture.innerHTML = frame.picture ?? "";
+    showMarkup(picture, frame.picture);
     if (!numbers.hidden && changed(numbers, frame.table)) numbers.replaceChildren(numbersTable(frame.table ?? []));
     drawPlot().catch((error) => link.complain(`The chart could not be drawn: ${error.message}`));
   }

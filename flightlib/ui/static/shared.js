@@ -22,6 +22,23 @@ function changed(element, value) {
   return true;
 }
 
+// Shows markup in which the kernel has escaped all text. The parts of a picture that are unchanged stay in
+// place, which spares the page most of its layout and painting.
+function showMarkup(element, markup = "") {
+  if (!changed(element, markup)) return;
+  const template = Object.assign(document.createElement("template"), { innerHTML: markup });
+  const [old, fresh] = [element.firstElementChild, template.content.firstElementChild];
+  if (old?.tagName !== "svg" || fresh?.tagName !== "svg") return element.replaceChildren(template.content);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  const left = [...old.children];
+  for (const part of [...fresh.children]) {
+    const found = left.findIndex((child) => child.isEqualNode(part));
+    if (found < 0) old.insertBefore(part, left[0] ?? null);
+    else for (const stale of left.splice(0, found + 1).slice(0, -1)) stale.remove();
+  }
+  for (const stale of left) stale.remove();
+}
+
 function toggle(label, onchange) {
   const input = h("input", { type: "checkbox", role: "switch", onchange: () => onchange(input.checked) });
   return Object.assign(h("label.fl-switch", {}, input, h("span", {}, label)), { input });
@@ -47,9 +64,10 @@ function connect(model, root, draw) {
   let waiting = null;
   let timer;
 
-  // JupyterLab would otherwise take keys such as 1 or D as commands for the cell.
   root.classList.add("fl");
-  root.setAttribute("data-lm-suppress-shortcuts", "true");
+  // JupyterLab would otherwise take digits, arrows and Enter as commands for the cell. Its shortcuts match
+  // the focused element itself, so the mark must be on that element and not on a parent.
+  root.addEventListener("focusin", ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", ""));
 
   function complain(text) {
     alert.textContent = text;

@@ -58,11 +58,8 @@ function render({ model, el }) {
   const tray = h("div.fl-tray");
   const buttons = h("div.fl-actions");
   const typed = h("input", { type: "text", "aria-label": "A throw of real dice", maxlength: 200, autocomplete: "off" });
-  const typing = h("form.fl-typing", {}, typed, h("button", {}, "Enter"));
-  typing.addEventListener("submit", (event) => {
-    event.preventDefault();
-    send("type", { text: typed.value });
-  });
+  const enter = button("Enter", () => send("type", { text: typed.value }));
+  const typing = h("div.fl-typing", {}, typed, enter);
   const facts = h("div.fl-facts");
   const log = h("ol.fl-log", { "aria-label": "Log, newest first", tabindex: 0 });
 
@@ -92,6 +89,12 @@ function render({ model, el }) {
   });
 
   root.addEventListener("keydown", (event) => {
+    // JupyterLab keeps Enter from submitting a text box.
+    if (event.key === "Enter" && event.target.matches("input[type=text]")) {
+      if (event.target === typed) enter.click();
+      else root.focus({ preventScroll: true });
+      return;
+    }
     if (event.target.matches("input[type=text], select") || event.ctrlKey || event.metaKey || event.altKey) return;
     const numbered = buttons.querySelectorAll("[data-action]")[Number(event.key) - 1];
     const target = numbered ?? { u: undo, s: step }[event.key.toLowerCase()];
@@ -143,9 +146,8 @@ function render({ model, el }) {
     notice.hidden = !now.notice;
     noticeText.textContent = now.notice;
     drawSeats(now);
-    // The kernel escapes all text in these two pictures.
-    if (changed(board, now.board)) board.innerHTML = now.board;
-    if (changed(tray, now.tray)) tray.innerHTML = now.tray;
+    showMarkup(board, now.board);
+    showMarkup(tray, now.tray);
     headline.textContent = now.headline;
     prompt.textContent = now.prompt;
     if (changed(buttons, now.buttons)) drawButtons(now.buttons);

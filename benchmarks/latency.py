@@ -1,0 +1,92 @@
+"""What a user waits for, measured in real JupyterLab and Chromium. Run: python -m benchmarks.latency
+
+Each figure runs from the event in the page to the first frame painted after the change.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from tests.browser.lab import plotted, run_all, running_lab, show_cell
+
+TIMER = (Path(__file__).parent / "timer.js").read_text()
+LESSONS = {
+    "01_plucky_pilots.ipynb": {
+        "slider": "Rods",
+        "values": [5, 3, 6, 2, 1],
+        "panels": ["throws", "advance", "turn_gold", "stop_rules", "advice"],
+        "also": ["gold_or_win", "first_player"],
+    },
+}
+
+
+def report(what, samples, target, unit="ms"):
+    middle, worst = statistics.median(samples), max(samples)
+    verdict = "ok" if worst < target else "median ok" if middle < target else "MISSED"
+    print(
+        f"{what:52} median {middle:6.0f}  worst {worst:6.0f}  target {target:5} {unit}  {verdict}", flush=True
+    )
+
+
+def cold(setup, statement):
+    """Milliseconds for a statement in a new process, where no answer is cached."""
+    code = f"import timeit; print(1000 * timeit.timeit({statement!r}, {setup!r}, number=1))"
+    return [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(3)]
+
+
+def measure_table(page):
+    began = time.perf_counter()
+    run_all(page)
+    table = show_cell(page, ".table()")
+    table.locator(".fl-board [data-action]").first.wait_for()
+    report("Run All to a playable board", [1000 * (time.perf_counter() - began)], 5000)
+    table.get_by_label("Show the odds").check()
+    for seat in table.locator(".fl-seat select").all():
+        seat.select_option("person")
+    page.wait_for_timeout(500)
+    report("click to redraw, odds shown", [table.evaluate(TIMER, {}) for _ in range(60)], 100)
+
+
+def measure_panel(page, name, slider, values):
+    panel = show_cell(page, f"panels.{name}(")
+    if not panel.locator(".fl-picture svg").count():
+        plotted(panel)
+    page.wait_for_timeout(1500)
+    exact, simulated = [], []
+    for value in values:
+        times = panel.evaluate(TIMER, {"slider": slider, "value": value})
+        exact.append(times["exact"])
+        simulated += [times["simulated"]] if "simulated" in times else []
+        page.wait_for_timeout(300)
+    report(f"slider to exact chart: {name}", exact, 300)
+    if simulated:
+        report(f"slider to first simulated estimate: {name}", simulated, 500)
+    panel.get_by_role("button", name="Reset the rules").click()
+
+
+def main():
+    solve = "game.odds.first_player_wins(game.Rules())"
+    report("two-player Plucky Pilots at 30 gold", cold("import flightlib.plucky_pilots as game", solve), 2000)
+    with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
+        for notebook, plan in LESSONS.items():
+            print(notebook)
+            with lab.open(notebook) as page:
+                measure_table(page)
+                for name in plan["panels"]:
+                    measure_panel(page, name, plan["slider"], plan["values"])
+                for name in plan.get("also", []):
+                    show_cell(page, f"panels.{name}(")
+                    page.wait_for_timeout(3000)
+                kernels = [p for p in psutil.Process(lab.pid).children() if "ipykernel" in str(p.cmdline())]
+                report(
+                    "kernel memory after all of that", [k.memory_info().rss / 1e6 for k in kernels], 300, "MB"
+                )
+
+
+if __name__ == "__main__":
+    main()

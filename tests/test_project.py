@@ -1,0 +1,117 @@
+"""The promises that the project as a whole makes."""
+
+import importlib
+import inspect
+import json
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from flightlib.core.settings import Rulebook, settings, shown
+
+from .helpers import ROOT
+
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+def parameters(thing):
+    """Names in order, with * before the keyword-only ones and = after the optional ones."""
+    listed = inspect.signature(thing).parameters.values()
+    return [f"{'*' * (p.kind is p.KEYWORD_ONLY)}{p.name}{'=' * (p.default is not p.empty)}" for p in listed]
+
+
+def public_api(name="flightlib"):
+    module = importlib.import_module(name)
+    for key in module.__all__:
+        thing, path = getattr(module, key), f"{name}.{key}"
+        if inspect.ismodule(thing):
+            yield from public_api(thing.__name__)
+        else:
+            yield path, thing
+
+
+def test_the_released_api_still_works_the_same_way():
+    """A released name stays, and may gain optional parameters at the end only."""
+    released = json.loads((ROOT / "tests/samples/api.json").read_bytes())
+    api = dict([*public_api(), *public_api("flightlib.ui")])
+    assert set(api) == set(released), "Exporting a name is a promise: list it in tests/samples/api.json."
+    for path, promised in released.items():
+        if "parameters" in promised:
+            now, count = parameters(api[path]), len(promised["parameters"])
+            assert now[:count] == promised["parameters"], path
+            assert all(parameter.endswith("=") for parameter in now[count:]), path
+        assert [name for name in promised.get("members", []) if not hasattr(api[path], name)] == [], path
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = " ".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    names = [path.rpartition(".")[2] for path, _ in [*public_api(), *public_api("flightlib.ui")]]
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", manual)] == []
+
+
+def test_rules_and_odds_load_no_drawing_library():
+    code = (
+        "import sys, flightlib; game = flightlib.plucky_pilots; game.odds.best_turn_gold(game.Rules());"
+        "print({'plotly', 'ipywidgets', 'anywidget', 'numba'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_imports_point_one_way():
+    allowed = {"core": set(), "ui": {"core"}} | {game: {"core", "ui"} for game in Rulebook.shipped}
+    for package, others in allowed.items():
+        source = "".join(path.read_text("utf-8") for path in (ROOT / "flightlib" / package).glob("*.py"))
+        assert set(re.findall(r"(?:from \.\.|from flightlib\.)(\w*)", source)) <= others, package
+
+
+def test_the_conda_environment_has_the_same_requirements():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    listed = re.findall(r"^  - (\S+[<>=]\S+)$", (ROOT / "environment.yml").read_text(), re.MULTILINE)
+    assert listed == [f"python{project['requires-python']}", *project["dependencies"]]
+
+
+@pytest.mark.parametrize("game", Rulebook.shipped)
+def test_the_manual_has_the_table_that_the_rules_generate(game):
+    rows = []
+    for name, about in settings(Rulebook.shipped[game]).items():
+        accepts = "{} to {}".format(*about.span) if about.span else ", ".join(about.choices) or "on, off"
+        default, accepts = ("built in", "a TOML file") if about.file else (shown(about.default), accepts)
+        rows.append(f"| `{name}` | {default} | {accepts} | {about.source} | {about.note} |")
+    table = "\n".join(rows)
+    assert table in (ROOT / "docs" / f"{game.replace('_', '-')}.md").read_text("utf-8"), f"Use this:\n{table}"
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda p: p.name
+)
+def test_the_manuals_links_lead_somewhere_and_its_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text("utf-8"), {"__name__": "__main__"}
+    assert [
+        link for link in re.findall(r"\]\(([^)#:]+)[)#]", text) if not (page.parent / link).exists()
+    ] == []
+    for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(example, names)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_a_notebook_stores_its_text_outputs_and_no_widget(path):
+    text = path.read_text("utf-8")
+    assert "vnd.jupyter.widget" not in text
+    for cell in json.loads(text)["cells"]:
+        if cell["cell_type"] == "code":
+            assert bool(cell["outputs"]) != ("nbval-ignore-output" in cell["metadata"].get("tags", []))
+    assert path == NOTEBOOKS[0] or f"]({path.name})" in NOTEBOOKS[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.name)
+def test_each_cell_needs_only_the_first_and_prints_what_is_stored(path, capsys):
+    first, *rest = (cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code")
+    names = {"__name__": "__main__"}
+    exec("".join(first["source"]), names)
+    for cell in reversed(rest):
+        exec("".join(cell["source"]), dict(names))
+        assert capsys.readouterr().out == "".join(line for out in cell["outputs"] for line in out["text"])
