@@ -22,6 +22,12 @@ LESSONS = {
         "panels": ["throws", "advance", "turn_gold", "stop_rules", "advice"],
         "also": ["gold_or_win", "first_player"],
     },
+    "02_chinese_flight.ipynb": {
+        "slider": "Launch from",
+        "values": [5, 3, 4, 2, 1],
+        "panels": ["launch_wait", "turns_to_home", "position_after", "duel", "seats", "game_length"],
+        "more": [("rule_effects", "Planes", [3, 2, 4, 1])],
+    },
 }
 
 
@@ -79,6 +85,8 @@ def main():
                 measure_table(page)
                 for name in plan["panels"]:
                     measure_panel(page, name, plan["slider"], plan["values"])
+                for measured in plan.get("more", []):
+                    measure_panel(page, *measured)
                 for name in plan.get("also", []):
                     show_cell(page, f"panels.{name}(")
                     page.wait_for_timeout(3000)

@@ -15,7 +15,7 @@ async (output, { slider, value }) => {
   }
 
   if (!slider) {
-    const moved = changeOf(() => output.querySelector(".fl-transport small").textContent);
+    const moved = changeOf(() => [".fl-transport small", ".fl-actions"].map((part) => output.querySelector(part).textContent).join());
     output.querySelector(".fl-actions [data-action]").click();
     const time = await until(moved);
     await new Promise((resolve) => setTimeout(resolve, 150));
@@ -29,7 +29,7 @@ async (output, { slider, value }) => {
   input.dispatchEvent(new Event("input"));
   const times = { exact: await until(redrawn) };
   if ([...output.querySelectorAll("button")].some((button) => /^(Stop|Simulate)/.test(button.textContent))) {
-    times.simulated = await until(() => plot.querySelector(".legend").textContent.includes("Simulated"));
+    times.simulated = await until(() => output.querySelector(".fl-legend").textContent.includes("Simulated"));
   }
   return times;
 }

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flightlib import CHANCE, Match, plucky_pilots, simulate
+from flightlib import CHANCE, Match, chinese_flight, plucky_pilots, simulate
 from flightlib.core import game as protocol
 from flightlib.core.settings import Rulebook
 
@@ -38,6 +38,15 @@ def plucky_pieces(rules, before, after):
     assert after.rods == (rules.rods if after.island == "start" else before.rods - on_canister) > 0
 
 
+def chinese_pieces(rules, before, after):
+    assert [len(fleet) for fleet in after.planes] == [rules.planes] * rules.players
+    for seat, (old, new) in enumerate(zip(before.planes, after.planes, strict=True)):
+        arrivals, departures = Counter(new) - Counter(old), Counter(old) - Counter(new)
+        assert len(arrivals) <= 1 and 56 not in departures and all(-1 <= p <= 56 for p in new)
+        if seat != before.pilot:
+            assert set(arrivals) <= {-1} and all(rules.captures and 1 <= p <= 50 for p in departures)
+
+
 def piglet_points(rules, before, after):
     assert sum(after[0]) + after[2] <= sum(before[0]) + before[2] + 1
 
@@ -55,6 +64,7 @@ def bluff_twins(rules, state, seat):
 
 GAMES = {
     "plucky_pilots": Entry(rule_values(plucky_pilots.Rules, gold_to_win=st.integers(5, 15)), plucky_pieces),
+    "chinese_flight": Entry(rule_values(chinese_flight.Rules), chinese_pieces),
     "piglet": Entry(st.builds(Piglet, st.integers(1, 4)), piglet_points),
     "bluff": Entry(st.just(Bluff()), bluff_cards, bluff_twins),
 }

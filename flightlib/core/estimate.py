@@ -41,6 +41,18 @@ class Estimate:
         mean = float(seen.mean)
         return cls(mean, mean - half, mean + half, n)
 
+    @classmethod
+    def _paired(cls, gained: int, lost: int, pairs: int) -> Self:
+        """The difference between two shares of the same pairs, with Agresti and Min's interval."""
+        n, net = pairs + 2, gained - lost
+        half = _Z * math.sqrt(gained + lost + 1 - net**2 / n) / n
+        return cls(
+            net / pairs,
+            max(-1.0, min(net / n - half, net / pairs)),
+            min(1.0, max(net / n + half, net / pairs)),
+            pairs,
+        )
+
     def __format__(self, spec: str) -> str:
         spec = spec or f".{self._decimals()}f"
         return f"{self.value:{spec}} (95% interval {self.low:{spec}} to {self.high:{spec}}, n = {self.n:,})"

@@ -1,13 +1,15 @@
 """Playing many games and counting what happened."""
 
 import copy
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Generic, Protocol, Self, TypeVar
 
-from .bots import BotChoice, bot_name, decide, seat_bots
+from .bots import Bot, BotChoice, bot_name, decide, seat_bots
 from .chance import Luck, checked_seed, source
 from .estimate import Estimate
-from .game import CHANCE, Game, measures, require_game
+from .game import CHANCE, Game, State, measures, require_game
 from .match import MAX_STEPS
 from .words import count, quote, suggestion, whole
 
@@ -45,11 +47,11 @@ class Result:
 
     def mean(self, measure: str) -> Estimate:
         """The mean of one of the game's measures."""
-        return Estimate.mean(self._tally(measure))
+        return Estimate.mean(self.tally(measure))
 
     def share(self, measure: str, value: float) -> Estimate:
         """The chance that a measure has exactly this value."""
-        tally = self._tally(measure)
+        tally = self.tally(measure)
         return Estimate.proportion(tally[value], tally.total())
 
     def __eq__(self, other: object) -> bool:
@@ -62,16 +64,72 @@ class Result:
         lines += [f"{self.unfinished:,} unfinished"] * bool(self.unfinished)
         return "\n  ".join(lines)
 
-    def _tally(self, measure: str) -> Counter[float]:
+    def tally(self, measure: str) -> Counter[float]:
+        """How many games ended with each value of a measure."""
         if self.unfinished == self.games:
             raise ValueError(f"No game finished, so {quote(measure)} was never measured. Raise max_steps.")
         if measure not in self._measures:
             raise ValueError(f"There is no measure {quote(measure)}. {suggestion(measure, self._measures)}")
-        return self._measures[measure]
+        return self._measures[measure].copy()
 
 
-class Simulation:
-    """A run that grows one game at a time. Its first n games are those of `simulate` with the same seed."""
+def play_out(rules: Game, bots: Sequence[Bot], luck: Luck, max_steps: int) -> tuple[State, int]:
+    """One game's last state, and its number of chance steps."""
+    state = rules.start()
+    draws: defaultdict[str, int] = defaultdict(int)
+    for index in range(max_steps):
+        actor = rules.actor(state)
+        if actor is None:
+            break
+        if actor == CHANCE:
+            name = source(rules, state)
+            step = luck.outcome(rules.chances(state), name, draws[name])
+            draws[name] += 1
+        else:
+            step = decide(rules, state, actor, bots[actor], luck.for_bot(index))
+        state = rules.apply(state, step)
+    return state, sum(draws.values())
+
+
+class Counted(Protocol):
+    """The results of some games."""
+
+    games: int
+    unfinished: int
+
+    @property
+    def bots(self) -> tuple[str, ...]: ...
+
+
+R = TypeVar("R", bound=Counted)
+
+
+class Run(ABC, Generic[R]):
+    """A simulation that grows one game at a time."""
+
+    _result: R
+
+    @abstractmethod
+    def play(self) -> None:
+        """Play the next game."""
+
+    @property
+    def games(self) -> int:
+        return self._result.games
+
+    def result(self) -> R:
+        """The games so far."""
+        return copy.deepcopy(self._result)
+
+    def fork(self) -> Self:
+        """A run that goes on from here by itself."""
+        twin = copy.copy(self)
+        twin._result = self.result()
+        return twin
+
+
+class Simulation(Run[Result]):
+    """A run whose first n games are those of `simulate` with the same seed."""
 
     def __init__(
         self,
@@ -86,39 +144,11 @@ class Simulation:
         self._max_steps = whole("max_steps", max_steps, 1)
         self._result = Result(checked_seed(seed), tuple(map(bot_name, self._bots)))
 
-    @property
-    def games(self) -> int:
-        return self._result.games
-
-    def result(self) -> Result:
-        """The games so far."""
-        return copy.deepcopy(self._result)
-
-    def fork(self) -> "Simulation":
-        """A run that goes on from here by itself."""
-        twin = copy.copy(self)
-        twin._result = self.result()
-        return twin
-
     def play(self) -> None:
-        """Play the next game."""
         rules, result = self._rules, self._result
-        luck = Luck(result.seed, result.games)
-        state = rules.start()
-        draws: defaultdict[str, int] = defaultdict(int)
-        for index in range(self._max_steps):
-            actor = rules.actor(state)
-            if actor is None:
-                break
-            if actor == CHANCE:
-                name = source(rules, state)
-                step = luck.outcome(rules.chances(state), name, draws[name])
-                draws[name] += 1
-            else:
-                step = decide(rules, state, actor, self._bots[actor], luck.for_bot(index))
-            state = rules.apply(state, step)
+        state, throws = play_out(rules, self._bots, Luck(result.seed, result.games), self._max_steps)
         result.games += 1
-        result._throws[sum(draws.values())] += 1
+        result._throws[throws] += 1
         if rules.actor(state) is not None:
             result.unfinished += 1
             return

@@ -3,7 +3,7 @@
 import difflib
 import operator
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, SupportsFloat
 
 
 def quote(value: object, limit: int = 40) -> str:
@@ -23,6 +23,14 @@ def listing(items: Iterable[object], last: str = "and", limit: int = 12) -> str:
 def count(number: int, noun: str) -> str:
     """'1 rod', '2 rods'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(chance: SupportsFloat, decimals: int = 1) -> str:
+    """A chance that is neither impossible nor certain never rounds to 0% or 100%."""
+    value, step = float(chance), 10.0 ** -(decimals + 2)
+    if 0 < value < step / 2:
+        return f"<{step:.{decimals}%}"
+    return f">{1 - step:.{decimals}%}" if 1 - step / 2 <= value < 1 else f"{value:.{decimals}%}"
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:

@@ -1,8 +1,7 @@
 """The board of Plucky Pilots, drawn as SVG from a view."""
 
-import cmath
 import itertools
-import math
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from random import Random
@@ -16,16 +15,17 @@ from ..ui.markup import (
     INK,
     PAPER,
     Picture,
+    angle,
     at,
     clickable,
     explained,
     gliding,
     join,
     path,
+    plate,
     svg,
     tag,
     text,
-    text_width,
     xy,
 )
 from . import art, odds
@@ -64,6 +64,7 @@ def draw(scene: Scene) -> Picture:
         _sea(rules.map),
         *(_ring(plan.places[name]) for name in (view.reachable if scene.actions else ())),
         *(_route(r, r.source == view.island, (r.source, r.target) in flown) for r in plan.routes),
+        *(_badge(r, r.source == view.island) for r in plan.routes),
         *(_island(scene, name, plan.places[name]) for name in rules.map),
         _advice(rules, partial(_verdict, rules, view), view) if scene.show_odds else None,
         _compass(scene, plan),
@@ -77,7 +78,7 @@ def advice_map(rules: Rules, verdict: Callable[[str, int], str]) -> Picture:
     """The map alone, with a verdict for every island and rod count."""
     plan = layout(rules.map)
     islands = [_land(island, plan.places[name], rules.canisters) for name, island in rules.map.items()]
-    routes = [_route(route, False, False) for route in plan.routes]
+    routes = [_route(r, False, False) for r in plan.routes] + [_badge(r, False) for r in plan.routes]
     label = "Map of the islands, with advice to stop or fly. The Numbers button gives it as a table."
     return svg(
         plan.width, plan.height + 8, label, _sea(rules.map, 8), *routes, *islands, _advice(rules, verdict)
@@ -126,16 +127,8 @@ def _sea(islands: Map, below: float = _STRIP) -> Markup:
         parts.append(
             path(f"M{x:.1f} 4V{plan.height}", stroke="#fff", width=1, opacity=0.45, stroke_dasharray="2 5")
         )
-        parts.append(_plate(complex(x + plan.column / 2, 15), f"{coins} gold", 13, fill=art.GOLD))
+        parts.append(plate(complex(x + plan.column / 2, 15), f"{coins} gold", 13, fill=art.GOLD))
     return join(parts)
-
-
-def _plate(
-    where: complex, words: str, size: float, fill: str = PAPER, ink: str = INK, fit: float = 90
-) -> Markup:
-    width, height = min(text_width(words, size), fit) + 9, size + 5
-    box = tag("rect", x=-width / 2, y=-height / 2, width=width, height=height, rx=height / 2, fill=fill)
-    return at(where.real, where.imag, box, text(0, 0, words, size, ink, fit))
 
 
 @lru_cache(maxsize=1024)
@@ -143,26 +136,35 @@ def _route(route: Route, ahead: bool, flown: bool) -> Markup:
     heading = route.end - route.bend
     tail = route.end - heading / abs(heading) * 7
     curve = f"M{xy(route.start)}Q{xy(route.bend)} {xy(tail)}"
-    paint, width, badge = art.PAINT[route.colour], 5 if ahead else 3, route.point(0.38)
+    paint, width = art.PAINT[route.colour], 5 if ahead else 3
     head = path("M1 0L-10-6V6Z", paint, "#fff", 1)
-    disc = tag("circle", r=8, fill=paint, stroke="#fff", stroke_width=1.2)
     size = 1.25 if ahead else 1
     return join(
         [
             path(curve, stroke=GLOW, width=15, opacity=0.75) if flown else None,
             path(curve, stroke="#fff", width=width + 2),
             path(curve, stroke=paint, width=width),
-            at(route.end.real, route.end.imag, head, turn=math.degrees(cmath.phase(heading)), scale=size),
-            at(badge.real, badge.imag, disc, art.letter(0, 0, route.colour, 11), scale=size),
+            at(route.end.real, route.end.imag, head, turn=angle(heading), scale=size),
         ]
     )
 
 
+@lru_cache(maxsize=1024)
+def _badge(route: Route, ahead: bool) -> Markup:
+    """Drawn after all the arrows, so that none covers a letter."""
+    disc = tag("circle", r=8, fill=art.PAINT[route.colour], stroke="#fff", stroke_width=1.2)
+    place = route.point(0.38)
+    return at(place.real, place.imag, disc, art.letter(0, 0, route.colour, 11), scale=1.25 if ahead else 1)
+
+
 @lru_cache(maxsize=256)
 def _land(island: Island, place: complex, canisters: bool) -> Markup:
-    return join(
-        [at(place.real, place.imag, art.island(island, canisters)), _plate(place + 32j, island.title, 12.5)]
-    )
+    lines = textwrap.wrap(island.title, max(14, len(island.title) * 2 // 3))
+    if len(lines) == 1:
+        names = [plate(place + 32j, island.title, 12.5)]
+    else:
+        names = [plate(place + 25j, lines[0], 9.5), plate(place + 38j, " ".join(lines[1:]), 9.5)]
+    return join([at(place.real, place.imag, art.island(island, canisters)), *names])
 
 
 def _ring(place: complex) -> Markup:
@@ -196,11 +198,7 @@ def _island(scene: Scene, name: str, place: complex) -> Markup:
 
 
 def _pill(where: complex, words: str) -> Markup:
-    half = text_width(words, 13) / 2 + 6
-    box = tag(
-        "rect", x=-half, y=-10.5, width=2 * half, height=21, rx=7, fill=INK, stroke=GLOW, stroke_width=2
-    )
-    return at(where.real, where.imag, box, text(0, 0, words, 13, "#fff"))
+    return plate(where, words, 13.5, INK, "#fff", GLOW)
 
 
 def _plane(scene: Scene, plan: Layout) -> Markup:
@@ -222,7 +220,7 @@ def _last_result(scene: Scene, last: Moment, place: complex) -> Markup:
     pilot = last.view.pilot
     gained = scene.view.gold[pilot] - last.view.gold[pilot]
     if gained or last.step == STOP:
-        return _plate(place - 32j, f"+{gained} gold", 14, SEAT_COLOURS[pilot], "#fff")
+        return plate(place - 32j, f"+{gained} gold", 14, SEAT_COLOURS[pilot], "#fff")
     return at(place.real, place.imag + (58 if last.view.island == START else -30), art.splash())
 
 

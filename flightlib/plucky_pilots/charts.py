@@ -121,28 +121,32 @@ def gold_or_win(rules: Rules, island: str, rods: int | None = None) -> Figure:
     rows = [duel_of(rules).row(mine).of_actions(landed(island, rods, False)) for mine in range(goal)]
     gain = np.array([row[FLY] - row[STOP] for row in rows])
     flies, stops = gain > TIE, gain < -TIE
-    differs = np.argwhere(stops if for_gold == "fly" else flies)
+    differences, flying = int((stops if for_gold == "fly" else flies).sum()), np.argwhere(flies)
     heat = {
         "type": "heatmap",
-        "z": (100 * gain.T).round(3).tolist(),
+        "z": (100 * gain.T).round(9).tolist(),
         "zmin": -5,
         "zmax": 5,
-        "colorscale": [[0, "#d9822b"], [0.4999, "#fbe6cf"], [0.5001, "#d5e7f5"], [1, EXACT]],
+        "colorscale": [[0, "#d9822b"], [0.5, "#fbe6cf"], [0.5 + 1e-12, "#d5e7f5"], [1, EXACT]],
         "colorbar": {
             "tickvals": [-5, 0, 5],
-            "ticktext": ["stop, by 5<br>points or more", "level", "fly, by 5<br>points or more"],
+            "ticktext": [
+                "stop: 5 or more<br>percentage points",
+                "level",
+                "fly: 5 or more<br>percentage points",
+            ],
             "thickness": 14,
             "outlinewidth": 0,
         },
         "hovertemplate": "You %{x}, rival %{y}: flying is worth %{z:+.2f} points<extra></extra>",
     }
     marks = {
-        "x": differs[:, 0].tolist(),
-        "y": differs[:, 1].tolist(),
+        "x": flying[:, 0].tolist(),
+        "y": flying[:, 1].tolist(),
         "mode": "markers",
         "marker": {"color": "#3b4856", "size": min(6, max(2, 130 / goal))},
         "hoverinfo": "skip",
-        "name": f"Exact. Dots: playing to win says {'stop' if for_gold == 'fly' else 'fly'}",
+        "name": "Exact: flying on gives the better chance of winning",
     }
     table = [["Your gold", "Fly when your rival has", "Stop when your rival has", "Too close to tell"]] + [
         [str(mine), *(_spans(flags[mine]) for flags in (flies, stops, ~flies & ~stops))]
@@ -150,7 +154,7 @@ def gold_or_win(rules: Rules, island: str, rods: int | None = None) -> Figure:
     ]
     says = "is indifferent" if for_gold == "either" else f"says {for_gold}"
     reading = f"Playing for most gold {says} whatever the scores; "
-    reading += f"playing to win differs at {len(differs):,} of the {goal**2:,} pairs of scores."
+    reading += f"playing to win differs at {differences:,} of the {goal**2:,} pairs of scores."
     title = f"Stop or fly on {rules.map[island].title} with {count(rods, 'rod')}, charm not held, two players"
     x, y = (axis(words, -0.5, goal - 0.5, showgrid=False) for words in ("Your gold", "Your rival’s gold"))
     return figure([heat, marks], title, reading, table, xaxis=x, yaxis=y, height=380)

@@ -59,17 +59,19 @@ def layout(islands: Map) -> Layout:
             places[name] = complex(
                 (index + 0.5) * column, TOP - 4 + (row + (rows - len(names) + 1) / 2) * ROW
             )
-    routes = [route for name in islands for route in _routes(islands, name, places)]
+    routes = [route for name in islands for route in _routes(islands, name, places, height)]
     return Layout(width, height, column, latitudes, places, routes)
 
 
-def _routes(islands: Map, source: str, places: dict[str, complex]) -> list[Route]:
+def _routes(islands: Map, source: str, places: dict[str, complex], height: float) -> list[Route]:
     routes = []
     for colour, target in islands[source].routes:
         twins = [c for c, t in islands[source].routes if t == target]
         a, b = places[source], places[target]
         side = (b - a) / abs(b - a) * 1j
-        bend = (a + b) / 2 + side * _detour(a, b, side, [p for p in places.values() if p not in (a, b)])
+        bend = (a + b) / 2 + side * _detour(
+            a, b, side, [p for p in places.values() if p not in (a, b)], height
+        )
         start, end = a + _coast(bend - a), b + _coast(bend - b)
         shift = side * 18 * (twins.index(colour) - (len(twins) - 1) / 2)
         routes.append(Route(source, colour, target, start + shift, bend + shift, end + shift))
@@ -82,14 +84,18 @@ def _coast(towards: complex) -> complex:
     return flat / abs(flat) * 29
 
 
-def _detour(a: complex, b: complex, side: complex, others: list[complex]) -> float:
+def _detour(a: complex, b: complex, side: complex, others: list[complex], height: float) -> float:
     """The smallest sideways pull that keeps a route clear of other islands, or else the clearest."""
 
     def clearance(pull: float) -> float:
         curve = Route("", "", "", a, (a + b) / 2 + side * pull, b)
+        if not TOP <= curve.point(0.5).imag <= height:
+            return 0
         near = min((abs(curve.point(t / 16) - p) for t in range(1, 16) for p in others), default=_CLEARANCE)
         return min(near, _CLEARANCE)
 
     # A route straight up or down would run through an island's name.
-    pulls = [-70, 70, -110, 110] if a.real == b.real else [0, -70, 70, -110, 110]
+    # The longer the route, the wider it swings, so that routes over the same islands stay apart.
+    swing = 20 + 0.36 * abs(b - a)
+    pulls = [0.0] * (a.real != b.real) + [-swing, swing, -0.7 * swing, 0.7 * swing]
     return pulls[0] if clearance(pulls[0]) >= _CLEARANCE else max(pulls, key=clearance)

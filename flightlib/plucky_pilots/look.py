@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
-from ..core.bots import BotChoice
 from ..core.match import Match
-from ..core.words import count, listing, quote
+from ..core.words import count, listing, percent
 from ..ui.look import Button, Look, Scene
-from ..ui.table import Table
+from ..ui.table import table_for
 from . import board, odds
 from .maps import START
 from .rules import FLY, STOP, Phase, Rules
@@ -48,8 +46,7 @@ class _Look(Look):
         view = scene.view
         island = scene.rules.map[view.island]
         if view.phase is Phase.OVER:
-            review = " A review of the game is below the table." * (scene.rules.players == 2)
-            return f"{view.gold[view.pilot]} gold.{review}"
+            return f"{view.gold[view.pilot]} gold, after {count(view.turns, 'turn')} in all."
         if view.phase is Phase.ROUTE:
             return "The rods match more than one route. Which island?"
         if view.phase is Phase.CRASHING:
@@ -61,7 +58,7 @@ class _Look(Look):
     def buttons(self, scene: Scene, plain: list[Button]) -> list[Button]:
         rules, view = scene.rules, scene.view
         chance = odds.advance(len(rules.map[view.island].routes), view.rods, rules.faces)
-        match = f"{_percent(chance)} to match"
+        match = f"{percent(chance)} to match"
         if scene.can_throw:
             why = "There is no gold at the start." if view.island == START else "You chose to fly on."
             return [
@@ -90,7 +87,7 @@ class _Look(Look):
             facts.append(
                 (
                     f"Charm from {count(scene.view.rods, 'rod')}",
-                    _percent(odds.charm(scene.view.rods, rules.faces)),
+                    percent(odds.charm(scene.view.rods, rules.faces)),
                 )
             )
         return facts
@@ -98,28 +95,13 @@ class _Look(Look):
     def review(self, match: Match, names: Sequence[str]) -> Callable[[], Any] | None:
         if match.rules.players != 2:
             return None
-        from . import charts
 
-        return partial(charts.review, match, names)
+        def draw() -> Any:
+            from . import charts
 
+            return charts.review(match, names)
 
-def _percent(chance: Any) -> str:
-    """A chance that is not quite certain never rounds to 100%."""
-    return "over 99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
-
-
-class PluckyPilotsTable(Table):
-    _look = _Look()
+        return draw
 
 
-def table(
-    rules: Rules | None = None,
-    *,
-    seats: Sequence[BotChoice] | None = None,
-    names: Sequence[str] | None = None,
-    seed: int | None = None,
-) -> Table:
-    """The game on its drawn board, with its rule sliders. The arguments are those of `flightlib.ui.Table`."""
-    if not isinstance(rules, Rules | None):
-        raise ValueError(f"This table needs plucky_pilots.Rules, not {quote(rules)}.")
-    return PluckyPilotsTable(rules or Rules(), seats=seats, names=names, seed=seed)
+table = table_for(Rules, _Look())

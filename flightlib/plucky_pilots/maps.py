@@ -78,7 +78,8 @@ def load_map(path: FilePath) -> Map:
 
 def _parse(data: bytes, name: str) -> Map:
     try:
-        return _from_data(tomllib.loads(decode(data, SIZE_LIMIT)))
+        # Text copied from a web page brings no-break spaces, which TOML does not count as spaces.
+        return _from_data(tomllib.loads(decode(data, SIZE_LIMIT).replace("\u00a0", " ")))
     except tomllib.TOMLDecodeError as error:
         raise ValueError(f"Cannot load {name}: it is not valid TOML. {error}.") from None
     except RecursionError:

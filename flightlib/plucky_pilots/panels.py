@@ -6,7 +6,7 @@ from ..core.settings import Setting
 from ..core.simulation import Simulation
 from ..core.words import count, listing
 from ..ui.chart import Drawing
-from ..ui.explorer import Experiment, Explorer
+from ..ui.explorer import SEED, Experiment, Explorer
 from ..ui.sliders import Sliders
 from . import board, bots, charts, odds
 from .experiments import OneThrow, OneTurn
@@ -16,7 +16,6 @@ from .rules import Rules
 
 __all__ = ["advance", "advice", "first_player", "gold_or_win", "stop_rules", "throws", "turn_gold"]
 
-_SEED = 1
 _TURN_RULES = ("rods", "faces", "canisters", "charm")
 
 
@@ -25,7 +24,7 @@ def _routes(rules: Rules) -> dict[str, Setting]:
 
 
 def _throwing(rules: Rules, routes: int) -> Simulation:
-    return Simulation(OneThrow(routes, rules.rods, rules.faces), _SEED)
+    return Simulation(OneThrow(routes, rules.rods, rules.faces), SEED)
 
 
 _THROWS = Experiment(_throwing, "throw", 1000, charts.MOST_THROWS)
@@ -49,7 +48,7 @@ def turn_gold(sliders: Sliders) -> Explorer:
         return {"stop": Setting(min(3, richest), "Stop at", span=(1, richest))}
 
     turns = Experiment(
-        lambda rules, stop: OneTurn(rules).played_by(bots.stop_at(stop), _SEED), "turn", 300, 30_000
+        lambda rules, stop: OneTurn(rules).played_by(bots.stop_at(stop), SEED), "turn", 300, 30_000
     )
     return Explorer(sliders, charts.turn_gold, _TURN_RULES, options, turns)
 
@@ -85,7 +84,7 @@ def gold_or_win(sliders: Sliders) -> Explorer:
 def first_player(sliders: Sliders) -> Explorer:
     """The advantage of going first, solved and simulated."""
     games = Experiment(
-        lambda rules: Simulation(replace(rules, players=2), _SEED, bots.best_chance),
+        lambda rules: Simulation(replace(rules, players=2), SEED, bots.best_chance),
         "game",
         300,
         charts.MOST_GAMES,

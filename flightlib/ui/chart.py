@@ -6,14 +6,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import traitlets
+
 from .markup import Picture
 from .widget import Box, Widget, source
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-_MAX_PINS = 3
-_DASHES = ("dot", "dashdot", "longdash")
+_PIN_STYLES = (
+    ("#9a6fd6", "dot", "square"),
+    ("#2aa17a", "dashdot", "circle"),
+    ("#d6609b", "longdash", "triangle-up"),
+)
+_MAX_PINS = len(_PIN_STYLES)
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,7 @@ class ChartView(Widget):
 
     _esm = source("chart", "js")
     _css = source("chart", "css")
+    covered = traitlets.Bool().tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,10 +62,17 @@ class ChartView(Widget):
 
         self.send({"library": True}, [get_plotlyjs().encode()])
 
+    def on_reveal(self) -> None:
+        self.covered = False
+
     def on_pin(self) -> None:
         for trace in self._pinnable(self.frame.get("figure", {})):
             name = f"Pinned: {self._label}" if self._label else "Pinned"
-            self._pins = [*self._pins, {"x": trace["x"], "y": trace["y"], "name": name}][-_MAX_PINS:]
+            # A line between bars would suggest values that cannot come up.
+            mode = "markers" if trace["type"] == "bar" else trace.get("mode", "lines+markers")
+            self._pins = [*self._pins, {"x": trace["x"], "y": trace["y"], "name": name, "mode": mode}][
+                -_MAX_PINS:
+            ]
         self.report(**self._content())
 
     def on_unpin(self) -> None:
@@ -73,8 +87,9 @@ class ChartView(Widget):
         spec = json.loads(self.figure.to_json())
         notes = spec["layout"].pop("meta", None)
         notes = notes if isinstance(notes, dict) else {}
-        for pin, dash in zip(self._pins, _DASHES, strict=False):
-            spec["data"].append(pin | {"mode": "lines+markers", "line": {"color": "#8792a0", "dash": dash}})
+        for pin, (colour, dash, symbol) in zip(self._pins, _PIN_STYLES, strict=False):
+            marker = {"color": colour, "symbol": symbol, "size": 8}
+            spec["data"].append(pin | {"marker": marker, "line": {"color": colour, "dash": dash}})
         # The page sets the title as text, which wraps where plotly's would be cut off.
         title = spec["layout"].pop("title", {}).get("text", "")
         return {
@@ -88,7 +103,7 @@ class ChartView(Widget):
 
     @staticmethod
     def _pinnable(spec: dict[str, Any]) -> list[dict[str, Any]]:
-        return [trace for trace in spec.get("data", []) if trace.get("meta") == "exact"][:1]
+        return [trace for trace in spec.get("data", []) if trace.get("meta") == "pinnable"][:1]
 
 
 class Chart(Box):

@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from ..core.settings import Setting, Settings, changes, settings, shown
-from ..core.simulation import Result, Simulation
+from ..core.simulation import Run
 from ..core.words import count
 from .background import Latest, Work
 from .chart import ChartView
@@ -17,17 +17,19 @@ from .widget import Box
 
 _REDRAW = 0.25
 _GROWTH = 1.15
-_FIRST_POINT = 10
+SEED = 1
 
 
 @dataclass(frozen=True)
 class Experiment:
     """A simulation that runs `small` trials by itself, and up to `large` from a button."""
 
-    start: Callable[..., Simulation]
+    start: Callable[..., Run[Any]]
     trial: str
     small: int
     large: int
+    first: int = 10
+    """The number of trials behind the first estimate on screen."""
 
 
 class Explorer(Box):
@@ -53,8 +55,8 @@ class Explorer(Box):
         self._view.on_visible, self._view.on_run = self._on_visible, self._on_run
         self._latest = Latest(self._fail)
         self._visible, self._stale, self._running = True, True, False
-        self._simulation: Simulation | None = None
-        self._history: list[Result] = []
+        self._simulation: Run[Any] | None = None
+        self._history: list[Any] = []
         super().__init__("fl-explorer", self._view, Box("fl-side", self._options, self._sliders))
         self._sliders.follow(self._on_rules)
         self._options.follow(lambda _: self._refresh())
@@ -68,6 +70,11 @@ class Explorer(Box):
             self._on_visible(True)
         self._latest.wait()
         return self._view.figure
+
+    def covered(self) -> Self:
+        """Hide the chart behind a button, so that a prediction can come first."""
+        self._view.covered = True
+        return self
 
     def _on_rules(self, rules: Any) -> None:
         wanted = self._options_for(rules)
@@ -108,7 +115,7 @@ class Explorer(Box):
         else:
             self._show(self._drawing()([]), [], None, running=False)
 
-    def _drawing(self) -> Callable[[list[Result]], Any]:
+    def _drawing(self) -> Callable[[list[Any]], Any]:
         """Draws for the controls as they stand now, even if they move in the meantime."""
         draw = partial(self._draw, self._sliders.rules, **vars(self._options.rules))
         return lambda history: draw(simulated=history) if self._experiment else draw()
@@ -124,22 +131,20 @@ class Explorer(Box):
                 self._view.report(**self._status())
         self._latest.start(self._work(self._drawing(), simulation, self._history, trials))
 
-    def _work(
-        self, draw: Callable[..., Any], run: Simulation | None, history: list[Result], trials: int
-    ) -> Work:
+    def _work(self, draw: Callable[..., Any], run: Run[Any] | None, history: list[Any], trials: int) -> Work:
         if self._slow and not history:
             yield partial(self._show, draw([]), [], None, running=run is not None)
-        due = 0.0
+        due, first = 0.0, self._experiment.first if self._experiment else 0
         while run and run.games < trials:
             run.play()
-            if run.games >= min(trials, history[-1].games * _GROWTH if history else _FIRST_POINT):
+            if run.games >= min(trials, history[-1].games * _GROWTH if history else first):
                 history = [*history, run.result()]
                 if run.games == trials or time.monotonic() >= due:
                     yield partial(self._show, draw(history), history, run.fork(), running=run.games < trials)
                     due = time.monotonic() + _REDRAW
             yield None
 
-    def _show(self, figure: Any, history: list[Result], run: Simulation | None, running: bool) -> None:
+    def _show(self, figure: Any, history: list[Any], run: Run[Any] | None, running: bool) -> None:
         self._history, self._simulation, self._running = history, run, running
         options = self._options.rules
         label = [

@@ -8,7 +8,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ..core.estimate import Estimate
-from ..core.simulation import Result
+from ..core.simulation import Counted, Result
 from ..core.words import count, listing
 
 # Mid-tones, which read on both a light and a dark page.
@@ -17,6 +17,9 @@ SIMULATED = "#e2711d"
 BAND = "rgba(226, 113, 29, 0.22)"
 WARNING = "#d1495b"
 MUTED = "#8792a0"
+
+PINNABLE = "pinnable"
+"""The `meta` of the trace that the Pin button keeps."""
 
 Table = Sequence[Sequence[object]]
 
@@ -59,7 +62,7 @@ def exact(x: Sequence[Any], y: Sequence[Any], name: str = "Exact", **style: Any)
     if style.get("type") == "bar":
         look = {"marker": {"color": EXACT, "opacity": 0.8}}
     return (
-        {"x": list(x), "y": [float(value) for value in y], "name": plain(name), "meta": "exact"}
+        {"x": list(x), "y": [float(value) for value in y], "name": plain(name), "meta": PINNABLE}
         | look
         | style
     )
@@ -78,7 +81,7 @@ def guide(x: Sequence[Any], y: Sequence[Any], name: str, colour: str = MUTED) ->
     }
 
 
-def simulated_name(result: Result, trial: str, bots: bool = True) -> str:
+def simulated_name(result: Counted, trial: str, bots: bool = True) -> str:
     """'Simulated: 2,000 games (most gold)'."""
     players = list(dict.fromkeys(result.bots))
     by = f" ({listing(players)})" * bots
@@ -88,24 +91,43 @@ def simulated_name(result: Result, trial: str, bots: bool = True) -> str:
     )
 
 
-def dots(x: Sequence[Any], estimates: Sequence[Estimate], name: str) -> dict[str, Any]:
-    """Simulated values, each with its 95% interval."""
+def dots(
+    places: Sequence[Any],
+    estimates: Sequence[Estimate],
+    name: str,
+    size: int = 9,
+    across: bool = False,
+    colour: str = SIMULATED,
+) -> dict[str, Any]:
+    """Simulated values, each with its 95% interval. With `across`, the values run along the x axis."""
+    place, value = ("y", "x") if across else ("x", "y")
     bars = {
         "array": [e.high - e.value for e in estimates],
         "arrayminus": [e.value - e.low for e in estimates],
-        "color": SIMULATED,
-        "thickness": 2,
-        "width": 5,
+        "color": colour,
+        "thickness": 1 + size / 9,
+        "width": size / 2 if size > 7 else 0,
     }
     return {
         "type": "scatter",
         "mode": "markers",
-        "x": list(x),
-        "y": [e.value for e in estimates],
-        "error_y": bars,
-        "marker": {"color": SIMULATED, "symbol": "diamond", "size": 9},
+        place: list(places),
+        value: [e.value for e in estimates],
+        f"error_{value}": bars,
+        "marker": {"color": colour, "symbol": "diamond", "size": size},
         "name": f"{name}, 95% bars",
     }
+
+
+def band(x: Sequence[float], estimates: Sequence[Estimate], name: str) -> list[dict[str, Any]]:
+    """A simulated curve inside the band of its 95% intervals."""
+    outline = [e.high for e in estimates] + [e.low for e in reversed(estimates)]
+    shading = {"fill": "toself", "fillcolor": BAND, "mode": "none", "hoverinfo": "skip"}
+    line = {"mode": "lines", "line": {"color": SIMULATED}, "name": name}
+    return [
+        {"x": [*x, *reversed(x)], "y": outline, "name": "95% interval"} | shading,
+        {"x": list(x), "y": [e.value for e in estimates]} | line,
+    ]
 
 
 def interval(estimate: Estimate | None, spec: str) -> list[str]:
@@ -130,27 +152,7 @@ def convergence(
     """A simulated chance closing in on its exact value as the trials mount up."""
     ns, seen = [result.games for result in history], [measure(result) for result in history]
     most = max([most, *ns])
-    traces = []
-    if history:
-        outline = [e.high for e in seen] + [e.low for e in reversed(seen)]
-        band = {
-            "fill": "toself",
-            "fillcolor": BAND,
-            "mode": "none",
-            "hoverinfo": "skip",
-            "name": "95% interval",
-        }
-        name = simulated_name(history[-1], trial, bots)
-        traces += [
-            {"x": ns + ns[::-1], "y": outline} | band,
-            {
-                "x": ns,
-                "y": [e.value for e in seen],
-                "mode": "lines",
-                "line": {"color": SIMULATED},
-                "name": name,
-            },
-        ]
+    traces = band(ns, seen, simulated_name(history[-1], trial, bots)) if history else []
     traces.append(
         exact(
             [1, most],

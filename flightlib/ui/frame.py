@@ -8,7 +8,7 @@ from ..core.words import listing
 from .look import THROW, Button, Look, Scene, action_id
 from .sitting import Sitting
 
-UNCOVER, PRESENT, BRANCH, NEW = "uncover", "present", "branch", "new"
+UNCOVER, PRESENT, BRANCH, NEW, REVIEW = "uncover", "present", "branch", "new", "review"
 
 
 def game_frame(sitting: Sitting, look: Look, scene: Scene) -> dict[str, Any]:
@@ -58,7 +58,8 @@ def _buttons(sitting: Sitting, look: Look, scene: Scene) -> list[Button]:
     if sitting.looking_back is not None:
         return [Button(PRESENT, "Back to the present"), Button(BRANCH, "Play on from here")]
     if sitting.match.over:
-        return [Button(NEW, "Play again")]
+        review = Button(REVIEW, "Review the game", "Shows the odds, under the table.")
+        return [Button(NEW, "Play again")] + [review] * bool(look.review(sitting.match, scene.names))
     if sitting.covered:
         return [Button(UNCOVER, "Show my hand", "Everyone else, look away.")]
     if not sitting.awaits_person:

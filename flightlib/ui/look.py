@@ -45,6 +45,9 @@ class Scene:
     show_odds: bool = False
     picked: str = ""
     """What the person has picked on the board, in a move that takes two clicks."""
+    viewer: int | None = None
+    worked_out: Any = None
+    """The result of `Look.work_out`, once it is ready."""
 
 
 @dataclass(frozen=True)
@@ -64,12 +67,20 @@ class Look:
     throw_example = ""
     how_to_play: Sequence[str] = ()
     has_odds = False
+    square = False
+    """Whether the board is about as tall as it is wide, and so needs the table's full height."""
+    pace = 900
+    """Milliseconds between a bot's steps."""
 
     def seats(self, rules: Any) -> list[tuple[str, str]]:
         """Each seat's default name, and its colour."""
         return [
             (f"Player {seat + 1}", SEAT_COLOURS[seat % len(SEAT_COLOURS)]) for seat in range(rules.players)
         ]
+
+    def work_out(self, scene: Scene) -> Any:
+        """Odds that are too slow for a click. This runs in the background while the odds are switched on."""
+        return None
 
     def board(self, scene: Scene) -> Markup:
         return tag("pre", repr(scene.view))

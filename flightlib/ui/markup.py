@@ -1,5 +1,7 @@
 """Building SVG and HTML so that text stays text."""
 
+import cmath
+import math
 from collections.abc import Iterable
 
 from markupsafe import Markup, escape
@@ -57,6 +59,11 @@ def xy(point: complex) -> str:
     return f"{point.real:.1f} {point.imag:.1f}"
 
 
+def angle(way: complex) -> float:
+    """A direction in degrees, for turning a shape."""
+    return math.degrees(cmath.phase(way))
+
+
 def path(d: str, fill: str = "none", stroke: str | None = None, width: float = 1.2, **more: object) -> Markup:
     """A shape, with a rounded outline if it has a `stroke`."""
     if stroke:
@@ -84,6 +91,31 @@ def text(
 def text_width(words: str, size: float) -> float:
     """A generous guess at the width of bold text, whose font the browser picks."""
     return size * sum(1.05 if ord(letter) > 0x2E7F or letter in "MWmw" else 0.63 for letter in words)
+
+
+def plate(
+    where: complex,
+    words: str,
+    size: float,
+    fill: str = PAPER,
+    ink: str = INK,
+    edge: str | None = None,
+    fit: float = 90,
+) -> Markup:
+    """Words on a rounded label, centred on a point."""
+    width, height = min(text_width(words, size), fit) + 9, size + 5 + 2 * bool(edge)
+    box = tag(
+        "rect",
+        x=-width / 2,
+        y=-height / 2,
+        width=width,
+        height=height,
+        rx=8,
+        fill=fill,
+        stroke=edge,
+        stroke_width=1.6,
+    )
+    return at(where.real, where.imag, box, text(0, 0, words, size, ink, fit))
 
 
 def clickable(action: str, label: str, *children: object) -> Markup:

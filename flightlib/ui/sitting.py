@@ -128,7 +128,7 @@ class Sitting:
         acting = self.awaits_person and not self.covered
         actions, can_throw = (self.match.actions, self.match.actor == CHANCE) if acting else ((), False)
         view = game.view(rules, states[self.position], viewer)
-        return Scene(rules, view, names, self.turn, actions, can_throw, past, show_odds, picked)
+        return Scene(rules, view, names, self.turn, actions, can_throw, past, show_odds, picked, viewer)
 
     def uncover(self) -> None:
         self._uncovered = self.turn

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..core.settings import changes
 from ..core.words import label, quote
 from . import background, frame
 from .chart import ChartView
-from .look import THROW, Look
+from .look import THROW, Look, Scene
 from .sitting import PERSON, Sitting, take_seats
 from .sliders import Sliders
 from .widget import Box, Widget, source
@@ -30,6 +31,7 @@ class TableView(Widget):
         super().__init__()
         self.sitting, self.review = sitting, ChartView()
         self.reviewing = background.Latest(self.review.show_error)
+        self.working_out = background.Latest(self.show_error)
         self._sliders, self._look, self._seed = sliders, look, seed
         self._aside: list[Sitting] = []
         self._notice = self._picked = ""
@@ -54,6 +56,7 @@ class TableView(Widget):
             frame.PRESENT: partial(self.sitting.look_at, self.sitting.length),
             frame.BRANCH: lambda: self._switch(self.sitting.branch(), "This is a new line of play."),
             frame.NEW: self._new_game,
+            frame.REVIEW: partial(setattr, self, "_odds", True),
         }
         with self._changing():
             acts[kind]()
@@ -130,7 +133,10 @@ class TableView(Widget):
         sitting.record(names)
         self._token += 1
         self._auto &= sitting.live or sitting.looking_back is not None
-        self.frame = frame.game_frame(sitting, look, sitting.scene(names, self._odds, self._picked)) | {
+        scene = sitting.scene(names, self._odds, self._picked)
+        self.frame = frame.game_frame(sitting, look, scene) | {
+            "square": look.square,
+            "pace": look.pace // 2 if self._auto else look.pace,
             "token": self._token,
             "title": look.title or type(sitting.rules).__name__,
             "help": list(look.how_to_play),
@@ -144,6 +150,14 @@ class TableView(Widget):
             "limits": {"file": saves.SIZE_LIMIT, "name": saves.NAME_LIMIT},
         }
         self._draw_review(names)
+        self.working_out.start(self._work_out(scene)) if self._odds else self.working_out.stop()
+
+    def _work_out(self, scene: Scene) -> background.Work:
+        def show(done: Scene) -> None:
+            self.frame = self.frame | frame.game_frame(self.sitting, self._look, done)
+
+        if (result := self._look.work_out(scene)) is not None:
+            yield partial(show, replace(scene, worked_out=result))
 
     @property
     def _ticking(self) -> bool:
@@ -200,12 +214,13 @@ class TableView(Widget):
 
     def _draw_review(self, names: list[str]) -> None:
         match = self.sitting.match
-        subject = (match.rules, match.steps, names) if match.over else None
+        # The review is made of odds, so it waits behind their switch.
+        subject = (match.rules, match.steps, names) if match.over and self._odds else None
         if subject == self._reviewed:
             return
         self._reviewed = subject
         self.reviewing.stop()
-        draw = self._look.review(copy.copy(match), names) if match.over else None
+        draw = self._look.review(copy.copy(match), names) if subject else None
         self.review.show(None, status="Reviewing the game…" if draw else "")
         if draw:
             self.reviewing.start(partial(self.review.show, draw()) for _ in range(1))
@@ -232,7 +247,7 @@ class Table(Box):
         sitting = Sitting(Match(rules, seed, auto_chance=False), take_seats(rules, seats, names))
         self._sliders = Sliders(rules)
         self._view = TableView(sitting, self._sliders, self._look, seed)
-        super().__init__("fl-stack", Box("fl-stage", self._view, self._sliders), self._view.review)
+        super().__init__("fl-stage", self._view, self._sliders, self._view.review)
 
     @property
     def sliders(self) -> Sliders:
@@ -258,3 +273,25 @@ class Table(Box):
         with background.interrupting():
             self._view.load(copy.copy(match))
             self._view.draw()
+
+
+def table_for(kind: Callable[[], Game], look: Look) -> Callable[..., Table]:
+    """A game's `table` function."""
+
+    class GameTable(Table):
+        _look = look
+
+    def table(
+        rules: Game | None = None,
+        *,
+        seats: Sequence[BotChoice] | None = None,
+        names: Sequence[str] | None = None,
+        seed: int | None = None,
+    ) -> Table:
+        """The game on its drawn board, with its rule sliders. The arguments are those of `ui.Table`."""
+        standard = kind()
+        if not isinstance(rules, type(standard) | None):
+            raise ValueError(f"This table needs {saves.game_name(standard)}.Rules, not {quote(rules)}.")
+        return GameTable(rules or standard, seats=seats, names=names, seed=seed)
+
+    return table

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -89,6 +90,10 @@ def show_cell(page, text):
     )
     output = page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .jp-OutputArea-output")
     output.locator(".fl").first.wait_for()
+    if output.locator(".fl-covered").count():
+        expect(output.locator(".fl-reading")).to_be_hidden()
+        output.get_by_role("button", name="Reveal the chart").click()
+        expect(output.locator(".fl-cover")).to_be_hidden()
     output.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
     return output
 
@@ -151,17 +156,26 @@ def moving(table, action):
     expect(counter).not_to_have_text(before)
 
 
+def load_game(table, match):
+    """Load a match through the table's own button."""
+    saved = {"name": "game.json", "mimeType": "application/json", "buffer": match._to_bytes()}
+    table.locator("input[accept='.json']").set_input_files(saved)
+    expect(table.get_by_role("slider", name="Step of the game")).to_have_value(str(len(match.steps)))
+
+
 def play_by_clicking(table):
-    """Click on the board where it offers something, and else the first button, until the game ends."""
-    clicks = 0
-    while not table.get_by_role("button", name="Play again").count():
-        table.locator(".fl-actions [data-action]").first.wait_for()
-        on_board = table.locator(".fl-board [data-action^='play'], .fl-board [data-action='throw']")
-        if on_board.count():
-            moving(table, on_board.last.locator("> *:not(title)").last.click)
-            clicks += 1
-        elif not table.get_by_role("button", name="Play again").count():
-            moving(table, table.locator(".fl-actions [data-action]").first.click)
+    """Click on the board, or else the first button, until the game ends. Count the board's clicks by kind."""
+    clicks = Counter()
+    buttons = table.locator(".fl-actions [data-action]")
+    while (action := buttons.first.get_attribute("data-action")) != "new":
+        target = table.locator(f'.fl-board [data-action="{action}"]')
+        clicks[action.partition(":")[0]] += target.count()
+        target = target.locator("> *:not(title)").last if target.count() else buttons.first
+        if action.startswith("pick"):
+            target.click()
+            expect(buttons.first).not_to_have_attribute("data-action", action)
+        else:
+            moving(table, target.click)
     return clicks
 
 

@@ -8,7 +8,7 @@ from flightlib import Match
 from flightlib.plucky_pilots import Rules
 
 from ..helpers import NASTY
-from .lab import moving, play_by_clicking, plotted, run_all, run_code, show_cell
+from .lab import load_game, moving, play_by_clicking, plotted, run_all, run_code, show_cell
 
 
 def test_the_server_wants_its_token(lab):
@@ -36,13 +36,11 @@ def test_the_lesson_runs_a_game_is_played_by_clicking_and_a_slider_moves_a_chart
     with lab.open("01_plucky_pilots.ipynb") as page:
         run_all(page)
         table = show_cell(page, "plucky_pilots.table()")
-        saved = lab.folder / "seeded.json"
-        Match(Rules(gold_to_win=5), seed=4, auto_chance=False).save(saved)
-        table.locator("input[accept='.json']").set_input_files(saved)
+        load_game(table, Match(Rules(gold_to_win=5), seed=4))
         expect(table.get_by_role("slider", name="Gold to win")).to_have_value("5")
-        assert play_by_clicking(table) > 3
+        assert play_by_clicking(table).total() > 3
         expect(table.locator(".fl-headline")).to_contain_text("wins!")
-        table.locator(".fl-chart-title").scroll_into_view_if_needed()
+        table.get_by_role("button", name="Review the game").click()
         assert plotted(table)[-1] in (0, 1)
 
         panel = show_cell(page, "panels.stop_rules")
@@ -62,8 +60,8 @@ def test_the_lesson_runs_a_game_is_played_by_clicking_and_a_slider_moves_a_chart
         assert before[0] > 0.99
 
         panel = show_cell(page, "panels.throws")
-        expect(panel.locator(".legend")).to_contain_text("Simulated: 1,000 throws")
-        expect(panel.locator(".legend")).to_contain_text("Exact: 25.00%")
+        expect(panel.locator(".fl-legend")).to_contain_text("Simulated: 1,000 throws")
+        expect(panel.locator(".fl-legend")).to_contain_text("Exact: 25.00%")
         assert page.locator(".fl-error:visible, .jp-RenderedText[data-mime-type$='stderr']").count() == 0
         assert page.problems == []
 

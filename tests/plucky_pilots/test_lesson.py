@@ -83,7 +83,7 @@ def test_names_stay_text_on_the_board_and_in_the_charts():
     )
     rules = Rules(map=islands, gold_to_win=6)
     board = views(game.table(rules, names=[NASTY, "B"]))[0].frame["board"]
-    assert NASTY in svg_text(board)
+    assert NASTY in "".join(svg_text(board))
     assert "<b>" not in board
     match = Match(rules, seed=1)
     while not match.over:
@@ -101,6 +101,9 @@ def test_a_two_player_game_ends_with_a_review(players):
     while not view.frame["ended"]:
         assert review.figure is None
         send(view, "step")
+    assert review.figure is None
+    assert ("review" in [button["id"] for button in view.frame["buttons"]]) == (players == 2)
+    click(view, "review")
     view.reviewing.wait()
     assert (review.figure is not None) == (players == 2)
     if players == 2:

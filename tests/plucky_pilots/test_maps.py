@@ -25,7 +25,7 @@ def test_the_version_1_sample_opens_whole():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_map_from_a_windows_editor_reads_like_a_clean_one(tmp_path, encoding, newline):
     path = tmp_path / "map.toml"
-    path.write_text(SAMPLE.read_text("utf-8").replace("red =", "Red ="), encoding, newline=newline)
+    path.write_text(SAMPLE.read_text("utf-8").replace("red =", "Red =\u00a0"), encoding, newline=newline)
     assert load_map(path) == load_map(SAMPLE)
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from flightlib import plucky_pilots
+from flightlib import chinese_flight, plucky_pilots
 from flightlib.core.settings import settings
 from flightlib.ui import Sliders
 
 from ..helpers import extremes, refused, send, svg_text, views
 
-GAMES = [plucky_pilots]
+GAMES = [plucky_pilots, chinese_flight]
 PANELS = [
     pytest.param(game, name, id=f"{game.__name__}.{name}") for game in GAMES for name in game.panels.__all__
 ]
@@ -41,7 +41,7 @@ def test_every_kind_of_player_can_take_a_seat(game):
 def test_every_control_of_a_panel_redraws_it(game, name):
     panel = getattr(game.panels, name)(Sliders(game.Rules()))
     panel._experiment = panel._experiment and type(panel._experiment)(
-        **vars(panel._experiment) | {"small": 12}
+        **vars(panel._experiment) | {"small": 3 if name == "rule_effects" else 12}
     )
     chart, *controls = views(panel)
     for sliders in controls:

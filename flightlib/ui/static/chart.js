@@ -20,7 +20,7 @@ function receiveLibrary(message, buffers) {
 
 function themed(layout, element) {
   const style = getComputedStyle(element);
-  const line = style.getPropertyValue("--fl-line");
+  const line = "rgba(128, 138, 150, 0.3)";
   const result = {
     ...layout,
     margin: { l: 60, r: 20, b: 50, ...layout.margin, t: Math.min(layout.margin?.t ?? 30, 30) },
@@ -38,6 +38,23 @@ function themed(layout, element) {
   return result;
 }
 
+// The lessons' charts get a legend in HTML. plotly's own would squeeze the axes whenever it grew.
+function legendEntry({ name, type, mode, fill, fillcolor, marker = {}, line = {} }) {
+  const symbols = { diamond: "◆", square: "■", "triangle-up": "▲", hexagon2: "⬢" };
+  const dashes = { dot: "dotted", dash: "dashed", dashdot: "dashed", longdash: "dashed" };
+  const swatch = h("i");
+  if (type === "bar" || fill) {
+    swatch.style.background = fillcolor ?? marker.color;
+    if (marker.pattern?.shape) swatch.style.backgroundImage = "repeating-linear-gradient(135deg, #fff0 0 3px, #fff 3px 4px)";
+  } else if (mode === "markers") {
+    swatch.textContent = symbols[marker.symbol] ?? "●";
+    swatch.style.color = marker.color;
+  } else swatch.style.cssText = `height: 0; border-top: 3px ${dashes[line.dash] ?? "solid"} ${line.color}`;
+  // Names are escaped for plotly.
+  const words = name.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+  return h("span", {}, swatch, words);
+}
+
 function numbersTable([header = [], ...rows]) {
   const row = (cells, tag) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
   return h("table", {}, h("thead", {}, row(header, "th")), h("tbody", {}, rows.map((cells) => row(cells, "td"))));
@@ -48,6 +65,9 @@ function render({ model, el }) {
   const link = connect(model, root, draw);
   const title = h("div.fl-chart-title");
   const plot = h("div.fl-plot", { role: "img" });
+  const legend = h("div.fl-legend");
+  const cover = h("div.fl-cover", {}, h("b", {}, "Make your prediction first."),
+    h("button", { onclick: () => link.send({ do: "reveal" }) }, "Reveal the chart"));
   const picture = h("div.fl-picture");
   const reading = h("p.fl-reading");
   const status = h("small");
@@ -67,9 +87,13 @@ function render({ model, el }) {
   async function drawPlot() {
     if (!visible || !model.get("frame").figure) return;
     Plotly = await library(link);
-    const { figure } = model.get("frame");
+    const { figure, reading: ours } = model.get("frame");
     if (!figure || !plot.clientWidth) return;
     const layout = themed(figure.layout, plot);
+    if (ours) {
+      Object.assign(layout, { showlegend: false, margin: { ...layout.margin, t: 8 } });
+      legend.replaceChildren(...figure.data.filter((trace) => trace.name).map(legendEntry));
+    }
     if (!changed(plot, [figure.data, layout])) return;
     const config = { displayModeBar: false, typesetMath: false };
     // plotly.js writes into what it is given.
@@ -77,6 +101,7 @@ function render({ model, el }) {
   }
 
   function draw(frame) {
+    root.classList.toggle("fl-covered", model.get("covered"));
     root.classList.toggle("fl-stale", Boolean(frame.stale));
     root.classList.toggle("fl-empty", !frame.figure && !frame.picture && !frame.status);
     title.textContent = frame.title ?? "";
@@ -86,6 +111,7 @@ function render({ model, el }) {
     run.textContent = frame.run ?? "";
     plot.hidden = !frame.figure && !frame.stale || Boolean(frame.picture);
     plot.style.setProperty("--height", frame.figure?.layout.height ?? 320);
+    legend.hidden = !frame.figure || !frame.reading;
     run.hidden = !frame.run;
     pin.hidden = !frame.pinnable;
     unpin.hidden = !frame.pinned;
@@ -105,7 +131,8 @@ function render({ model, el }) {
   const theme = new MutationObserver(redraw);
 
   link.on("msg:custom", receiveLibrary);
-  root.append(title, plot, picture, reading, link.alert, h("div.fl-row", {}, run, pin, unpin, showNumbers, status), numbers);
+  link.on("change:covered", redraw);
+  root.append(cover, title, legend, plot, picture, reading, link.alert, h("div.fl-row", {}, run, pin, unpin, showNumbers, status), numbers);
   el.append(root);
   sight.observe(root);
   size.observe(plot);

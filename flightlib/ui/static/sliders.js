@@ -2,9 +2,9 @@ function render({ model, el }) {
   const root = h("div.fl-sliders", { role: "group", "aria-label": "Rules" });
   const link = connect(model, root, draw);
   const list = h("div.fl-controls");
-  const changes = h("small");
+  const changes = h("b");
   const reset = h("button", { onclick: () => link.send({ do: "reset" }) }, "Reset the rules");
-  const footer = h("div.fl-reset", {}, reset, changes);
+  const footer = h("div.fl-reset", {}, changes, reset);
   const set = (name, value) => link.sendLatest({ do: "set", values: { [name]: value } });
   let setters = [];
 
@@ -18,15 +18,19 @@ function render({ model, el }) {
       return [element, (now) => (input.value = value.textContent = now)];
     },
     choice({ name, label, source, accepts, default: standard }) {
-      const options = accepts.map((value) => h("option", { value }, value + (source && value === standard ? ` (${source})` : "")));
+      const options = accepts.map((value) => h("option", { value }, value));
       const select = h("select", { name, onchange: () => set(name, select.value) }, options);
-      return [h("label.fl-choice", {}, h("span", {}, label), select), (now) => (select.value = now)];
+      return [h("label.fl-choice", {}, h("span", {}, label), select, source && h("small", {}, `${source}: ${standard}`)), (now) => (select.value = now)];
     },
     switch({ name, label, source, default: standard }) {
       const element = toggle(label, (on) => set(name, on));
       element.input.name = name;
-      if (source) element.append(h("small", {}, `${source}: ${standard ? "on" : "off"}`));
-      return [element, (now) => (element.input.checked = now)];
+      const mark = h("small");
+      element.append(mark);
+      return [element, (now) => {
+        element.input.checked = now;
+        mark.textContent = source && (now === standard ? source : `${source}: ${standard ? "on" : "off"}`);
+      }];
     },
     file({ name, label, source, limit }) {
       const origin = h("small");
@@ -48,7 +52,7 @@ function render({ model, el }) {
       else wide.push(element);
       return setter;
     });
-    last.append(footer);
+    (last.childElementCount ? last : switches).append(footer);
     list.replaceChildren(...wide, switches, last);
   }
 
@@ -58,8 +62,8 @@ function render({ model, el }) {
     // While a change is on its way, the control in the hand is ahead of the frame.
     if (!link.busy()) frame.controls.forEach((control, index) => setters[index](control.value));
     footer.hidden = !frame.resettable;
-    reset.disabled = !frame.changes;
-    changes.textContent = frame.changes && `Changed: ${frame.changes}.`;
+    reset.setAttribute("aria-disabled", !frame.changes);
+    changes.textContent = frame.changes && `Not the standard rules: ${frame.changes}.`;
   }
 
   root.append(list, link.alert);

@@ -1,5 +1,3 @@
-const BOT_PACE = 900;
-const AUTO_PACE = 450;
 const DOUBLE_CLICK = 500;
 
 function download(name, data) {
@@ -63,10 +61,12 @@ function render({ model, el }) {
   const facts = h("div.fl-facts");
   const log = h("ol.fl-log", { "aria-label": "Log, newest first", tabindex: 0 });
 
-  root.append(top, seats, h("div.fl-main", {},
-    h("div.fl-left", {}, h("div.fl-felt", {}, board, h("div.fl-messages", {}, notice, link.alert)),
-      h("div.fl-row.fl-transport", {}, undo, step, auto, scrub, count)),
-    h("div.fl-right", {}, h("div", { "aria-live": "polite" }, headline, prompt), tray, buttons, typing, facts, log)));
+  const situation = h("div.fl-situation", {}, h("div", { "aria-live": "polite" }, headline, prompt), tray);
+  root.append(top, h(frame().square ? "div.fl-main.fl-square" : "div.fl-main", {},
+    seats,
+    h("div.fl-felt", {}, board),
+    h("div.fl-right", {}, situation, buttons, typing, link.alert, notice, facts, log),
+    h("div.fl-row.fl-transport", {}, undo, step, auto, scrub, count)));
 
   function act(action) {
     if (!link.busy()) send("act", { action, token: frame().token });
@@ -83,6 +83,7 @@ function render({ model, el }) {
 
   root.addEventListener("click", (event) => {
     const { action, why } = event.target.closest("[data-action], [data-why]")?.dataset ?? {};
+    if (action === "review") setTimeout(() => root.closest(".fl-stage")?.scrollIntoView({ block: "end", behavior: "smooth" }), 500);
     if (action) act(action);
     else if (why) prompt.textContent = why;
     if (!help.contains(event.target)) help.open = false;
@@ -155,7 +156,8 @@ function render({ model, el }) {
     typed.placeholder = now.example ? `or type real dice: ${now.example}` : "or type a real throw";
     if (changed(typed, now.length)) typed.value = "";
     facts.hidden = !now.facts.length;
-    facts.replaceChildren(...now.facts.map(([label, value]) => h("div", {}, h("span", {}, label), h("b", {}, value))));
+    log.hidden = Boolean(now.notice) && !now.log.length;
+    facts.replaceChildren(...now.facts.map(([label, value]) => value ? h("div", {}, h("span", {}, label), h("b", {}, value)) : h("small", {}, label)));
     if (changed(log, [now.log, now.seats.map((seat) => seat.name)])) {
       log.replaceChildren(...now.log.map(({ seat, words }) =>
         h("li", {}, seat !== null && token(now.seats[seat], seat), h("span", {}, words))));
@@ -176,7 +178,7 @@ function render({ model, el }) {
     }
     if (changed(root, now.token)) {
       clearTimeout(timer);
-      if (now.ticking) timer = setTimeout(() => send("tick", { token: now.token }), now.auto ? AUTO_PACE : BOT_PACE);
+      if (now.ticking) timer = setTimeout(() => send("tick", { token: now.token }), now.pace);
     }
   }
 

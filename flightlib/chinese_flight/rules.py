@@ -1,0 +1,264 @@
+"""The rules of Chinese Flight. docs/chinese-flight.md explains them and lists the rulings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ..core.bots import Bot
+from ..core.game import CHANCE
+from ..core.settings import Rulebook, setting
+from ..core.words import count, listing, quote, switch, whole
+from .track import (
+    AIRPORT,
+    COLOURS,
+    DIE,
+    HOME,
+    JUMP,
+    LAST_ON_RING,
+    SHORTCUT_FROM,
+    SHORTCUT_TO,
+    STARTING_POINT,
+    can_jump,
+    on_ring,
+    place,
+    seen_by,
+)
+
+__all__ = ["Move", "Rules"]
+
+Fleets = tuple[tuple[int, ...], ...]
+_FAIR_DIE = MappingProxyType(dict.fromkeys(DIE, 1))
+
+
+class Move(NamedTuple):
+    """Some planes leave `start` and land on each of `stops` in turn: the throw's, then any onward hop."""
+
+    start: int
+    stops: tuple[int, ...]
+    planes: int = 1
+
+    @property
+    def end(self) -> int:
+        """Where the move ends."""
+        return self.stops[-1]
+
+    def __str__(self) -> str:
+        if self.start == AIRPORT:
+            return "launch all" if self.planes > 1 else "launch"
+        return f"{'pair ' * (self.planes > 1)}{self.start} to {self.end}"
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A position. Nothing is hidden, so this is also what bots see."""
+
+    planes: Fleets  # each seat's progress values, in rising order: its planes are all alike
+    pilot: int
+    die: int = 0  # the throw to be used; 0 until it is made
+    after_six: bool = False
+    turns: int = field(default=0, compare=False)  # for statistics alone: no part of the position
+
+
+@dataclass(frozen=True)
+class Rules(Rulebook, name="chinese_flight"):
+    """Chinese Flight under one choice of rule values."""
+
+    players: int = setting(4, "Players", "rulebook", "Two players sit opposite each other.", span=(2, 4))
+    planes: int = setting(4, "Planes", "rulebook", "The rulebook allows 2 to 4; 1 is ours.", span=(1, 4))
+    launch_from: int = setting(6, "Launch from", "rulebook", "This throw or higher launches.", span=(1, 6))
+    jumps: bool = setting(True, "Jumps", "rulebook", "From your colour to its next square.")
+    shortcut: bool = setting(True, "Shortcut", "rulebook", "From square 18 to square 30.")
+    captures: bool = setting(True, "Captures", "rulebook", "Landing on a rival sends it back.")
+    pairs: bool = setting(True, "Pairs", "rulebook", "Two planes together block the ring.")
+    finish: str = setting(
+        "any",
+        "Finish",
+        "assumed",
+        "What a throw that overshoots home does.",
+        choices=("any", "bounce", "exact"),
+    )
+    pairs_fly_together: bool = setting(False, "Pairs fly together", "assumed", "A pair may move as one.")
+
+    # The protocol
+
+    def start(self) -> State:
+        return State(((AIRPORT,) * self.planes,) * self.players, 0)
+
+    def actor(self, state: State) -> int | None:
+        if state.planes[state.pilot][0] == HOME:
+            return None
+        return state.pilot if state.die else CHANCE
+
+    def actions(self, state: State) -> tuple[Move, ...]:
+        return _moves(self, state.planes, state.pilot, state.die, state.after_six) if state.die else ()
+
+    def chances(self, state: State) -> Mapping[int, int]:
+        return _FAIR_DIE if self.actor(state) == CHANCE else {}
+
+    def apply(self, state: State, step: int | Move) -> State:
+        if isinstance(step, Move):
+            if step in self.actions(state):
+                return self._fly(state, step)
+        elif step in self.chances(state):
+            thrown = State(state.planes, state.pilot, step, state.after_six, state.turns)
+            # Ruling: a throw that no plane can use passes the turn, even a six.
+            return thrown if self.actions(thrown) else self._pass_turn(state, state.planes)
+        raise ValueError(f"{quote(str(step))} is not possible now.")
+
+    def winners(self, state: State) -> tuple[int, ...]:
+        return (state.pilot,) if self.actor(state) is None else ()
+
+    def measures(self, state: State) -> dict[str, int]:
+        """The turns taken by all players together."""
+        return {"turns": state.turns}
+
+    def thrower(self, state: State) -> int:
+        return state.pilot
+
+    def source(self, state: State) -> str:
+        """Each seat has its own run of throws, so games under different rules meet the same luck."""
+        return COLOURS[self.colour(state.pilot)]
+
+    def bots(self) -> Sequence[Bot]:
+        from . import bots
+
+        return [bots.careful, bots.farthest]
+
+    # Positions
+
+    def colour(self, seat: int) -> int:
+        """A seat's colour, from 0 to 3."""
+        return 2 * seat if self.players == 2 else seat
+
+    def position(
+        self, planes: Sequence[Sequence[int]], pilot: int = 0, die: int | None = None, after_six: bool = False
+    ) -> State:
+        """A state from each seat's progress values. Planes left out wait at the airport."""
+        if len(planes) != self.players or any(len(fleet) > self.planes for fleet in planes):
+            raise ValueError(
+                f"planes must be {self.players} lists, each of up to {count(self.planes, 'plane')}."
+            )
+        fleets = tuple(
+            (AIRPORT,) * (self.planes - len(fleet))
+            + tuple(sorted(whole("progress", p, AIRPORT, HOME) for p in fleet))
+            for fleet in planes
+        )
+        state = State(fleets, whole("pilot", pilot, 0, self.players - 1), 0, switch("after_six", after_six))
+        if any(fleet[0] == HOME for seat, fleet in enumerate(fleets) if seat != pilot):
+            raise ValueError("A seat with every plane home has won, so it must be the pilot.")
+        return state if die is None else self.apply(state, whole("die", die, DIE[0], DIE[-1]))
+
+    def rivals(self, planes: Fleets, seat: int) -> list[tuple[int, int, int]]:
+        """Each opposing plane on the ring: where this seat would meet it, its seat and its own progress."""
+        mine = self.colour(seat)
+        return [
+            (seen_by(mine, self.colour(other), progress), other, progress)
+            for other, fleet in enumerate(planes)
+            if other != seat
+            for progress in fleet
+            if on_ring(progress)
+        ]
+
+    def is_pair(self, fleet: Sequence[int], progress: int) -> bool:
+        """Two or more planes of one colour on a ring square."""
+        return self.pairs and fleet.count(progress) > 1 and on_ring(progress)
+
+    def blockades(self, planes: Fleets, seat: int) -> list[int]:
+        """The progress values at which opposing pairs stand in this seat's way."""
+        meetings = [
+            seen_by(self.colour(seat), self.colour(other), progress)
+            for other, fleet in enumerate(planes)
+            if other != seat and len(set(fleet)) < len(fleet)
+            for progress in set(fleet)
+            if self.is_pair(fleet, progress)
+        ]
+        return [progress for progress in meetings if on_ring(progress)]
+
+    # A move
+
+    def flights(self, start: int, die: int, blockades: Sequence[int] = ()) -> list[tuple[int, ...]]:
+        """The stops of each way to fly a throw. Jumps and the shortcut are the player's choice."""
+        if start == AIRPORT:
+            return [(STARTING_POINT,)] * (die >= self.launch_from)
+        first = start + die
+        if start == HOME or (blockades and any(start < pair <= first for pair in blockades)):
+            return []
+        if first > HOME:
+            return [] if self.finish == "exact" else [(HOME if self.finish == "any" else 2 * HOME - first,)]
+        flights: list[tuple[int, ...]] = [(first,)]
+        if first > LAST_ON_RING or not can_jump(first):
+            return flights
+        if self.jumps and not any(first < pair <= first + JUMP for pair in blockades):
+            flights.append((first, first + JUMP))
+        # The shortcut leaves the ring and passes nothing. No jump follows it.
+        if self.shortcut and SHORTCUT_TO not in blockades:
+            flights += [(*stops, SHORTCUT_TO) for stops in flights if stops[-1] == SHORTCUT_FROM]
+        return flights
+
+    def throws_again(self, die: int, start: int) -> bool:
+        """A six or a launch earns another throw, however many have come before."""
+        return die == 6 or start == AIRPORT
+
+    def victims(self, state: State, move: Move) -> list[tuple[int, int]]:
+        """The seat and progress of each plane that a move would capture."""
+        if not self.captures:
+            return []
+        rivals = _rivals(self, state.planes, state.pilot)
+        return [(seat, progress) for met, seat, progress in rivals if met in move.stops and on_ring(met)]
+
+    def _fly(self, state: State, move: Move) -> State:
+        fleets = list(state.planes)
+        for seat, progress in self.victims(state, move):
+            fleets[seat] = _moved(fleets[seat], progress, AIRPORT)
+        for _ in range(move.planes):
+            fleets[state.pilot] = _moved(fleets[state.pilot], move.start, move.end)
+        if fleets[state.pilot][0] == HOME:
+            return State(tuple(fleets), state.pilot, turns=state.turns + 1)
+        if self.throws_again(state.die, move.start):
+            return State(tuple(fleets), state.pilot, 0, state.die == 6, state.turns)
+        return self._pass_turn(state, tuple(fleets))
+
+    def _pass_turn(self, state: State, planes: Fleets) -> State:
+        return State(planes, (state.pilot + 1) % self.players, 0, False, state.turns + 1)
+
+    # Words
+
+    def describe(self, state: State, step: int | Move, seat: int | None = None) -> str:
+        if not isinstance(step, Move):
+            return f"Threw a {step}{'' if self.apply(state, step).die else ', which no plane can use'}"
+        if step.start == AIRPORT:
+            return f"Launch all {step.planes} waiting planes" if step.planes > 1 else "Launch a plane"
+        words = f"Fly {'the pair ' * (step.planes > 1)}from {place(step.start)} "
+        words += "home" if step.end == HOME else f"to {step.stops[0]}"
+        words += ", bouncing off home" * (step.start + state.die > HOME > step.end)
+        for before, stop in zip(step.stops, step.stops[1:], strict=False):
+            words += f", {'jump' if stop - before == JUMP else 'shortcut'} to {stop}"
+        caught = [COLOURS[self.colour(other)] for other, _ in self.victims(state, step)]
+        return words + f", capturing {listing(caught)}" * bool(caught)
+
+
+def _moved(fleet: tuple[int, ...], start: int, end: int) -> tuple[int, ...]:
+    planes = list(fleet)
+    planes[planes.index(start)] = end
+    return tuple(sorted(planes))
+
+
+# A throw, a bot and the move itself each ask about the same position in turn.
+_rivals = lru_cache(maxsize=64)(Rules.rivals)
+
+
+@lru_cache(maxsize=64)
+def _moves(rules: Rules, planes: Fleets, pilot: int, die: int, after_six: bool) -> tuple[Move, ...]:
+    fleet, blockades, moves = planes[pilot], rules.blockades(planes, pilot), []
+    for start in dict.fromkeys(fleet):
+        if start == AIRPORT:
+            together = after_six and die == 6 and fleet.count(AIRPORT) > 1
+        else:
+            together = rules.pairs_fly_together and rules.is_pair(fleet, start)
+        for stops in rules.flights(start, die, blockades):
+            moves.append(Move(start, stops))
+            if together:
+                moves.append(Move(start, stops, fleet.count(start)))
+    return tuple(moves)

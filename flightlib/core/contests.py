@@ -1,0 +1,125 @@
+"""Simulations that compare: bots with each other, and one set of rules with others."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .bots import BotChoice, bot_name, find_bot, seat_bots
+from .chance import Luck, checked_seed
+from .estimate import Estimate
+from .game import Game, measures, require_game
+from .match import MAX_STEPS
+from .simulation import Run, play_out
+from .words import count, quote, suggestion, whole
+
+
+class Standings:
+    """What `tournament` saw. `bots` are the entrants' names, in the order given."""
+
+    def __init__(self, seed: int, bots: Sequence[str]) -> None:
+        self.seed = seed
+        self.bots = tuple(
+            f"{name} {bots[: i + 1].count(name)}" if bots.count(name) > 1 else name
+            for i, name in enumerate(bots)
+        )
+        self.games = 0
+        self.unfinished = 0
+        self._played: Counter[int] = Counter()
+        self._won: Counter[int] = Counter()
+
+    def win(self, bot: int | str) -> Estimate:
+        """The share of its games that an entrant won, by its name or its place in the list."""
+        if isinstance(bot, str):
+            if (name := bot.replace("_", " ")) not in self.bots:
+                raise ValueError(f"There is no entrant {quote(bot)}. {suggestion(name, self.bots)}")
+            bot = self.bots.index(name)
+        index = whole("bot", bot, 0, len(self.bots) - 1)
+        return Estimate.proportion(self._won[index], self._played[index])
+
+    def __repr__(self) -> str:
+        ranked = sorted(range(len(self.bots)), key=lambda index: -self.win(index).value)
+        lines = [f"{count(self.games, 'simulated game')} with seats rotated, seed {self.seed}"]
+        lines += [f"{self.bots[index]} wins {self.win(index):.1%}" for index in ranked]
+        return "\n  ".join(lines + [f"{self.unfinished:,} unfinished"] * bool(self.unfinished))
+
+
+def tournament(
+    rules: Game,
+    bots: Sequence[BotChoice],
+    games: int = 1000,
+    seed: int | None = None,
+    *,
+    max_steps: int = MAX_STEPS,
+) -> Standings:
+    """Play bots against each other, with at least one for each seat.
+
+    The games come in rounds, in which the bots take a fresh order and each sits once in every seat. `games`
+    is rounded up to whole rounds.
+    """
+    require_game(rules)
+    if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) < rules.players:
+        raise ValueError(
+            f"bots must be a list of {rules.players} or more, to fill the seats. A bot may enter twice."
+        )
+    entrants, max_steps = [find_bot(rules, bot) for bot in bots], whole("max_steps", max_steps, 1)
+    standings = Standings(checked_seed(seed), [bot_name(bot) for bot in entrants])
+    for _ in range(math.ceil(whole("games", games, 1) / len(entrants))):
+        # There is no step -1, so no bot ever sees this part of the stream.
+        rng = Luck(standings.seed, standings.games).for_bot(-1)
+        order = sorted(range(len(entrants)), key=lambda _: rng.random())
+        for shift in range(len(order)):
+            seated = (order[shift:] + order[:shift])[: rules.players]
+            luck = Luck(standings.seed, standings.games)
+            state, _ = play_out(rules, [entrants[index] for index in seated], luck, max_steps)
+            standings.games += 1
+            standings._played.update(seated)
+            if rules.actor(state) is None:
+                standings._won.update(seated[seat] for seat in rules.winners(state))
+            else:
+                standings.unfinished += 1
+    return standings
+
+
+class Differences:
+    """How each variant's games differed from those of the base rules on the same seeds."""
+
+    def __init__(self, variants: Sequence[str], bot: str) -> None:
+        self.variants, self.bots = tuple(variants), (bot,)
+        self.games = 0
+        self.unfinished = 0
+        self.tallies: dict[tuple[str, object], Counter[float]] = {}
+
+    def mean(self, variant: str, measure: str) -> Estimate | None:
+        """The change in a measure, over the pairs in which both games finished, once there are two."""
+        tally = self.tallies.get((variant, measure), Counter())
+        return Estimate.mean(tally) if tally.total() > 1 else None
+
+    def win(self, variant: str, seat: int) -> Estimate:
+        """The change in a seat's chance of winning."""
+        tally = self.tallies[variant, seat]
+        return Estimate._paired(tally[1], tally[-1], self.games)
+
+
+class Comparison(Run[Differences]):
+    """Plays each game under the base rules, then under each variant with the same luck."""
+
+    def __init__(self, base: Game, variants: Mapping[str, Game], seed: int, bot: BotChoice = None) -> None:
+        self._base, self._variants, self._seed = base, variants, seed
+        self._bots = seat_bots(base, bot)
+        self._result = Differences(list(variants), bot_name(self._bots[0]))
+
+    def play(self) -> None:
+        result, base = self._result, self._numbers(self._base)
+        for name, rules in self._variants.items():
+            numbers = self._numbers(rules)
+            for key in numbers.keys() & base.keys():
+                result.tallies.setdefault((name, key), Counter())[numbers[key] - base[key]] += 1
+        result.games += 1
+
+    def _numbers(self, rules: Game) -> dict[Any, float]:
+        state, _ = play_out(rules, self._bots, Luck(self._seed, self.games), MAX_STEPS)
+        finished = rules.actor(state) is None
+        self._result.unfinished += not finished
+        wins = {seat: int(finished and seat in rules.winners(state)) for seat in range(rules.players)}
+        return {**wins, **measures(rules, state)} if finished else {**wins}
