@@ -1,4 +1,4 @@
-"""What a user waits for, measured in real JupyterLab and Chromium. Run: python -m benchmarks.latency
+"""What a user waits for, in real JupyterLab and Chromium. Run: python -m benchmarks.latency [01 02 ...]
 
 Each figure runs from the event in the page to the first frame painted after the change.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.browser.lab import plotted, run_all, running_lab, show_cell
+from tests.browser.lab import run_all, running_lab, show_cell
 
 TIMER = (Path(__file__).parent / "timer.js").read_text()
 LESSONS = {
@@ -60,8 +60,7 @@ def measure_table(page):
 
 def measure_panel(page, name, slider, values):
     panel = show_cell(page, f"panels.{name}(")
-    if not panel.locator(".fl-picture svg").count():
-        plotted(panel)
+    panel.locator(".fl-picture svg, .main-svg").first.wait_for()
     page.wait_for_timeout(1500)
     exact, simulated = [], []
     for value in values:
@@ -76,10 +75,11 @@ def measure_panel(page, name, slider, values):
 
 
 def main():
+    chosen = {name: plan for name, plan in LESSONS.items() if name.startswith(tuple(sys.argv[1:]) or "")}
     solve = "game.odds.first_player_wins(game.Rules())"
     report("two-player Plucky Pilots at 30 gold", cold("import flightlib.plucky_pilots as game", solve), 2000)
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
-        for notebook, plan in LESSONS.items():
+        for notebook, plan in chosen.items():
             print(notebook)
             with lab.open(notebook) as page:
                 measure_table(page)

@@ -131,7 +131,9 @@ def _last_move(scene: Scene) -> Iterable[Markup]:
             yield _route(colour, move)
             yield art.shape(colour, spot(colour, move.start), "#fff", art.DEEP[colour], 0.45, width=6)
         for seat, progress in rules.victims(moment.view, move):
-            yield plate(_label_place(spot(rules.colour(seat), progress), 24j), "captured", 11, _ALARM, "#fff")
+            yield plate(
+                _label_place(spot(rules.colour(seat), progress), -25j), "captured", 11, _ALARM, "#fff"
+            )
 
 
 def _label_place(where: complex, shift: complex) -> complex:

@@ -1,13 +1,12 @@
 """Bots for Chinese Flight."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 
 from ..core.bots import random
 from .risk import reach
 from .rules import Move, Rules, State
-from .solo import chain_of, until_left
+from .solo import chain_of, for_a_lone_plane, until_left
 from .track import AIRPORT, HOME, on_ring, seen_by
 
 __all__ = ["careful", "farthest", "random"]
@@ -54,7 +53,7 @@ def careful(rules: Rules, view: State, actions: Sequence[Move], rng: Random) -> 
     return max(actions, key=merit)
 
 
-@lru_cache(maxsize=16)
+@for_a_lone_plane
 def _tables(rules: Rules) -> tuple[list[float], list[list[float]]]:
     """By progress + 1: the throws that a plane has behind it, and the squares that it threatens."""
     to_go = [*until_left(chain_of(rules).throw).sum(axis=1).tolist(), 0.0]

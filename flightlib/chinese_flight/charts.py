@@ -22,6 +22,7 @@ from .track import COLOURS
 __all__ = ["duel", "game_length", "launch_wait", "seats", "turns_to_home"]
 
 MOST_DUELS = 20_000
+_FEW, _TOO_FEW = 5, "So few games say little yet."
 _WAITS = range(1, 19)
 _TURNS = range(1, 61)
 _SHORTEST, _LONGEST = 10, 1500
@@ -168,7 +169,8 @@ def game_length(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
         ]
         traces = figures.band(limits, over, figures.simulated_name(result, "game"))
         traces[-1]["meta"] = figures.PINNABLE
-        reading = f"A game’s mean length in turns is {result.mean('turns'):.0f}."
+        mean = result.mean("turns")
+        reading = f"A game’s mean length in turns is {mean:.0f}." if mean.n >= _FEW else _TOO_FEW
         table += [[str(limit), *interval(share, ".1%")] for limit, share in zip(limits, over, strict=True)]
     ticks = [10, 20, 50, 100, 200, 500, 1000]
     x = axis(
@@ -214,7 +216,8 @@ def rule_effects(rules: Rules, variants: Sequence[str], simulated: Sequence[Diff
         for row, variant in enumerate(variants):
             cells = [cell for seat in range(len(names)) for cell in interval(seen.win(variant, seat), "+.1%")]
             table.append([variant, *interval(turns.get(row), "+.1f"), *cells])
-        if turns:
+        reading = _TOO_FEW
+        if turns and seen.games >= _FEW:
             row = max(turns, key=lambda row: abs(turns[row].value))
             reading = f"So far “{variants[row]}” changes the number of turns most: {turns[row]:+.0f}."
     reach = 15 * rules.players * rules.planes

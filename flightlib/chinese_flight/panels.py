@@ -123,7 +123,7 @@ def _bot(rules: Rules) -> dict[str, Setting]:
     return {"bot": Setting(names[0], "Bots", choices=names)}
 
 
-_GAMES = Experiment(lambda rules, bot: Simulation(rules, SEED, bot), "game", 60, 3000, first=4)
+_GAMES = Experiment(lambda rules, bot: Simulation(rules, SEED, bot), "game", 60, 3000, first=1)
 
 
 def seats(sliders: Sliders) -> Explorer:
@@ -147,7 +147,7 @@ def rule_effects(sliders: Sliders) -> Explorer:
         return charts.rule_effects(rules, list(_variants(rules)), simulated)
 
     sets = Experiment(
-        lambda rules, bot: Comparison(rules, _variants(rules), SEED, bot), "set", 25, 1000, first=2
+        lambda rules, bot: Comparison(rules, _variants(rules), SEED, bot), "set", 25, 1000, first=1
     )
     return Explorer(sliders, draw, ("players", "planes"), _bot, sets)
 

@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
+import numpy as np
+
 from .rules import Move, Rules, State
+from .solo import PLACES, for_a_lone_plane
 from .track import AIRPORT, DIE, HOME, on_ring, seen_by
 
 ASSUMPTION = "rivals capture whenever they can, and use sixes to line up a capture."
@@ -84,14 +87,16 @@ def _without_lone_planes(rules: Rules, state: State, seat: int) -> State:
     return State((*state.planes[:seat], kept, *state.planes[seat + 1 :]), state.pilot)
 
 
-@lru_cache(maxsize=8)
+@for_a_lone_plane
 def reach(rules: Rules) -> list[list[float]]:
     """At [progress + 1][square], the chance that a lone plane can land on that square within one turn."""
-    table = [[0.0] * (HOME + 1) for _ in range(AIRPORT, HOME + 1)]
-    for start in reversed(range(AIRPORT, HOME)):
+    table = np.zeros((len(PLACES), HOME + 1))
+    for start in reversed(PLACES[:-1]):
         for die in DIE:
-            flights, again = rules.flights(start, die), rules.throws_again(die, start)
-            for target in filter(on_ring, range(start + 1, HOME)):
-                ways = [1.0 if target in stops else again * table[stops[-1] + 1][target] for stops in flights]
-                table[start + 1][target] += max(ways, default=0) / len(DIE)
-    return table
+            best = np.zeros(HOME + 1)
+            for stops in rules.flights(start, die):
+                if rules.throws_again(die, start):
+                    best = np.maximum(best, table[stops[-1] + 1])
+                best[[stop for stop in stops if on_ring(stop)]] = 1
+            table[start + 1] += best / len(DIE)
+    return list(table.tolist())

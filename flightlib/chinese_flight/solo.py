@@ -1,8 +1,9 @@
 """One plane alone on the board, always taking its farthest landing: as a game, and as a Markov chain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ PLACES = range(AIRPORT, HOME + 1)
 """Every progress. Row and column `progress + 1` of a matrix belong to it."""
 
 Matrix = NDArray[np.float64]
+T = TypeVar("T")
 
 
 class Solo:
@@ -95,7 +97,20 @@ def until_left(steps: Matrix) -> Matrix:
     return np.asarray(np.linalg.inv(np.eye(len(steps)) - steps[:, :-1]))
 
 
-@lru_cache(maxsize=32)
+def for_a_lone_plane(work: Callable[[Rules], T]) -> Callable[[Rules], T]:
+    """Remember the result, and share it among all rules that treat a lone plane alike."""
+    shared = cache(work)
+
+    @lru_cache(maxsize=64)
+    def recall(rules: Rules) -> T:
+        return shared(
+            replace(rules, players=2, planes=1, captures=True, pairs=True, pairs_fly_together=False)
+        )
+
+    return recall
+
+
+@for_a_lone_plane
 def chain_of(rules: Rules) -> Chain:
     game, hops = Solo(rules), []
     again, last = np.zeros((2, len(PLACES) - 1, len(PLACES)))

@@ -108,14 +108,18 @@ class Comparison(Run[Differences]):
         self._base, self._variants, self._seed = base, variants, seed
         self._bots = seat_bots(base, bot)
         self._result = Differences(list(variants), bot_name(self._bots[0]))
+        self._set: tuple[dict[Any, float], ...] = ()
 
     def play(self) -> None:
-        result, base = self._result, self._numbers(self._base)
-        for name, rules in self._variants.items():
-            numbers = self._numbers(rules)
+        """Play one game of the set, so that the run can be stopped promptly. Only whole sets count."""
+        self._set += (self._numbers([self._base, *self._variants.values()][len(self._set)]),)
+        if len(self._set) <= len(self._variants):
+            return
+        (base, *others), self._set = self._set, ()
+        for name, numbers in zip(self._variants, others, strict=True):
             for key in numbers.keys() & base.keys():
-                result.tallies.setdefault((name, key), Counter())[numbers[key] - base[key]] += 1
-        result.games += 1
+                self._result.tallies.setdefault((name, key), Counter())[numbers[key] - base[key]] += 1
+        self._result.games += 1
 
     def _numbers(self, rules: Game) -> dict[Any, float]:
         state, _ = play_out(rules, self._bots, Luck(self._seed, self.games), MAX_STEPS)

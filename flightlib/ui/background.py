@@ -9,7 +9,7 @@ Update = Callable[[], None]
 Work = Iterator[Update | None]
 """Yields often: None to let itself be dropped, or a function that puts a result on screen."""
 
-_QUIET = 0.12
+_QUIET = 0.06
 # JupyterLab may deliver widget messages on a thread of their own, so all widget state shares one lock.
 _lock = threading.RLock()
 _last_touch = 0.0

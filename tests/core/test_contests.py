@@ -69,7 +69,7 @@ def test_entrants_go_by_name_and_mistakes_are_explained():
 def test_a_comparison_is_the_difference_of_two_simulations_with_a_narrower_interval():
     base, other = Rules(players=2, planes=1), Rules(players=2, planes=1, finish="bounce")
     run = Comparison(base, {"bounce": other, "same": base}, seed=1)
-    for _ in range(150):
+    while run.games < 150:
         run.play()
     seen, before, after = run.result(), simulate(base, 150, 1), simulate(other, 150, 1)
     change = seen.mean("bounce", "turns")
