@@ -28,6 +28,19 @@ LESSONS = {
         "panels": ["launch_wait", "turns_to_home", "position_after", "duel", "seats", "game_length"],
         "more": [("rule_effects", "Planes", [3, 2, 4, 1])],
     },
+    "03_air_challenge.ipynb": {
+        "slider": "Landing permits",
+        "values": [3, 15, 6, 20, 1],
+        "panels": ["card_count", "permit_wait", "opening_flight"],
+        "more": [
+            ("bayes", "Emergencies", [2, 9, 4, 12, 7]),
+            ("draw_rate", "Diversions", [2, 9, 4, 12, 7]),
+            *(
+                (name, "Stars to win", [6, 12, 8, 14, 9])
+                for name in ("seats", "game_length", "aircraft_size")
+            ),
+        ],
+    },
 }
 
 

@@ -1,6 +1,6 @@
 """Learn probability by playing board games. The public names are listed in docs/api.md."""
 
-from . import chinese_flight, plucky_pilots
+from . import air_challenge, chinese_flight, plucky_pilots
 from .core.contests import Standings, tournament
 from .core.distribution import Distribution
 from .core.estimate import Estimate
@@ -16,6 +16,7 @@ __all__ = [
     "Match",
     "Result",
     "Standings",
+    "air_challenge",
     "chinese_flight",
     "plucky_pilots",
     "simulate",

@@ -56,6 +56,7 @@ def test_rules_and_odds_load_no_drawing_library():
     code = (
         "import sys, flightlib; game = flightlib.plucky_pilots; game.odds.best_turn_gold(game.Rules());"
         "game = flightlib.chinese_flight; game.odds.duel(game.Rules());"
+        "game = flightlib.air_challenge; game.odds.permit_wait(game.Rules());"
         "print({'plotly', 'ipywidgets', 'anywidget', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -3,8 +3,6 @@
 `simulated` is a list of results of one growing simulation, as the panels supply it.
 """
 
-import itertools
-import math
 from collections.abc import Sequence
 
 from plotly.graph_objects import Figure
@@ -13,7 +11,7 @@ from ..core.contests import Differences
 from ..core.estimate import Estimate
 from ..core.simulation import Result
 from ..core.words import count, percent, whole
-from ..ui import figures
+from ..ui import figures, outcomes
 from ..ui.figures import WARNING, axis, chance_axis, dots, exact, figure, guide, interval
 from . import art, odds
 from .rules import Rules
@@ -22,10 +20,8 @@ from .track import COLOURS
 __all__ = ["duel", "game_length", "launch_wait", "seats", "turns_to_home"]
 
 MOST_DUELS = 20_000
-_FEW, _TOO_FEW = 5, "So few games say little yet."
 _WAITS = range(1, 19)
 _TURNS = range(1, 61)
-_SHORTEST, _LONGEST = 10, 1500
 
 
 def launch_wait(rules: Rules, waited: int = 0, simulated: Sequence[Result] = ()) -> Figure:
@@ -117,79 +113,22 @@ def duel(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
 
 def seats(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
     """Each seat's simulated chance of winning, beside a fair share."""
-    names = [f"{seat + 1}. {COLOURS[rules.colour(seat)]}" for seat in range(rules.players)]
-    fair, places = 1 / rules.players, range(rules.players)
-    traces = [guide([-1, rules.players], [fair, fair], f"A fair share: {fair:.0%}")]
-    wins = [simulated[-1].win(seat) for seat in places] if simulated else []
-    reading = "Nothing has been simulated yet."
-    if wins:
-        traces.append(
-            dots(places, wins, figures.simulated_name(simulated[-1], "game")) | {"meta": figures.PINNABLE}
-        )
-        reading = f"The first seat wins {wins[0]:.1%}, "
-        reading += (
-            "so these games cannot tell it from a fair share."
-            if wins[0].low <= fair <= wins[0].high
-            else "which leaves out a fair share."
-        )
-    table = [["Seat", "Simulated", "95% interval"]]
-    table += [[name, *interval(win, ".1%")] for name, win in itertools.zip_longest(names, wins)]
-    x = axis(
-        "Seat, in order of play",
-        -0.5,
-        rules.players - 0.5,
-        tickvals=list(places),
-        ticktext=names,
-        showgrid=False,
-    )
-    return figure(
-        traces,
-        "Does the seat matter?",
-        reading,
-        table,
-        xaxis=x,
-        yaxis=chance_axis("Share of games won", high=0.75),
+    return outcomes.seats(
+        [f"{seat + 1}. {COLOURS[rules.colour(seat)]}" for seat in range(rules.players)], simulated
     )
 
 
 def game_length(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
     """The simulated share of games that are over within each number of turns."""
-    limits = sorted({round(_SHORTEST * (_LONGEST / _SHORTEST) ** (step / 100)) for step in range(101)})
-    traces, reading, table = (
-        [],
-        "Nothing has been simulated yet.",
-        [["Turns", "Over by then", "95% interval"]],
+    return outcomes.game_length(
+        f"{count(rules.players, 'player')} with {count(rules.planes, 'plane')} each", 1500, simulated
     )
-    if simulated:
-        result = simulated[-1]
-        tally = result.tally("turns")
-        over = [
-            Estimate.proportion(sum(n for turns, n in tally.items() if turns <= limit), result.games)
-            for limit in limits
-        ]
-        traces = figures.band(limits, over, figures.simulated_name(result, "game"))
-        traces[-1]["meta"] = figures.PINNABLE
-        mean = result.mean("turns")
-        reading = f"A game’s mean length in turns is {mean:.0f}." if mean.n >= _FEW else _TOO_FEW
-        table += [[str(limit), *interval(share, ".1%")] for limit, share in zip(limits, over, strict=True)]
-    ticks = [10, 20, 50, 100, 200, 500, 1000]
-    x = axis(
-        "Turns by all players together (log scale)",
-        math.log10(_SHORTEST),
-        math.log10(_LONGEST),
-        type="log",
-        tickvals=ticks,
-    )
-    title = (
-        f"How long is a game of {count(rules.players, 'player')} with {count(rules.planes, 'plane')} each?"
-    )
-    return figure(traces, title, reading, table, xaxis=x, yaxis=chance_axis("Share of games over"))
 
 
 def rule_effects(rules: Rules, variants: Sequence[str], simulated: Sequence[Differences] = ()) -> Figure:
     """What each change of one rule does to the game's length and to each seat's chance."""
     rows, names = range(len(variants)), [COLOURS[rules.colour(seat)] for seat in range(rules.players)]
-    traces, reading = [], "Nothing has been simulated yet."
+    traces, reading = [], outcomes.NOTHING
     table = [
         [
             "Change",
@@ -216,8 +155,8 @@ def rule_effects(rules: Rules, variants: Sequence[str], simulated: Sequence[Diff
         for row, variant in enumerate(variants):
             cells = [cell for seat in range(len(names)) for cell in interval(seen.win(variant, seat), "+.1%")]
             table.append([variant, *interval(turns.get(row), "+.1f"), *cells])
-        reading = _TOO_FEW
-        if turns and seen.games >= _FEW:
+        reading = outcomes.TOO_FEW
+        if turns and seen.games >= outcomes.FEW:
             row = max(turns, key=lambda row: abs(turns[row].value))
             reading = f"So far “{variants[row]}” changes the number of turns most: {turns[row]:+.0f}."
     reach = 15 * rules.players * rules.planes

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..core.bots import roster
 from ..core.contests import Comparison, Differences
 from ..core.settings import Setting, settings, shown
 from ..core.simulation import Simulation
 from ..core.words import count, percent
 from ..ui.chart import Drawing
-from ..ui.explorer import SEED, Experiment, Explorer
+from ..ui.explorer import SEED, Experiment, Explorer, bot_option
 from ..ui.sliders import Sliders
 from . import board, bots, charts, odds
 from .heat import heat_map
@@ -118,25 +117,24 @@ def duel(sliders: Sliders) -> Explorer:
     return Explorer(sliders, charts.duel, (*_SOLO_RULES, "captures"), experiment=games)
 
 
-def _bot(rules: Rules) -> dict[str, Setting]:
-    names = tuple(roster(rules))
-    return {"bot": Setting(names[0], "Bots", choices=names)}
-
-
 _GAMES = Experiment(lambda rules, bot: Simulation(rules, SEED, bot), "game", 60, 3000, first=1)
 
 
 def seats(sliders: Sliders) -> Explorer:
     """Each seat's chance of winning, simulated."""
     return Explorer(
-        sliders, lambda rules, bot, simulated: charts.seats(rules, simulated), _GAME_RULES, _bot, _GAMES
+        sliders, lambda rules, bot, simulated: charts.seats(rules, simulated), _GAME_RULES, bot_option, _GAMES
     )
 
 
 def game_length(sliders: Sliders) -> Explorer:
     """The length of a game, simulated."""
     return Explorer(
-        sliders, lambda rules, bot, simulated: charts.game_length(rules, simulated), _GAME_RULES, _bot, _GAMES
+        sliders,
+        lambda rules, bot, simulated: charts.game_length(rules, simulated),
+        _GAME_RULES,
+        bot_option,
+        _GAMES,
     )
 
 
@@ -149,7 +147,7 @@ def rule_effects(sliders: Sliders) -> Explorer:
     sets = Experiment(
         lambda rules, bot: Comparison(rules, _variants(rules), SEED, bot), "set", 25, 1000, first=1
     )
-    return Explorer(sliders, draw, ("players", "planes"), _bot, sets)
+    return Explorer(sliders, draw, ("players", "planes"), bot_option, sets)
 
 
 def _variants(rules: Rules) -> dict[str, Rules]:

@@ -1,16 +1,17 @@
 """Simulations that compare: bots with each other, and one set of rules with others."""
 
+import copy
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 from .bots import BotChoice, bot_name, find_bot, seat_bots
 from .chance import Luck, checked_seed
 from .estimate import Estimate
 from .game import Game, measures, require_game
 from .match import MAX_STEPS
-from .simulation import Run, play_out
+from .simulation import Result, Run, Simulation, play_out
 from .words import count, quote, suggestion, whole
 
 
@@ -44,6 +45,37 @@ class Standings:
         return "\n  ".join(lines + [f"{self.unfinished:,} unfinished"] * bool(self.unfinished))
 
 
+class Tournament(Run[Standings]):
+    """Rounds in which the bots take a fresh order, and each sits once in every seat."""
+
+    def __init__(
+        self, rules: Game, bots: Sequence[BotChoice], seed: int | None, max_steps: int = MAX_STEPS
+    ) -> None:
+        require_game(rules)
+        if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) < rules.players:
+            raise ValueError(
+                f"bots must be a list of {rules.players} or more, to fill the seats. A bot may enter twice."
+            )
+        self._rules, self._max_steps = rules, whole("max_steps", max_steps, 1)
+        self._entrants = [find_bot(rules, bot) for bot in bots]
+        self._result = Standings(checked_seed(seed), [bot_name(bot) for bot in self._entrants])
+
+    def play(self) -> None:
+        rules, standings, shift = self._rules, self._result, self.games % len(self._entrants)
+        # There is no step -1, so no bot ever sees this part of the stream.
+        rng = Luck(standings.seed, self.games - shift).for_bot(-1)
+        order = sorted(range(len(self._entrants)), key=lambda _: rng.random())
+        seated = (order[shift:] + order[:shift])[: rules.players]
+        bots = [self._entrants[index] for index in seated]
+        state, _ = play_out(rules, bots, Luck(standings.seed, self.games), self._max_steps)
+        standings.games += 1
+        standings._played.update(seated)
+        if rules.actor(state) is None:
+            standings._won.update(seated[seat] for seat in rules.winners(state))
+        else:
+            standings.unfinished += 1
+
+
 def tournament(
     rules: Game,
     bots: Sequence[BotChoice],
@@ -57,28 +89,41 @@ def tournament(
     The games come in rounds, in which the bots take a fresh order and each sits once in every seat. `games`
     is rounded up to whole rounds.
     """
-    require_game(rules)
-    if isinstance(bots, str) or not isinstance(bots, Sequence) or len(bots) < rules.players:
-        raise ValueError(
-            f"bots must be a list of {rules.players} or more, to fill the seats. A bot may enter twice."
-        )
-    entrants, max_steps = [find_bot(rules, bot) for bot in bots], whole("max_steps", max_steps, 1)
-    standings = Standings(checked_seed(seed), [bot_name(bot) for bot in entrants])
-    for _ in range(math.ceil(whole("games", games, 1) / len(entrants))):
-        # There is no step -1, so no bot ever sees this part of the stream.
-        rng = Luck(standings.seed, standings.games).for_bot(-1)
-        order = sorted(range(len(entrants)), key=lambda _: rng.random())
-        for shift in range(len(order)):
-            seated = (order[shift:] + order[:shift])[: rules.players]
-            luck = Luck(standings.seed, standings.games)
-            state, _ = play_out(rules, [entrants[index] for index in seated], luck, max_steps)
-            standings.games += 1
-            standings._played.update(seated)
-            if rules.actor(state) is None:
-                standings._won.update(seated[seat] for seat in rules.winners(state))
-            else:
-                standings.unfinished += 1
-    return standings
+    run = Tournament(rules, bots, seed, max_steps)
+    for _ in range(math.ceil(whole("games", games, 1) / len(bots)) * len(bots)):
+        run.play()
+    return run.result()
+
+
+class Results:
+    """Several simulations of the same size."""
+
+    def __init__(self, results: Sequence[Result]) -> None:
+        self.each = results
+        self.games, self.bots = min(result.games for result in results), results[0].bots
+        self.unfinished = sum(result.unfinished for result in results)
+
+
+class SideBySide(Run[Results]):
+    """Simulations of several sets of rules, which grow in step."""
+
+    def __init__(self, games: Sequence[Game], seed: int) -> None:
+        self._runs = [Simulation(rules, seed) for rules in games]
+
+    @property
+    def games(self) -> int:
+        return self._runs[-1].games
+
+    def play(self) -> None:
+        min(self._runs, key=lambda run: run.games).play()
+
+    def result(self) -> Results:
+        return Results([run.result() for run in self._runs])
+
+    def fork(self) -> Self:
+        twin = copy.copy(self)
+        twin._runs = [run.fork() for run in self._runs]
+        return twin
 
 
 class Differences:

@@ -145,9 +145,10 @@ def _values(game: Any) -> dict[str, Any]:
         names = [field.name for field in dataclasses.fields(game) if field.init]
     else:
         names = [name for name in getattr(game, "__dict__", ()) if not name.startswith("_")]
-    files = {name: about.file for name, about in settings(game).items() if about.file}
+    about = settings(game)
+    files = {name: setting.file for name, setting in about.items() if setting.file}
     values = {name: getattr(game, name) for name in names}
-    kept = {n: files[n].to_data(v) if n in files else v for n, v in values.items() if n in files or _plain(v)}
+    kept = {n: files[n].to_data(v) if n in files else v for n, v in values.items() if n in about or _plain(v)}
     return dict(json.loads(json.dumps(kept)))
 
 

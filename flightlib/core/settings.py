@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from .files import read_bytes
 from .words import listing, quote, switch, whole
@@ -39,6 +39,14 @@ class Setting:
     span: tuple[int, int] | None = None
     choices: tuple[str, ...] = ()
     file: FileKind | None = None
+    minor: bool = False
+    """Whether the table keeps its slider under "More rules"."""
+    by_players: tuple[tuple[int, Any], ...] = ()
+    """Numbers of players for which the standard value is not `default`. The field then defaults to None."""
+
+    def standard(self, rules: Any) -> Any:
+        """The standard value under these rules."""
+        return dict(self.by_players).get(rules.players, self.default) if self.by_players else self.default
 
     def checked(self, name: str, value: Any) -> Any:
         """The value in its plain form, or a ValueError that names the field and what it accepts."""
@@ -63,7 +71,9 @@ class Setting:
 def setting(default: T, label: str, source: Source = "", note: str = "", **accepts: Any) -> T:
     """A dataclass field that is a `Setting`."""
     about = Setting(default, label, source, note, **accepts)
-    return dataclasses.field(default=default, metadata={"setting": about})
+    return dataclasses.field(
+        default=cast(T, None) if about.by_players else default, metadata={"setting": about}
+    )
 
 
 def settings(rules: Any) -> dict[str, Setting]:
@@ -77,8 +87,18 @@ def changes(rules: Any) -> str:
     return ", ".join(
         f"{about.label.lower()} {shown(getattr(rules, name))}"
         for name, about in settings(rules).items()
-        if getattr(rules, name) != about.default
+        if getattr(rules, name) != about.standard(rules)
     )
+
+
+def revised(rules: T, **values: Any) -> T:
+    """The rules with these values. One that was standard for the number of players stays standard."""
+    following = [
+        n
+        for n, about in settings(rules).items()
+        if about.by_players and getattr(rules, n) == about.standard(rules)
+    ]
+    return cast(T, dataclasses.replace(cast(Any, rules), **dict.fromkeys(following) | values))
 
 
 def shown(value: object) -> str:
@@ -91,7 +111,9 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, about in settings(self).items():
-            object.__setattr__(self, name, about.checked(name, getattr(self, name)))
+            value = getattr(self, name)
+            value = about.standard(self) if value is None and about.by_players else value
+            object.__setattr__(self, name, about.checked(name, value))
 
 
 class Rulebook(Settings):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
+from ..core.bots import roster
 from ..core.settings import Setting, Settings, changes, settings, shown
 from ..core.simulation import Run
 from ..core.words import count
@@ -30,6 +31,12 @@ class Experiment:
     large: int
     first: int = 10
     """The number of trials behind the first estimate on screen."""
+
+
+def bot_option(rules: Any) -> dict[str, Setting]:
+    """A choice of the bot that plays a chart's simulated games."""
+    names = tuple(roster(rules))
+    return {"bot": Setting(names[0], "Bots", choices=names)}
 
 
 class Explorer(Box):

@@ -1,10 +1,9 @@
 """Rule sliders, generated from a game's settings."""
 
-import dataclasses
 from collections.abc import Callable
 from typing import Any
 
-from ..core.settings import Setting, changes, settings
+from ..core.settings import Setting, changes, revised, settings
 from ..core.words import quote, suggestion
 from . import background
 from .widget import Box, Widget, source
@@ -39,7 +38,7 @@ class SlidersView(Widget):
 
     def on_set(self, values: dict[str, Any]) -> None:
         self.error = ""
-        self._shared.set(dataclasses.replace(self._shared.rules, **values))
+        self._shared.set(revised(self._shared.rules, **values))
 
     def on_reset(self) -> None:
         self.on_set({name: about.default for name, about in settings(self._shared.rules).items()})
@@ -54,20 +53,21 @@ class SlidersView(Widget):
         names = about if self._fields is None else self._fields
         self.error = ""
         self.frame = {
-            "controls": [_control(name, about[name], getattr(rules, name)) for name in names],
+            "controls": [_control(name, about[name], rules, self._fields is None) for name in names],
             "changes": changes(rules),
             "resettable": any(setting.source for setting in about.values()),
         }
 
 
-def _control(name: str, about: Setting, value: Any) -> dict[str, Any]:
-    control = {"name": name, "label": about.label, "source": about.source, "note": about.note}
+def _control(name: str, about: Setting, rules: Any, foldable: bool) -> dict[str, Any]:
+    value, minor = getattr(rules, name), about.minor and foldable
+    control = {"name": name, "label": about.label, "source": about.source, "note": about.note, "minor": minor}
     if about.file:
         own = value != about.default
         return control | {"kind": "file", "limit": about.file.limit, "value": own}
     kind = "range" if about.span else "choice" if about.choices else "switch"
     accepts = list(about.span or about.choices)
-    return control | {"kind": kind, "accepts": accepts, "default": about.default, "value": value}
+    return control | {"kind": kind, "accepts": accepts, "default": about.standard(rules), "value": value}
 
 
 class Sliders(Box):

@@ -105,7 +105,7 @@ def test_the_wait_has_no_memory_exactly_and_in_the_simulation():
 def test_the_simulated_charts_plot_what_was_simulated():
     rules = Rules(players=3, planes=1)
     result = simulate(rules, 50, seed=1)
-    assert charts.seats(rules, [result]).data[1].y == tuple(result.win(seat).value for seat in range(3))
+    assert charts.seats(rules, [result]).data[0].y == tuple(result.win(seat).value for seat in range(3))
     curve = charts.game_length(rules, [result]).data[1]
     lengths = list(result.tally("turns").elements())
     assert curve.y == tuple(sum(turns <= limit for turns in lengths) / 50 for limit in curve.x)

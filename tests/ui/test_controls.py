@@ -2,13 +2,13 @@
 
 import pytest
 
-from flightlib import chinese_flight, plucky_pilots
+from flightlib import air_challenge, chinese_flight, plucky_pilots
 from flightlib.core.settings import settings
 from flightlib.ui import Sliders
 
 from ..helpers import extremes, refused, send, svg_text, views
 
-GAMES = [plucky_pilots, chinese_flight]
+GAMES = [plucky_pilots, chinese_flight, air_challenge]
 PANELS = [
     pytest.param(game, name, id=f"{game.__name__}.{name}") for game in GAMES for name in game.panels.__all__
 ]
@@ -21,7 +21,11 @@ def test_every_rule_slider_redraws_a_playable_table(game):
     assert [control["name"] for control in sliders.frame["controls"]] == list(settings(table.rules))
     send(view, "odds", on=True)
     for values in extremes(sliders):
-        send(sliders, "set", values=values)
+        before = table.rules
+        if error := refused(sliders, "set", values=values):
+            # Some ends contradict another rule. The refusal names both, and the game stays.
+            assert "hand_limit" in error and table.rules == before
+            continue
         assert vars(table.rules).items() >= values.items()
         for _ in range(25):
             assert view.frame["ended"] or svg_text(send(view, "step")["board"])

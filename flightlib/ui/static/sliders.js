@@ -5,17 +5,26 @@ function render({ model, el }) {
   const changes = h("b");
   const reset = h("button", { onclick: () => link.send({ do: "reset" }) }, "Reset the rules");
   const footer = h("div.fl-reset", {}, changes, reset);
+  const folded = h("div.fl-controls.fl-folded", { hidden: true });
+  const more = h("button", { "aria-pressed": "false" }, "More rules");
+  more.addEventListener("click", () => {
+    more.setAttribute("aria-pressed", folded.hidden);
+    folded.hidden = !folded.hidden;
+  });
   const set = (name, value) => link.sendLatest({ do: "set", values: { [name]: value } });
   let setters = [];
 
   const builders = {
-    range({ name, label, source, accepts: [min, max], default: standard }) {
+    range({ name, label, source, accepts: [min, max] }) {
       const value = h("b");
       const input = h("input", { type: "range", min, max, name, "aria-label": label });
       input.addEventListener("input", () => set(name, Number((value.textContent = input.value))));
-      const mark = source && h("small.fl-mark", { style: `--at:${(standard - min) / (max - min)}` }, h("span", {}, source));
+      const mark = source && h("small.fl-mark", {}, h("span", {}, source));
       const element = h("div.fl-range", {}, h("div", {}, h("span", {}, label), value), input, mark);
-      return [element, (now) => (input.value = value.textContent = now)];
+      return [element, (now, standard) => {
+        input.value = value.textContent = now;
+        element.style.setProperty("--at", (standard - min) / (max - min));
+      }];
     },
     choice({ name, label, source, accepts, default: standard }) {
       const options = accepts.map((value) => h("option", { value }, value));
@@ -42,31 +51,34 @@ function render({ model, el }) {
 
   function build(controls) {
     const wide = [];
+    folded.replaceChildren();
     const switches = h("div.fl-group");
     const last = h("div.fl-group");
     setters = controls.map((control) => {
       const [element, setter] = builders[control.kind](control);
       element.title = control.note;
-      if (control.kind === "switch") switches.append(element);
+      if (control.minor) folded.append(element);
+      else if (control.kind === "switch") switches.append(element);
       else if (control.kind === "file") last.append(element);
       else wide.push(element);
       return setter;
     });
     (last.childElementCount ? last : switches).append(footer);
+    if (folded.childElementCount) switches.prepend(more);
     list.replaceChildren(...wide, switches, last);
   }
 
   function draw(frame) {
     root.hidden = !frame.controls.length;
-    if (changed(list, frame.controls.map(({ value, ...rest }) => rest))) build(frame.controls);
+    if (changed(list, frame.controls.map(({ value, default: _, ...rest }) => rest))) build(frame.controls);
     // While a change is on its way, the control in the hand is ahead of the frame.
-    if (!link.busy()) frame.controls.forEach((control, index) => setters[index](control.value));
+    if (!link.busy()) frame.controls.forEach((control, index) => setters[index](control.value, control.default));
     footer.hidden = !frame.resettable;
     reset.setAttribute("aria-disabled", !frame.changes);
     changes.textContent = frame.changes && `Not the standard rules: ${frame.changes}.`;
   }
 
-  root.append(list, link.alert);
+  root.append(list, folded, link.alert);
   el.append(root);
   draw(model.get("frame"));
   return link.close;

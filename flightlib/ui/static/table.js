@@ -108,7 +108,8 @@ function render({ model, el }) {
   function buildSeat(_, seat) {
     const name = h("input", { type: "text", "aria-label": `Name in seat ${seat + 1}`, maxlength: frame().limits.name });
     name.addEventListener("change", () => send("name", { seat, name: name.value }));
-    const options = frame().players.map((value) => h("option", { value }, value === "person" ? value : `bot: ${value}`));
+    const [person, ...bots] = frame().players.map((value) => h("option", { value }, value));
+    const options = [person, h("optgroup", { label: "Bots" }, bots)];
     const player = h("select", { "aria-label": `Player in seat ${seat + 1}` }, options);
     player.addEventListener("change", () => send("player", { seat, player: player.value }));
     return h("div.fl-seat", {}, h("span"), name, h("b"), player);

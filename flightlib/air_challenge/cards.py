@@ -1,0 +1,77 @@
+"""The two decks, and the actions that the cards make."""
+
+import itertools
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+ARROWS = {"1 arrow": 1, "2 arrows": 2, "3 arrows": 3}
+DIVERSION, EMERGENCY = "diversion", "emergency"
+PERMITS = ("landing permit", "take-off permit")
+"""By runway."""
+CARDS = (*ARROWS, DIVERSION, EMERGENCY, *PERMITS)
+"""In alphabetical order, which is also the order of a hand."""
+GROUPS = {"any permit": PERMITS, "any arrows": tuple(ARROWS)} | {card: (card,) for card in CARDS}
+
+RUNWAYS = ("North", "South")
+NORTH, SOUTH = 0, 1
+
+AIRCRAFT = {"1-star aircraft": 1, "2-star aircraft": 2, "3-star aircraft": 3}
+SCENARIOS = {
+    "Typhoon": "every aircraft on a runway is diverted",
+    "Bird strike": "the leading aircraft on South is diverted",
+    "Fog": "North is closed for this turn",
+    "Inspection": "South is closed for this turn",
+    "Tailwind": "each aircraft with room moves one space",
+    "Extra shift": "this turn has one more action",
+}
+CLOSED_BY = ("Fog", "Inspection")
+"""By runway."""
+AIRCRAFT_DECK = (*AIRCRAFT, *SCENARIOS)
+
+Hand = tuple[str, ...]
+Counts = tuple[int, ...]
+
+
+class Action(NamedTuple):
+    """What a player does, with the cards that it spends.
+
+    `kind` is permit, move, divert, emergency, pass, discard or end. A permit's `target` is the stars of the
+    aircraft that it takes, and that of a move or a diversion is a space, from 1.
+    """
+
+    kind: str
+    cards: Hand = ()
+    runway: int = 0
+    target: int = 0
+
+    def __str__(self) -> str:
+        if not self.target:
+            return f"discard {self.cards[0]}" if self.kind == "discard" else self.kind
+        payment = f" with {'+'.join(card[0] for card in self.cards)}" * (self.kind == "move")
+        return f"{self.kind} {RUNWAYS[self.runway]} {self.target}{payment}"
+
+
+END, PASS, ANSWER = Action("end"), Action("pass"), Action("emergency", (EMERGENCY,))
+
+
+def arrows(cards: Sequence[str]) -> int:
+    return sum(ARROWS.get(card, 0) for card in cards)
+
+
+def arrow_cards(hand: Hand) -> Hand:
+    return tuple([card for card in hand if card in ARROWS])
+
+
+@lru_cache(maxsize=8192)
+def payments(held: Hand, stars: int, most: int) -> tuple[Hand, ...]:
+    """Each choice of at most `most` of these arrow cards that pays for a move. Surplus arrows are lost."""
+    choices = (choice for size in range(1, most + 1) for choice in itertools.combinations(held, size))
+    return tuple(choice for choice in dict.fromkeys(choices) if arrows(choice) >= stars)
+
+
+def without(hand: Hand, cards: Sequence[str]) -> Hand:
+    left = list(hand)
+    for card in cards:
+        left.remove(card)
+    return tuple(left)

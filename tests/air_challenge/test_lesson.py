@@ -1,0 +1,147 @@
+"""The table, what it keeps secret, and the numbers in the lesson's prose."""
+
+from fractions import Fraction
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from flightlib import Match
+from flightlib import air_challenge as game
+from flightlib.air_challenge import Rules, bots, odds
+
+from ..helpers import NASTY, board_actions, click, prose, refused, send, svg_text, views
+from .checks import air_rules, air_twins, position
+
+
+def table_at(*hands, seats=None, **airport):
+    table = game.table(Rules(players=len(hands)), seats=seats, seed=1)
+    view = views(table)[0]
+    view.sitting.match._states, view.sitting.match._steps = [position(table.rules, *hands, **airport)], []
+    view.draw()
+    return view
+
+
+def targets(view):
+    return {action for action in board_actions(view.frame["board"]) if action.startswith("play")} - {
+        "play:end"
+    }
+
+
+def test_cards_are_picked_first_and_the_target_shows_the_arrows_wasted():
+    view = table_at("22EL", "", south="a3")
+    assert not targets(view)
+    assert "Emergency only answers a Diversion of your own aircraft." in svg_text(view.frame["board"])
+    assert click(view, "pick:0")["prompt"] == "2 arrows picked. A move needs more."
+    assert [button["label"] for button in view.frame["buttons"]] == ["Add 2 arrows", "Put back"]
+    assert "move, wasting 1" in svg_text(click(view, "pick:0 1")["board"])
+    assert targets(view) == {"play:move South 1 with 2+2"}
+    click(view, "pick:3")
+    assert targets(view) == {"play:permit North 1", "play:permit North 2"}
+
+
+@given(st.integers(0, 999), st.integers(0, 60))
+def test_every_legal_action_can_be_reached_by_the_buttons_and_by_the_board(seed, moves):
+    table = game.table(Rules(hand_limit=7), seats=["person"] * 2, seed=seed)
+    view = views(table)[0]
+    for _ in range(moves):
+        view.sitting.match.over or view.sitting.step()
+    if view.sitting.match.over:
+        view.sitting.undo()
+    click(view, "uncover")
+    for offers in (
+        (lambda frame: {b["id"] for b in frame["buttons"]}),
+        (lambda frame: board_actions(frame["board"])),
+    ):
+        seen, waiting = {"pick:"}, ["pick:"]
+        while waiting:
+            new = offers(click(view, waiting.pop())) - seen - {""}
+            seen |= new
+            # Picking later copies of the same cards leads to the same actions, so the first ones suffice.
+            hand = view.sitting.match.state.hands[view.sitting.turn]
+            waiting += [p for p in new if p.startswith("pick") and first_copies(hand, p)]
+        assert {a for a in seen if a.startswith("play")} == {f"play:{a}" for a in table.match.actions}
+
+
+def first_copies(hand, pick):
+    places = [int(place) for place in pick[5:].split()]
+    return all(place == 0 or hand[place - 1] != hand[place] or place - 1 in places for place in places)
+
+
+@given(air_rules, st.integers(0, 999), st.integers(0, 80), st.data())
+def test_swapping_cards_that_a_seat_cannot_see_changes_nothing_that_it_is_shown(rules, seed, moves, data):
+    seat = data.draw(st.integers(0, rules.players - 1))
+    view = views(
+        game.table(
+            rules, seats=["person" if n == seat else "planner" for n in range(rules.players)], seed=seed
+        )
+    )[0]
+    match = view.sitting.match
+    for _ in range(moves):
+        match.over or view.sitting.step()
+    real = send(view, "odds", on=True) | {"token": 0}
+    # The past is swapped too: every earlier state, and every card that another seat was given.
+    for index, (state, step) in enumerate(zip(match.states, match.steps, strict=False)):
+        if step in rules.deck and rules.thrower(state) != seat:
+            match._steps[index] = "emergency" if step != "emergency" else "1 arrow"
+    truth = match.state
+    match._states = [next(air_twins(rules, state, seat)) for state in match.states]
+    assert send(view, "odds", on=True) | {"token": 0} == real
+    if match.actor == seat:
+        choices = [
+            bots.planner(rules, rules.view(s, seat), rules.actions(s), Random(1))
+            for s in (truth, match.state)
+        ]
+        assert choices[0] == choices[1]
+
+
+def test_being_asked_looks_the_same_with_and_without_emergency():
+    for seats in ["person", "planner"], ["person", "person"]:
+        frames = []
+        for hand in "E1", "11":
+            view = table_at("D", hand, seats=seats, north="b2")
+            send(view, "odds", on=True)
+            click(view, "uncover")
+            frames.append(click(view, "play:divert North 1"))
+        assert frames[0] == frames[1]
+    assert [b["label"] for b in click(view, "uncover")["buttons"] if b["id"]] == ["Let it be diverted"]
+
+
+def test_the_live_odds_name_what_is_needed_and_what_they_assume():
+    view = table_at("1", "22", north="a3")
+    *facts, assumed = send(view, "odds", on=True)["facts"]
+    assert facts == [
+        ["Player 2 holds Emergency", f"{1 - 65 / 71 * 64 / 70:.1%}"],
+        ["Next draw has a permit", f"{1 - 53 / 71 * 52 / 70:.1%}"],
+        ["Next draw has a card of 2 or 3 arrows", f"{1 - 45 / 71 * 44 / 70:.1%}"],
+    ]
+    assert assumed[0].startswith("Assumed: unseen cards lie at random")
+
+
+def test_an_impossible_deck_is_refused_and_the_sliders_stay_usable():
+    table = game.table(seed=1)
+    sliders = views(table.sliders)[0]
+    send(sliders, "set", values={"take_off_permits": 0})
+    assert "no permit" in refused(sliders, "set", values={"landing_permits": 0})
+    assert send(sliders, "set", values={"players": 4})["changes"] == "players 4, take-off permits 0"
+    assert (table.rules.diversions, send(sliders, "reset")["changes"], table.rules) == (4, "", Rules())
+
+
+def test_names_stay_text():
+    board = views(game.table(names=["A", NASTY]))[0].frame["board"]
+    assert NASTY in svg_text(board) and "<b>" not in board
+    assert "Every hand is covered." in svg_text(game.board.picture(Rules(), Match(Rules(), 1).state))
+
+
+def test_the_numbers_in_the_prose():
+    text, rules = prose("03_air_challenge.ipynb"), Rules()
+    holds = 1 - odds.card_count(rules, "emergency")[0]
+    once = odds.after_pass(rules, holds, 2)
+    assert f"About {float(holds):.0%} of such hands" in text
+    assert f"starting from {float(once):.1%}. That gives {float(odds.after_pass(rules, once, 2)):.1%}" in text
+    assert f"which is {float(odds.card_count(rules, 'any permit', 2)[2]):.1%}" in text
+    view = rules.view(position(rules, "11223", "11223"), 0)
+    assert odds.draw_chance(rules, view, "any permit", 1) == Fraction(18, 67)
+    assert f"so {18 / 67:.1%}" in text
+    assert "72 cards: 40 arrow cards, 18 permits, 8 Diversions and 6 Emergencies" in text
+    assert list(rules.deck.values()) == [14, 14, 12, 8, 6, 9, 9]
