@@ -1,12 +1,15 @@
 """Learn probability by playing board games. The public names are listed in docs/api.md."""
 
 from . import air_challenge, chinese_flight, plucky_pilots
+from .core.checking import Report, check
 from .core.contests import Standings, tournament
 from .core.distribution import Distribution
 from .core.estimate import Estimate
 from .core.game import CHANCE, Game
 from .core.match import Match
+from .core.settings import slider
 from .core.simulation import Result, simulate
+from .core.solving import Solution, solve
 
 __all__ = [
     "CHANCE",
@@ -14,11 +17,16 @@ __all__ = [
     "Estimate",
     "Game",
     "Match",
+    "Report",
     "Result",
+    "Solution",
     "Standings",
     "air_challenge",
+    "check",
     "chinese_flight",
     "plucky_pilots",
     "simulate",
+    "slider",
+    "solve",
     "tournament",
 ]

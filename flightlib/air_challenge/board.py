@@ -229,14 +229,16 @@ def _hand(scene: Scene, picks: Picks) -> Iterable[Markup]:
         yield text(_WIDTH / 2, _HAND_Y, "Every hand is covered.", 18, "#c9d6e2")
         return
     yield text(14, 339, f"{scene.names[view.seat]}’s hand", 13, "#c9d6e2", fit=300, text_anchor="start")
-    pitch = min(art.WIDTH + 5, 606 / max(len(view.hand) - 1, 1))
+    pitch = min(art.WIDTH + 5, 680 / max(len(view.hand), 1))
+    scale = min(1, pitch / art.WIDTH)
     for index, card in enumerate(view.hand):
-        chosen, x = index in picks.places, 48 + index * pitch
+        chosen, x = index in picks.places, 10 + (index + 0.5) * pitch
         face = at(
             x,
             _HAND_Y + 8 - 12 * chosen,
             art.blank(art.WIDTH + 8, art.HEIGHT + 8, GLOW, None) if chosen else None,
             art.action_card(card),
+            scale=scale,
         )
         if card == ANSWER.cards[0] and ANSWER in scene.actions:
             yield clickable(action_id(ANSWER), words.public(view.airport, ANSWER), face)
@@ -246,7 +248,7 @@ def _hand(scene: Scene, picks: Picks) -> Iterable[Markup]:
             yield explained(
                 why_not(view, card),
                 face,
-                at(x, _HAND_Y + 8, art.blank(art.WIDTH, art.HEIGHT, "#2b455880", None)),
+                at(x, _HAND_Y + 8, art.blank(art.WIDTH, art.HEIGHT, "#2b455880", None), scale=scale),
             )
         else:
             yield face

@@ -79,8 +79,6 @@ def _merit(rules: Rules, view: View, action: Action, held: Hand, taste: int) -> 
         finish = (2 + 20 * (stars >= needed)) * (target == rules.runway_length)
         return 8 + 0.3 * (stars + target) + finish - 1.5 * len(cards) - 0.8 * (arrows(cards) - stars)
     if kind == "permit":
-        if target > rules.largest_payment:
-            return 0.01  # only ever to clear a face-up place
         if taste:
             return 4 - abs(target - taste)
         paid = _moves_paid(held, target, rules.runway_length, int(rules.actions)) / rules.runway_length

@@ -79,6 +79,8 @@ def permit_wait(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
     reading = (
         f"The mean wait is {float(wait.mean):.2f} cards; putting each card back would make it {1 / p:.2f}."
     )
+    if (beyond := 1 - wait.cdf(_WAITS[-1])) >= 0.01:
+        reading += f" ({percent(beyond, 0)} of waits are too long for this chart.)"
     x = axis(
         "Cards taken, up to and including the first permit", 0.4, _WAITS[-1] + 0.6, dtick=1, showgrid=False
     )

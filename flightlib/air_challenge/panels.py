@@ -122,7 +122,7 @@ def draw_rate(sliders: Sliders) -> Explorer:
     """The share of drawn games for two, three and four players, simulated."""
 
     def start(rules: Rules, same_deck: bool) -> SideBySide:
-        fixed = {"diversions": rules.diversions} if same_deck else {}
+        fixed = {"diversions": revised(rules, players=2).diversions} if same_deck else {}
         return SideBySide([revised(rules, players=players, **fixed) for players in charts.PLAYERS], SEED)
 
     return Explorer(

@@ -98,7 +98,7 @@ class Setup(Settings):
     def _fault(self) -> str:
         cards, dealt = sum(self.deck.values()), self.players * self.hand
         aircraft = dict(enumerate(self.aircraft_deck[:3], 1))
-        payable = sum(stars * number for stars, number in aircraft.items() if stars <= self.largest_payment)
+        total = sum(stars * number for stars, number in aircraft.items())
         if self.hand > self.hand_limit:
             return f"hand ({self.hand} cards dealt) cannot be above hand_limit ({self.hand_limit})."
         if cards < dealt:
@@ -110,14 +110,12 @@ class Setup(Settings):
             return "Nobody can score: the deck has no permit."
         if not any(aircraft.values()):
             return "Nobody can score: there are no aircraft."
-        if not payable:
+        if stuck := [stars for stars, number in aircraft.items() if number and stars > self.largest_payment]:
+            most = count(self.largest_payment, "arrow")
             return (
-                f"Nobody can score: one turn can pay {count(self.largest_payment, 'arrow')}, "
-                "which moves no aircraft."
+                f"Nobody can score a {stuck[0]}-star aircraft, "
+                f"so they would jam the game: one turn can pay {most}."
             )
-        if payable < self.stars_to_win:
-            return (
-                "Nobody can win: the aircraft that can be moved have "
-                f"{payable} of the {self.stars_to_win} stars needed."
-            )
+        if total < self.stars_to_win:
+            return f"Nobody can win: the aircraft have {total} of the {self.stars_to_win} stars needed."
         return ""

@@ -58,9 +58,7 @@ def position_after(sliders: Sliders) -> Explorer:
         reading = (
             f"After {count(throws, 'throw')}, {percent(chances[AIRPORT])} of planes are at the airport, "
         )
-        reading += (
-            f"{percent(max(0, round(flying, 12)))} are on their way and {percent(chances[HOME])} are home."
-        )
+        reading += f"{percent(abs(flying))} are on their way and {percent(chances[HOME])} are home."
         table = [["Square", "Exact chance"], *([place(p), f"{chance:.2%}"] for p, chance in chances.items())]
         title = f"Where Red’s lone plane is after {count(throws, 'throw')} (exact, in %)"
         return Drawing(heat_map(rules, chances, hottest=0.12), title, reading, table)

@@ -37,13 +37,18 @@ def find_bot(game: Game, choice: BotChoice) -> Bot:
     return known[name]
 
 
-def seat_bots(game: Game, bots: BotChoice | Sequence[BotChoice]) -> list[Bot]:
-    """One bot for each seat."""
+def seat_choices(game: Game, bots: BotChoice | Sequence[BotChoice]) -> Sequence[BotChoice]:
+    """One choice for each seat."""
     if isinstance(bots, str) or not isinstance(bots, Sequence):
-        return [find_bot(game, bots)] * game.players
+        return [bots] * game.players
     if len(bots) != game.players:
         raise ValueError(f"bots lists {count(len(bots), 'bot')} for {count(game.players, 'seat')}.")
-    return [find_bot(game, choice) for choice in bots]
+    return bots
+
+
+def seat_bots(game: Game, bots: BotChoice | Sequence[BotChoice]) -> list[Bot]:
+    """One bot for each seat."""
+    return [find_bot(game, choice) for choice in seat_choices(game, bots)]
 
 
 def decide(game: Game, state: State, seat: int, bot: Bot, rng: Random) -> Step:

@@ -32,7 +32,10 @@ def checked_seed(seed: int | None) -> int:
 
 def pick(weights: Mapping[Step, int], bits: int) -> Step:
     """The outcome on which 64 random bits fall, by cumulative weight."""
-    rest = (bits * sum(weights.values())) >> 64
+    total = sum(weights.values())
+    if not hasattr(total, "__index__"):
+        raise ValueError("A weight from chances() is no positive integer. Run flightlib.check(game).")
+    rest = (bits * int(total)) >> 64
     for outcome, weight in weights.items():
         rest -= weight
         if rest < 0:

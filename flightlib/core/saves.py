@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 
 from .files import decode
 from .game import Game
-from .settings import Rulebook, settings
+from .settings import Rulebook, rebuilt, settings
 from .words import label, listing, quote, switch, whole
 
 FORMAT = "flightlib-match"
@@ -128,10 +128,11 @@ def _rules(document: dict[str, Any], game: Any) -> Any:
 def _rebuild(game: Any, values: dict[str, Any]) -> Any:
     if not dataclasses.is_dataclass(game):
         game = game() if isinstance(game, type) else game
+        game = rebuilt(game, {name: value for name, value in values.items() if name in settings(game)})
         if _values(game) != values:
             raise ValueError(f"it was played with {quote(values, 100)}; pass a game with those values.")
         return game
-    about = settings(game)
+    about = settings(game) if issubclass(game if isinstance(game, type) else type(game), Rulebook) else {}
     others = [field.name for field in dataclasses.fields(game) if field.name in values]
     _check_keys(values, [*about, *others], "its rules")
     files = {name: setting.file for name, setting in about.items() if setting.file}
@@ -145,6 +146,7 @@ def _values(game: Any) -> dict[str, Any]:
         names = [field.name for field in dataclasses.fields(game) if field.init]
     else:
         names = [name for name in getattr(game, "__dict__", ()) if not name.startswith("_")]
+        names += settings(game)
     about = settings(game)
     files = {name: setting.file for name, setting in about.items() if setting.file}
     values = {name: getattr(game, name) for name in names}

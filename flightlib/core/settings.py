@@ -3,8 +3,10 @@
 Validation, sliders, saves and the tables in the docs are all made from these.
 """
 
+import copy
 import dataclasses
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -76,10 +78,61 @@ def setting(default: T, label: str, source: Source = "", note: str = "", **accep
     )
 
 
+def slider(default: int, low: int, high: int, label: str = "") -> int:
+    """A dataclass field whose slider runs from `low` to `high`."""
+    return setting(
+        whole("default", default, whole("low", low, -(10**9)), whole("high", high, low + 1)),
+        label,
+        span=(low, high),
+    )
+
+
 def settings(rules: Any) -> dict[str, Setting]:
-    """The settings of any game, by field name."""
+    """The settings of any game, by name. A plain whole number or switch gets one made up for it."""
     fields = dataclasses.fields(rules) if dataclasses.is_dataclass(rules) else ()
-    return {field.name: field.metadata["setting"] for field in fields if "setting" in field.metadata}
+    declared = {field.name: field.metadata["setting"] for field in fields if "setting" in field.metadata}
+    if len(declared) == len(fields) > 0 and all(about.label for about in declared.values()):
+        return declared
+    found = {}
+    for name, default in _defaults(rules).items():
+        value, label = getattr(rules, name), name.replace("_", " ").capitalize()
+        default = default if type(default) is type(value) else value
+        if name in declared:
+            found[name] = dataclasses.replace(declared[name], label=declared[name].label or label)
+        elif isinstance(value, bool):
+            found[name] = Setting(default, label)
+        elif isinstance(value, int):
+            high = max(4 if name == "players" else max(10, 2 * default), value)
+            found[name] = Setting(default, label, span=(min(1, default, value), high))
+    return found
+
+
+def _arguments(kind: type) -> Mapping[str, inspect.Parameter]:
+    return {} if kind.__init__ is object.__init__ else inspect.signature(kind).parameters  # type: ignore[misc]
+
+
+def _defaults(rules: Any) -> dict[str, Any]:
+    """What a game can be rebuilt with: its constructor's arguments, or else its class's own values."""
+    kind = type(rules)
+    if dataclasses.is_dataclass(rules):
+        return {field.name: field.default for field in dataclasses.fields(rules) if field.init}
+    if arguments := _arguments(kind):
+        kept = all(hasattr(rules, name) for name in arguments)
+        return {name: argument.default for name, argument in arguments.items()} if kept else {}
+    names = [name for name in dir(kind) if not name.startswith("_") and name != "players"]
+    return {name: getattr(kind, name) for name in names if type(getattr(kind, name)) in (int, bool)}
+
+
+def rebuilt(rules: Any, values: Mapping[str, Any]) -> Any:
+    """The same game with these values."""
+    if dataclasses.is_dataclass(rules) and not isinstance(rules, type):
+        return dataclasses.replace(rules, **values)
+    if _arguments(type(rules)) and values:
+        return type(rules)(**{name: getattr(rules, name) for name in _defaults(rules)} | dict(values))
+    twin = copy.copy(rules)
+    for name, value in values.items():
+        setattr(twin, name, value)
+    return twin
 
 
 def changes(rules: Any) -> str:
@@ -98,7 +151,7 @@ def revised(rules: T, **values: Any) -> T:
         for n, about in settings(rules).items()
         if about.by_players and getattr(rules, n) == about.standard(rules)
     ]
-    return cast(T, dataclasses.replace(cast(Any, rules), **dict.fromkeys(following) | values))
+    return cast(T, rebuilt(rules, dict.fromkeys(following) | values))
 
 
 def shown(value: object) -> str:

@@ -27,7 +27,7 @@ def count(number: int, noun: str) -> str:
 
 def percent(chance: SupportsFloat, decimals: int = 1) -> str:
     """A chance that is neither impossible nor certain never rounds to 0% or 100%."""
-    value, step = float(chance), 10.0 ** -(decimals + 2)
+    value, step = round(float(chance), 12), 10.0 ** -(decimals + 2)
     if 0 < value < step / 2:
         return f"<{step:.{decimals}%}"
     return f">{1 - step:.{decimals}%}" if 1 - step / 2 <= value < 1 else f"{value:.{decimals}%}"

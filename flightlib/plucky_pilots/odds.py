@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Literal
 
 from ..core.distribution import Distribution
-from ..core.game import CHANCE
 from ..core.match import Match
+from ..core.review import Move, judge
 from ..core.words import count, quote, suggestion, switch, whole
 from .duel import TIE, Duel, duel_of
 from .maps import START
@@ -99,38 +99,15 @@ def win_chance(rules: Rules, state: State, seat: int = 0) -> float:
     return _duel(rules).chance(state, whole("seat", seat, 0, 1))
 
 
-@dataclass(frozen=True)
-class Move:
-    """One step of a reviewed game. `before` and `after` are the first player's chance of winning."""
-
-    seat: int
-    words: str
-    is_throw: bool
-    before: float
-    after: float
-    better: str = ""
-    """The best action, in words, where this decision was not as good."""
-
-    @property
-    def cost(self) -> float:
-        """The chance of winning that this decision gave away. Throws and best decisions cost 0."""
-        return abs(self.after - self.before) if self.better else 0.0
-
-
 def review(match: Match) -> list[Move]:
     """Each step of a two-player game, judged against best play by both from then on."""
-    rules, states = match.rules, match.states
-    duel = _duel(rules)
-    moves = []
-    for state, step, after in zip(states, match.steps, states[1:], strict=False):
-        is_throw, better = rules.actor(state) == CHANCE, ""
-        if not is_throw:
-            chances = duel.chances_after(state)
-            best = max(chances, key=chances.__getitem__)
-            better = rules.describe(state, best) if chances[best] - chances[step] > TIE else ""
-        words = rules.describe(state, step)
-        moves.append(Move(state.pilot, words, is_throw, duel.chance(state, 0), duel.chance(after, 0), better))
-    return moves
+    duel = _duel(match.rules)
+
+    def best(state: State) -> str:
+        chances = duel.chances_after(state)
+        return max(chances, key=chances.__getitem__)
+
+    return judge(match, lambda state: duel.chance(state, 0), best, TIE)
 
 
 def _duel(rules: Rules) -> Duel:

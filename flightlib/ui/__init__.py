@@ -4,7 +4,8 @@ The names in `__all__` are public; the submodules are internal.
 """
 
 from .chart import Chart
+from .fairness import fairness
 from .sliders import Sliders
 from .table import Table
 
-__all__ = ["Chart", "Sliders", "Table"]
+__all__ = ["Chart", "Sliders", "Table", "fairness"]

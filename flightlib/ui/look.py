@@ -1,4 +1,4 @@
-"""What a game tells the play table about how to show it. The defaults make a plain table for any game."""
+"""What a game tells the play table about how to show it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from ..core.game import State, Step
 from ..core.match import Match
-from .markup import tag
 
 THROW = "throw"
 """The id of the Throw button. An action's id comes from `action_id`."""
@@ -83,7 +82,7 @@ class Look:
         return None
 
     def board(self, scene: Scene) -> Markup:
-        return tag("pre", repr(scene.view))
+        raise NotImplementedError
 
     def tray(self, scene: Scene) -> Markup:
         """The dice, as they last fell."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core import game
 from ..core.bots import Bot, BotChoice, bot_name, find_bot, roster
-from ..core.game import CHANCE
+from ..core.game import CHANCE, State
 from ..core.match import Match
 from ..core.saves import NAME_LIMIT, SavedSeat
 from ..core.words import count, label
@@ -51,7 +51,8 @@ class Sitting:
         newcomer = Seat(bot=find_bot(self.rules, None))
         self.seats = [*seats, *[newcomer] * self.rules.players][: self.rules.players]
         self.looking_back: int | None = None
-        self._uncovered: int | None = None
+        self.viewer = self.people[0] if len(self.people) == 1 else None
+        """The seat whose view is on screen, or None for an onlooker's."""
         self._typed: set[int] = set()
         self._deal()
         self._opening = next(
@@ -59,12 +60,14 @@ class Sitting:
         )
 
     @classmethod
-    def load(cls, match: Match, known: dict[str, Bot]) -> "Sitting":
-        """Seat a loaded game. A bot that is not at hand gives way to the sensible one."""
+    def load(cls, match: Match, known: dict[str, Bot], present: Sequence[Seat]) -> "Sitting":
+        """Seat a loaded game as it was saved, or else as at `present`.
+
+        A bot that is not at hand gives way to the sensible one."""
         match._auto_chance = False
         bots: dict[str, Bot | None] = {**known, **roster(match.rules), PERSON: None}
         seats = [Seat(s["name"], bots.get(s["player"], find_bot(match.rules, None))) for s in match._seats]
-        return cls(match, seats or [Seat()])
+        return cls(match, seats or present)
 
     def record(self, names: Sequence[str]) -> None:
         """Tell the match who is playing, for when it is saved."""
@@ -91,7 +94,14 @@ class Sitting:
 
     @property
     def turn(self) -> int | None:
-        return game.turn(self.rules, self.match.states[self.position])
+        return self._owner(self.match.states, self.position)
+
+    def _owner(self, states: Sequence[State], index: int) -> int | None:
+        """Whose step this is. A throw that the game gives to nobody goes with the decision just before it."""
+        owner = game.turn(self.rules, states[index])
+        if owner is None and index and self.rules.actor(states[index]) == CHANCE:
+            return game.turn(self.rules, states[index - 1])
+        return owner
 
     @property
     def live(self) -> bool:
@@ -109,11 +119,6 @@ class Sitting:
         hidden = game.hides(self.rules) and self.viewer != self.turn
         return hidden and self.awaits_person and self.match.actor != CHANCE
 
-    @property
-    def viewer(self) -> int | None:
-        """The seat whose view is on screen, or None for an onlooker's."""
-        return self.people[0] if len(self.people) == 1 else self._uncovered
-
     def scene(self, names: Sequence[str], show_odds: bool, picked: str) -> Scene:
         rules, viewer, states, steps = self.rules, self.viewer, self.match.states, self.match.steps
         past = []
@@ -123,7 +128,9 @@ class Sitting:
             seen = step if actor == viewer or not game.hides(rules) else None
             words = game.describe(rules, state, step, viewer)
             past.append(
-                Moment(game.view(rules, state, viewer), game.turn(rules, state), actor == CHANCE, seen, words)
+                Moment(
+                    game.view(rules, state, viewer), self._owner(states, index), actor == CHANCE, seen, words
+                )
             )
         acting = self.awaits_person and not self.covered
         actions, can_throw = (self.match.actions, self.match.actor == CHANCE) if acting else ((), False)
@@ -131,7 +138,12 @@ class Sitting:
         return Scene(rules, view, names, self.turn, actions, can_throw, past, show_odds, picked, viewer)
 
     def uncover(self) -> None:
-        self._uncovered = self.turn
+        self.viewer = self.turn
+
+    def cover(self) -> None:
+        """Among several people, no hand stays open for the next to see."""
+        if len(self.people) != 1:
+            self.viewer = None
 
     def play(self, action: str) -> None:
         self.match.play(action)
@@ -178,8 +190,11 @@ class Sitting:
         return other
 
     def reseat(self, number: int, **change: Any) -> None:
+        people = self.people
         self.seats[number] = replace(self.seats[number], **change)
-        self._uncovered = None
+        if self.people != people:
+            # Whoever is at the screen now may not own the one hand that is left.
+            self.viewer = self.people[0] if len(self.people) == 1 and not game.hides(self.rules) else None
 
     def _rewind(self, length: int) -> None:
         self.match._rewind(length)
@@ -190,5 +205,5 @@ class Sitting:
     def _deal(self) -> None:
         while not self.match.over and game.dealt(self.rules, self.match.state):
             self.match.throw()
-        if self.turn != self._uncovered:
-            self._uncovered = None
+        if self.turn != self.viewer:
+            self.cover()

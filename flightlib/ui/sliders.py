@@ -14,6 +14,8 @@ class _Shared:
 
     def __init__(self, rules: Any) -> None:
         self.rules = rules
+        # Kept, because a range made up for a plain field would otherwise shift with its value.
+        self.settings = settings(rules)
         self.followers: list[Callable[[Any], None]] = []
 
     def set(self, rules: Any) -> None:
@@ -41,7 +43,7 @@ class SlidersView(Widget):
         self._shared.set(revised(self._shared.rules, **values))
 
     def on_reset(self) -> None:
-        self.on_set({name: about.default for name, about in settings(self._shared.rules).items()})
+        self.on_set({name: about.default for name, about in self._shared.settings.items()})
 
     def on_file(self, field: str, name: str, data: bytes = b"") -> None:
         kind = settings(self._shared.rules)[field].file
@@ -49,13 +51,13 @@ class SlidersView(Widget):
         self.on_set({field: kind.parse(data, name)})
 
     def _draw(self, rules: Any) -> None:
-        about = settings(rules)
+        about = self._shared.settings
         names = about if self._fields is None else self._fields
         self.error = ""
         self.frame = {
             "controls": [_control(name, about[name], rules, self._fields is None) for name in names],
             "changes": changes(rules),
-            "resettable": any(setting.source for setting in about.values()),
+            "resettable": hasattr(rules, "start"),
         }
 
 
@@ -92,6 +94,8 @@ class Sliders(Box):
             settings(self.rules)
         ):
             raise ValueError(f"These sliders are for another game than {quote(rules)}.")
+        if type(rules) is not type(self.rules):
+            self._shared.settings = settings(rules)
         self._shared.set(rules)
 
     def follow(self, follower: Callable[[Any], None]) -> None:

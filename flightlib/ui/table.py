@@ -9,13 +9,14 @@ from typing import Any
 
 from ..core import saves
 from ..core.bots import BotChoice, bot_name, roster
-from ..core.game import Game, require_game
+from ..core.game import Game, hides, require_game
 from ..core.match import Match
 from ..core.settings import changes
 from ..core.words import label, quote
 from . import background, frame
 from .chart import ChartView
 from .look import THROW, Look, Scene
+from .plain import PlainLook
 from .sitting import PERSON, Sitting, take_seats
 from .sliders import Sliders
 from .widget import Box, Widget, source
@@ -100,7 +101,11 @@ class TableView(Widget):
 
     def on_player(self, seat: int, player: str) -> None:
         with self._changing():
-            self.sitting.reseat(seat, bot=self._players()[player])
+            sitting, people = self.sitting, self.sitting.people
+            sitting.reseat(seat, bot=self._players()[player])
+            if hides(sitting.rules) and not sitting.started and len(sitting.people) > len(people) > 0:
+                # The newcomer has been looking at the first hand, so deal again.
+                self._switch(self._fresh(sitting.rules), "The cards are dealt again.")
 
     def on_new(self) -> None:
         with self._changing():
@@ -124,7 +129,7 @@ class TableView(Widget):
             self.load(Match._from_bytes(data, name, self.sitting.rules))
 
     def load(self, match: Match) -> None:
-        self._switch(Sitting.load(match, self._own_bots), "The saved game is loaded.")
+        self._switch(Sitting.load(match, self._own_bots, self.sitting.seats), "The saved game is loaded.")
 
     def draw(self) -> None:
         sitting, look = self.sitting, self._look
@@ -206,6 +211,7 @@ class TableView(Widget):
         elif not self._notice:
             news = ""
         self.sitting, self._auto = sitting, False
+        sitting.cover()
         self._notice = ""
         if news and self._aside:
             kept = changes(self._aside[-1].rules) or "standard rules"
@@ -233,7 +239,7 @@ class Table(Box):
     first, against the game's sensible bot.
     """
 
-    _look = Look()
+    _look: Look | None = None
 
     def __init__(
         self,
@@ -246,7 +252,7 @@ class Table(Box):
         require_game(rules)
         sitting = Sitting(Match(rules, seed, auto_chance=False), take_seats(rules, seats, names))
         self._sliders = Sliders(rules)
-        self._view = TableView(sitting, self._sliders, self._look, seed)
+        self._view = TableView(sitting, self._sliders, self._look or PlainLook(rules), seed)
         super().__init__("fl-stage", self._view, self._sliders, self._view.review)
 
     @property

@@ -214,7 +214,7 @@ def test_an_empty_pile_is_reshuffled_from_the_discards_and_with_neither_nothing_
         ({"one_arrow": 0, "two_arrows": 0, "three_arrows": 0}, "can pay 0 arrows"),
         (
             {"actions": 1, "two_arrows": 0, "three_arrows": 0, "one_star": 0},
-            "can pay 1 arrow, which moves no aircraft",
+            "2-star aircraft, so they would jam the game",
         ),
         ({"one_star": 1, "two_stars": 1, "three_stars": 1}, "have 6 of the 10 stars"),
         ({"hand_limit": 4}, "cannot be above hand_limit"),

@@ -21,8 +21,9 @@ def test_the_lesson_runs_and_two_people_play_a_game_by_clicking_cards_and_target
         run_all(page)
         table = show_cell(page, "air_challenge.table()")
         assert table.bounding_box()["height"] < page.locator(".jp-Notebook").bounding_box()["height"]
-        load_game(table, match)
         table.get_by_label("Player in seat 2").select_option("person")
+        load_game(table, match)
+        expect(table.get_by_role("slider", name="Stars to win")).to_have_value("3")
         showing, kinds = None, set()
         while not match.over:
             if match.actor != showing:

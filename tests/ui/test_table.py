@@ -35,7 +35,7 @@ def download(view):
 def test_a_game_with_no_board_is_played_on_a_plain_table():
     table, view = sit(Piglet(goal=1))
     assert [button["label"] for button in view.frame["buttons"]] == ["flip", "hold"]
-    assert "((0, 0), 0, 0, False)" in view.frame["board"]
+    assert "<b>((0, 0), 0, 0, False)</b>" in view.frame["board"]
     play(view, 200)
     assert view.frame["headline"] == f"Player {table.match.winners[0] + 1} wins!"
 
@@ -212,3 +212,20 @@ def test_with_several_people_a_hand_stays_covered_until_its_owner_asks():
 def test_bad_arguments_are_named(arguments, message):
     with pytest.raises(ValueError, match=message):
         plucky_pilots.table(**arguments)
+
+
+def test_no_change_of_seats_or_games_opens_a_hand_unasked():
+    def open_hands():
+        return [card for card in table.match.state.hands if card in view.frame["board"]]
+
+    table = Table(Bluff())
+    view, first_seed = views(table)[0], table.match.seed
+    send(view, "player", seat=1, player="person")
+    assert table.match.seed != first_seed and not open_hands()
+    for action in "uncover", "play:bet", "uncover":
+        click(view, action)
+    assert open_hands()
+    send(view, "new")
+    assert send(view, "back")["length"] == 3 and not open_hands()
+    send(view, "player", seat=1, player="random")
+    assert not open_hands()

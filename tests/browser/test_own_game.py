@@ -1,0 +1,21 @@
+from playwright.sync_api import expect
+
+from .lab import moving, plotted, run_all, show_cell
+
+
+def test_an_invented_game_is_played_with_its_odds_and_repaired_with_a_slider(lab):
+    with lab.open("06_invent_a_game.ipynb") as page:
+        run_all(page)
+        table = show_cell(page, "ui.Table(")
+        table.get_by_label("Show the odds").check()
+        moving(table, table.get_by_role("button", name="pump").click)
+        expect(table.locator(".fl-tiles")).to_contain_text("pumpingTrue")
+        expect(table.locator(".fl-facts")).to_contain_text("Exact, under best play")
+        panel = show_cell(page, "ui.fairness(")
+        chances = plotted(panel)
+        assert chances[0] > 0.55 and chances == sorted(chances, reverse=True)
+        panel.get_by_role("slider", name="Head start").fill("1")
+        expect(panel.locator(".fl-reading")).to_contain_text(
+            f"head start 1, the first seat wins {chances[1]:.1%}"
+        )
+        assert page.problems == []

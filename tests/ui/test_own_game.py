@@ -1,0 +1,86 @@
+"""The table, the sliders and the review, on classes that know nothing of them."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from flightlib import Match, slider, solve, ui
+
+from ..helpers import click, extremes, send, views
+from ..published import ChutesAndLadders, Pig
+from ..toys import Bluff, Piglet
+
+METHODS = {
+    name: getattr(Pig, name)
+    for name in ("players", "start", "actor", "actions", "chances", "apply", "winners")
+}
+
+
+def set_up(self, goal=8):
+    self.goal, self.half = goal, goal / 2
+
+
+WithArguments = type("WithArguments", (), METHODS | {"__init__": set_up})
+WithClassValues = type("WithClassValues", (), METHODS | {"goal": 8})
+
+
+@dataclass(frozen=True)
+class WithRange(Pig):
+    goal: int = slider(8, low=1, high=16)
+
+
+@pytest.mark.parametrize("kind", [WithArguments, WithClassValues, WithRange])
+def test_any_way_of_writing_a_rule_gets_a_slider_that_is_saved(kind):
+    table = ui.Table(kind(), seed=1)
+    view, sliders = views(table)[:2]
+    for values in extremes(sliders):
+        assert [(c["label"], c["accepts"]) for c in send(sliders, "set", values=values)["controls"]] == [
+            ("Goal", [1, 16])
+        ]
+        assert table.rules.goal == values["goal"] == 2 * getattr(table.rules, "half", values["goal"] / 2)
+        send(view, "step")
+        assert Match._from_bytes(table.match._to_bytes(), "x", kind).rules.goal == values["goal"]
+    assert kind().goal == 8
+
+
+def test_a_bad_range_is_named():
+    with pytest.raises(ValueError, match="default must be a whole number from 1 to 5"):
+        slider(8, 1, 5)
+
+
+@pytest.mark.parametrize("game", [Pig(10), ChutesAndLadders()], ids=type)
+def test_the_odds_and_the_review_come_from_solve(game):
+    table = ui.Table(game, seed=2)
+    view, solution = views(table)[0], solve(game)
+    send(view, "odds", on=True)
+    view.working_out.wait()
+    assert view.frame["facts"][0] == ["Player 1 wins", f"{solution.win(0):.1%}"]
+    if game.players == 2:
+        assert [button["best"] for button in view.frame["buttons"]] == [True, False]
+    while not view.frame["ended"]:
+        send(view, "step")
+    click(view, "review")
+    view.reviewing.wait()
+    line, *bars = view.review.figure.data
+    assert line.y == pytest.approx([solution.win(0, state) for state in table.match.states])
+    assert line.y[0] + sum(sum(bar.y) for bar in bars) / 100 == pytest.approx(line.y[-1])
+
+
+def test_a_game_that_cannot_be_solved_is_still_played_and_says_why_it_has_no_odds(monkeypatch):
+    monkeypatch.setattr(ui.plain, "_MAX_STATES", 100)
+    view = views(ui.Table(Piglet()))[0]
+    send(view, "odds", on=True)
+    view.working_out.wait()
+    assert view.frame["facts"][0][0].startswith("No odds. This game has more than 100 states")
+    assert views(ui.Table(Bluff()))[0].frame["odds"] is None
+
+
+def test_the_fairness_chart_solves_each_value_of_a_slider():
+    sliders = ui.Sliders(WithRange())
+    panel = ui.fairness(sliders, "goal")
+    sliders.rules = WithRange(5)
+    curve, _, now = panel.figure.data
+    assert curve.y == pytest.approx([solve(Pig(goal)).win(0) for goal in range(1, 17)])
+    assert (now.x, now.y) == ((5,), (curve.y[4],))
+    with pytest.raises(ValueError, match="Did you mean 'goal'"):
+        ui.fairness(sliders, "gaol")
