@@ -1,6 +1,6 @@
 """Learn probability by playing board games. The public names are listed in docs/api.md."""
 
-from . import air_challenge, chinese_flight, plucky_pilots
+from . import aeronautika, air_challenge, chinese_flight, plucky_pilots
 from .core.checking import Report, check
 from .core.contests import Standings, tournament
 from .core.distribution import Distribution
@@ -21,6 +21,7 @@ __all__ = [
     "Result",
     "Solution",
     "Standings",
+    "aeronautika",
     "air_challenge",
     "check",
     "chinese_flight",

@@ -1,11 +1,11 @@
 """What everyone can see, and what happens on the runways."""
 
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from ..core.hands import put
 from .cards import AIRCRAFT, CLOSED_BY, NORTH, SOUTH, Counts, Hand
 
-T = TypeVar("T")
 FACE_UP = 3
 TOKENS = 2
 
@@ -141,10 +141,3 @@ class View(NamedTuple):
     hand: Hand
     held: tuple[int, ...]
     pile: int
-
-
-def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    """A copy with one item replaced."""
-    copy = list(items)
-    copy[index] = item
-    return tuple(copy)

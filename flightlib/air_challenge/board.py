@@ -23,10 +23,11 @@ from ..ui.markup import (
     tag,
     text,
 )
+from ..ui.picking import Picks
 from . import art, words
 from .airport import FACE_UP, Phase, State, View
 from .cards import ANSWER, CLOSED_BY, END, PASS, RUNWAYS, SCENARIOS, Action, arrows
-from .picking import Picks, why_not
+from .reasons import why_not
 from .rules import Rules
 
 __all__ = ["picture"]

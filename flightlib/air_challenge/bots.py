@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from ..core.bots import Bot, random
+from ..core.hands import without
 from ..core.words import whole
 from .airport import Phase, View
 from .cards import (
@@ -20,7 +21,6 @@ from .cards import (
     arrow_cards,
     arrows,
     payments,
-    without,
 )
 from .rules import Rules
 

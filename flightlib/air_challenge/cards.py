@@ -68,10 +68,3 @@ def payments(held: Hand, stars: int, most: int) -> tuple[Hand, ...]:
     """Each choice of at most `most` of these arrow cards that pays for a move. Surplus arrows are lost."""
     choices = (choice for size in range(1, most + 1) for choice in itertools.combinations(held, size))
     return tuple(choice for choice in dict.fromkeys(choices) if arrows(choice) >= stars)
-
-
-def without(hand: Hand, cards: Sequence[str]) -> Hand:
-    left = list(hand)
-    for card in cards:
-        left.remove(card)
-    return tuple(left)

@@ -4,11 +4,11 @@ from markupsafe import Markup
 
 from ..core.words import count, listing, percent
 from ..ui.look import Button, Look, Scene, action_id
+from ..ui.picking import Picks
 from ..ui.table import table_for
 from . import board, odds
 from .airport import Phase, View
 from .cards import ANSWER, ARROWS, END, PERMITS, arrows
-from .picking import Picks
 from .rules import Rules
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from ..core import drawing
 from ..core.contests import SideBySide, Tournament
 from ..core.settings import Setting, revised
 from ..core.simulation import Simulation
@@ -10,7 +11,7 @@ from ..core.words import count, percent
 from ..ui.chart import Drawing
 from ..ui.explorer import SEED, Experiment, Explorer
 from ..ui.sliders import Sliders
-from . import bots, charts, experiments, odds, tree
+from . import bots, charts, odds, tree
 from .cards import EMERGENCY, GROUPS, PERMITS, Hand, arrow_cards, arrows
 from .rules import Rules
 
@@ -30,7 +31,7 @@ _GAME_RULES = ("players", "stars_to_win", "draw", "actions")
 
 
 def _hands(rules: Rules, value: Callable[[Hand], int]) -> Simulation:
-    return Simulation(experiments.Drawing(rules, lambda cards: len(cards) == rules.hand, value), SEED)
+    return Simulation(drawing.Drawing(rules.deck, lambda cards: len(cards) == rules.hand, value), SEED)
 
 
 def card_count(sliders: Sliders) -> Explorer:
@@ -50,7 +51,7 @@ def permit_wait(sliders: Sliders) -> Explorer:
 
     def start(rules: Rules) -> Simulation:
         return Simulation(
-            experiments.Drawing(rules, lambda cards: bool(cards) and cards[-1] in PERMITS, len), SEED
+            drawing.Drawing(rules.deck, lambda cards: bool(cards) and cards[-1] in PERMITS, len), SEED
         )
 
     return Explorer(

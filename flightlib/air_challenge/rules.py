@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from ..core.bots import Bot
 from ..core.game import CHANCE
+from ..core.hands import put, without
 from ..core.settings import Rulebook
 from ..core.words import quote
 from . import words
-from .airport import Airport, Passed, Phase, Plane, Runway, State, View, put
+from .airport import Airport, Passed, Phase, Plane, Runway, State, View
 from .cards import (
     AIRCRAFT,
     AIRCRAFT_DECK,
@@ -24,7 +25,6 @@ from .cards import (
     Hand,
     arrow_cards,
     payments,
-    without,
 )
 from .setup import Setup
 

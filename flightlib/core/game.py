@@ -79,6 +79,11 @@ def dealt(game: Any, state: State) -> bool:
     return game.actor(state) == CHANCE and hasattr(game, "dealt") and bool(game.dealt(state))
 
 
+def passing(game: Any, state: State) -> Step:
+    """The action that lets an out-of-turn chance go by, if this is one; else None."""
+    return game.passing(state) if hasattr(game, "passing") else None
+
+
 def find(step: Step, offered: Iterable[Step]) -> list[Step]:
     """The offered step that has the same text as `step` or equals it, in a list that is empty if none."""
     options, text = list(offered), str(step)

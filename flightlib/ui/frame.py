@@ -32,7 +32,9 @@ def game_frame(sitting: Sitting, look: Look, scene: Scene) -> dict[str, Any]:
         "prompt": look.prompt(scene),
         "buttons": [vars(button) for button in _buttons(sitting, look, scene)],
         "facts": [list(fact) for fact in look.facts(scene)] if scene.show_odds else [],
-        "log": [{"seat": moment.turn, "words": moment.words} for moment in reversed(scene.past)],
+        "log": [
+            {"seat": moment.turn, "words": moment.words} for moment in reversed(scene.past) if moment.words
+        ],
         "position": sitting.position,
         "length": sitting.length,
         "started": sitting.started,

@@ -9,6 +9,9 @@ from markupsafe import Markup
 from ..core.game import State, Step
 from ..core.match import Match
 
+ARM = "arm"
+"""The id of the control that switches `Scene.armed`."""
+
 THROW = "throw"
 """The id of the Throw button. An action's id comes from `action_id`."""
 
@@ -45,6 +48,8 @@ class Scene:
     picked: str = ""
     """What the person has picked on the board, in a move that takes two clicks."""
     viewer: int | None = None
+    armed: bool = False
+    """Whether the viewer wants to be asked at out-of-turn chances."""
     worked_out: Any = None
     """The result of `Look.work_out`, once it is ready."""
 

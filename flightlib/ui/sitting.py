@@ -14,7 +14,7 @@ from ..core.words import count, label
 from .look import Moment, Scene
 
 PERSON = "person"
-_REMEMBERED = 80
+_REMEMBERED = 100
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Sitting:
         self.viewer = self.people[0] if len(self.people) == 1 else None
         """The seat whose view is on screen, or None for an onlooker's."""
         self._typed: set[int] = set()
+        self._armed: set[int | None] = set()
         self._deal()
         self._opening = next(
             (i for i, state in enumerate(match.states) if not game.dealt(self.rules, state)), 0
@@ -135,7 +136,19 @@ class Sitting:
         acting = self.awaits_person and not self.covered
         actions, can_throw = (self.match.actions, self.match.actor == CHANCE) if acting else ((), False)
         view = game.view(rules, states[self.position], viewer)
-        return Scene(rules, view, names, self.turn, actions, can_throw, past, show_odds, picked, viewer)
+        return Scene(
+            rules,
+            view,
+            names,
+            self.turn,
+            actions,
+            can_throw,
+            past,
+            show_odds,
+            picked,
+            viewer,
+            viewer in self._armed,
+        )
 
     def uncover(self) -> None:
         self.viewer = self.turn
@@ -144,6 +157,11 @@ class Sitting:
         """Among several people, no hand stays open for the next to see."""
         if len(self.people) != 1:
             self.viewer = None
+
+    def arm(self) -> None:
+        """Switch whether the viewer is asked at out-of-turn chances."""
+        self._armed ^= {self.viewer}
+        self._deal()
 
     def play(self, action: str) -> None:
         self.match.play(action)
@@ -170,9 +188,11 @@ class Sitting:
         """Back to a person's last decision or typed throw; among bots, back one step."""
         if not self.started:
             raise ValueError("There is nothing to undo.")
-        states = self.match.states
+        states, steps = self.match.states, self.match.steps
 
         def is_rest(index: int) -> bool:
+            if (passing := game.passing(self.rules, states[index])) is not None:
+                return steps[index] != passing and self.rules.actor(states[index]) in self._armed
             if not self.people:
                 return not game.dealt(self.rules, states[index])
             return self.rules.actor(states[index]) in self.people or index in self._typed
@@ -203,7 +223,17 @@ class Sitting:
         self._deal()
 
     def _deal(self) -> None:
-        while not self.match.over and game.dealt(self.rules, self.match.state):
-            self.match.throw()
+        """Do all that needs no click: deals, and out-of-turn chances but those that a person has asked for."""
+        match = self.match
+        while (seat := match.actor) is not None:
+            passing = game.passing(self.rules, match.state)
+            if game.dealt(self.rules, match.state):
+                match.throw()
+            elif passing is None or (seat in self._armed and seat in self.people and len(match.actions) > 1):
+                break
+            elif bot := self.seats[seat].bot:
+                match.play_bot(bot)
+            else:
+                match.play(passing)
         if self.turn != self.viewer:
             self.cover()

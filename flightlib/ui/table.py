@@ -15,7 +15,7 @@ from ..core.settings import changes
 from ..core.words import label, quote
 from . import background, frame
 from .chart import ChartView
-from .look import THROW, Look, Scene
+from .look import ARM, THROW, Look, Scene
 from .plain import PlainLook
 from .sitting import PERSON, Sitting, take_seats
 from .sliders import Sliders
@@ -53,6 +53,7 @@ class TableView(Widget):
             "play": partial(self.sitting.play, argument),
             "pick": partial(setattr, self, "_picked", argument),
             THROW: self.sitting.throw,
+            ARM: self.sitting.arm,
             frame.UNCOVER: self.sitting.uncover,
             frame.PRESENT: partial(self.sitting.look_at, self.sitting.length),
             frame.BRANCH: lambda: self._switch(self.sitting.branch(), "This is a new line of play."),

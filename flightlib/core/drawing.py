@@ -1,19 +1,19 @@
-"""Taking cards from the shuffled deck, as a game, so that it can be simulated."""
+"""Taking cards from a shuffled deck, as a game, so that it can be simulated."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..core.game import CHANCE
-from .cards import Hand
-from .rules import Rules
+from .game import CHANCE
+
+Hand = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Drawing:
     """Draws until there are `enough`. The state is the cards so far, and its `value` is measured."""
 
-    rules: Rules
+    deck: Mapping[str, int]
     enough: Callable[[Hand], bool]
     value: Callable[[Hand], int]
     players = 1
@@ -28,7 +28,7 @@ class Drawing:
         return ()
 
     def chances(self, cards: Hand) -> Mapping[str, int]:
-        return Counter(self.rules.deck) - Counter(cards)
+        return Counter(self.deck) - Counter(cards)
 
     def apply(self, cards: Hand, card: str) -> Hand:
         return *cards, card

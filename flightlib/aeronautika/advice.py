@@ -1,0 +1,49 @@
+"""Why a card cannot be played, and when a flight leads nowhere."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ..core.words import count
+from .cards import BLIND, GULLS, KIND_OF, RESERVE, WAYS, Action
+from .channel import GROUND, channel
+from .routes import NEVER, routes
+from .rules import Rules
+from .sky import Phase, View, flight
+
+
+def why_not(rules: Rules, view: View, card: str) -> str:
+    """Why the pilot cannot fly this card by itself."""
+    sky = view.sky
+    pilot = sky.pilots[sky.pilot]
+    if sky.phase is not Phase.FLY:
+        return f"{card} is of no use just now."
+    if pilot.gull == BLIND:
+        return "You are flying blind, so chance picks the card."
+    if card == RESERVE:
+        return "Reserve saves a litre: pick a movement card too."
+    if card in GULLS:
+        return "A gull is played just before a rival's turn. Arm your gulls to be asked."
+    if card not in KIND_OF:
+        return f"{card} repairs only that gull."
+    faults = [flight(rules, sky, card, way).fault for way in WAYS[card]]
+    if not all(faults):
+        return (
+            f"{card} costs {count(rules.litres(card, pilot.altitude), 'litre')}, and you have {pilot.fuel}."
+        )
+    return f"{card} cannot be flown: {max(faults, key=faults.count)}."
+
+
+def dead_end(rules: Rules, view: View, action: Action) -> bool:
+    """Whether no run of cards at all could lead from this flight to a landing."""
+    end = flight(rules, view.sky, action.card, action.way)
+    node = routes(rules.distance).node(channel(rules.distance).turned(end.pose), end.altitude)
+    return end.altitude > GROUND and bool(_hopeless(rules.distance, rules.prices)[node])
+
+
+@lru_cache(maxsize=8)
+def _hopeless(distance: int, prices: tuple[tuple[str, int], ...]) -> list[bool]:
+    net = routes(distance)
+    return list(
+        (net.least({card: np.zeros(net.size + 1) for card, _ in prices}, net.landed) >= NEVER).tolist()
+    )

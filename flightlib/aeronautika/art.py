@@ -1,0 +1,140 @@
+"""The map, planes and cards of Aeronautika. London is on the left, and Paris on the right."""
+
+import cmath
+import math
+from functools import cache
+
+from markupsafe import Markup
+
+from ..ui.markup import INK, PAPER, at, join, path, plate, tag, text, xy
+from .cards import GULLS, KIND_OF, KINDS, OKAY, RESERVE
+from .channel import FIELDS, HALF_SPACES, LONDON, Hex, channel
+
+MAP_WIDTH, MAP_HEIGHT = 640, 346
+CARD = (84, 104)
+
+_BIPLANE = "M-13-5h3v3.5L1-2.5V-13h7V-2.5h4q3 2.5 0 5H8V13H1V2.5L-10 1.5V5h-3Z"
+_TOWER = "M0-27L2-11L6 3L14 19H7Q0 6-7 19H-14L-6 3L-2-11ZM-5-7H5M-9 5H9"
+_BIRD = "M-24-2Q-12-16 0 2Q12-16 24-2"
+
+
+def pitch(distance: int) -> float:
+    """The width of a hex."""
+    return min(62, (MAP_WIDTH - 16) / (distance + 2))
+
+
+def centre(distance: int, place: Hex) -> complex:
+    x, y = place
+    return complex(MAP_WIDTH / 2, MAP_HEIGHT / 2) + pitch(distance) * complex(
+        (y - distance - 1) / 2, x * math.sqrt(3) / 2
+    )
+
+
+def direction(heading: int) -> complex:
+    return cmath.rect(1, heading * math.pi / 3)
+
+
+def hexagon(distance: int, place: Hex) -> str:
+    corners = [
+        centre(distance, place) + cmath.rect(pitch(distance) / math.sqrt(3), math.pi * (2 * i + 1) / 6)
+        for i in range(6)
+    ]
+    if place in HALF_SPACES:
+        middle = centre(distance, place).imag + math.copysign(6, place[0])
+        corners = [
+            complex(c.real, min(c.imag, middle) if place[0] > 0 else max(c.imag, middle)) for c in corners
+        ]
+    return "M" + "L".join(map(xy, corners)) + "Z"
+
+
+@cache
+def channel_map(distance: int) -> Markup:
+    chart = channel(distance)
+    parts = []
+    for place in (*chart.spaces, chart.tower):
+        land = place[1] <= 3 or place[1] >= 2 * distance - 3
+        shade = (place[1] + 3 * place[0]) // 2 % 3
+        fill = ("#c5dc9c", "#bad48f", "#cfe3a9")[shade] if land else ("#9fd3ea", "#93cbe5", "#abdaee")[shade]
+        parts.append(
+            path(hexagon(distance, place), "#e8d9a0" if place in (LONDON, *FIELDS) else fill, "#fff", 1.5)
+        )
+    for place, words in [(LONDON, "London"), *((field, "field") for field in FIELDS)]:
+        spot = centre(distance, place)
+        parts += [
+            path(f"M{xy(spot - 18)}h36", stroke="#8a8474", width=11),
+            plate(spot + (40j if place == LONDON else 18j), words, 11.5),
+        ]
+    for place, turn in chart.turning.items():
+        spot = centre(distance, place)
+        parts.append(text(spot.real, spot.imag, "R" if turn > 0 else "L", 24, "#5c7340"))
+    tower = centre(distance, chart.tower)
+    return tag("g", *parts, at(tower.real, tower.imag, path(_TOWER, "#6b5238", "#3d2e1f", 1.5)))
+
+
+def biplane(where: complex, heading: int, colour: str, scale: float = 1, edge: str = "#fff") -> Markup:
+    return at(where.real, where.imag, path(_BIPLANE, colour, edge, 1.5), turn=60 * heading, scale=scale)
+
+
+def height_bars(where: complex, altitude: int) -> Markup:
+    """One bar for each level, like the rod under a real piece."""
+    bars = "".join(f"M-3 {5 - 4 * level}h6" for level in range(altitude))
+    box = tag(
+        "rect", x=-6, y=5 - 4 * max(altitude, 3), width=12, height=4 + 4 * max(altitude, 3), rx=3, fill=INK
+    )
+    return at(where.real, where.imag, box, path(bars, stroke="#ffd95a", width=2.4))
+
+
+def cloud(where: complex) -> Markup:
+    puffs = "M-20 12a10 10 0 0 1 1-20a14 14 0 0 1 25-6a11 11 0 0 1 15 10a8 8 0 0 1-1 16Z"
+    return at(where.real, where.imag, path(puffs, "#fff", "#8c99a6", 1.5), opacity=0.92, scale=1.1)
+
+
+def blank(fill: str, stroke: str | None = INK, grow: float = 0) -> Markup:
+    width, height = CARD[0] + grow, CARD[1] + grow
+    return tag(
+        "rect", x=-width / 2, y=-height / 2, width=width, height=height, rx=8, fill=fill, stroke=stroke
+    )
+
+
+@cache
+def card_face(card: str, litres: int | None) -> Markup:
+    if card in KIND_OF:
+        kind, letters = KIND_OF[card], card.split()[-1]
+        climb = KINDS[kind].climb
+        paint = "#b4530a" if climb > 0 else "#6a3fb0" if climb < 0 else "#1c64b0"
+        places = {"G": (0, -17), "L": (-28, 4), "R": (28, 4)}
+        propeller = path("M-17 14L17-2M-17-2L17 14", stroke="#b98a4e", width=5)
+        hub = tag("circle", cy=6, r=12, fill=INK), text(0, 6, litres, 15, "#fff")
+        note = f"{'▲' * climb}{'▼' * -climb} " * bool(climb) + ("litre" if litres == 1 else "litres")
+        body = [
+            propeller,
+            *hub,
+            *(text(*places[letter], letter, 17, paint) for letter in letters),
+            text(0, 37, note, 12, paint),
+        ]
+        return _card(kind, paint, body)
+    if card == RESERVE:
+        return _card(
+            card,
+            "#12733c",
+            [
+                path("M-14-12l6-7H14V20H-14Z", "#12733c"),
+                text(0, 3, "−1", 16, "#fff"),
+                text(0, 37, "with a move", 11, fit=76),
+            ],
+        )
+    if card in GULLS:
+        return _card(
+            "Gull", "#b3261e", [path(_BIRD, stroke="#55616e", width=5), text(0, 32, card, 12.5, fit=78)]
+        )
+    gull = next(gull for gull, okay in OKAY.items() if okay == card)
+    return _card(
+        "OKAY",
+        "#12733c",
+        [path("M-15-2L-4 10L16-15", stroke="#12733c", width=6), text(0, 32, gull, 12.5, fit=78)],
+    )
+
+
+def _card(title: str, paint: str, body: list[Markup]) -> Markup:
+    band = path("M-42-30V-44q0-8 8-8H34q8 0 8 8V-30Z", paint)
+    return join([blank(PAPER), band, text(0, -41, title, 13, "#fff", fit=78), *body])

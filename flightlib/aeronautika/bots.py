@@ -1,0 +1,150 @@
+"""Bots for Aeronautika. They see only their own seat's view."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from ..core.bots import random
+from ..core.hands import without
+from .cards import BREAK, GULLS, KIND_OF, OKAY, PASS, RESERVE, Action, Hand
+from .channel import GROUND, LOW, channel
+from .options import MOST_SWAPPED, is_delay
+from .routes import NEVER, routes
+from .rules import Rules
+from .sky import Phase, View, flight
+
+__all__ = ["pilot", "random"]
+
+# Tuned by simulation on the standard deck.
+_FRESH = 3  # the new cards that a hand is taken to offer on each turn
+_SWEEPS = 10
+# In litres:
+_TOLL = 1.04  # for each card flown
+_WAIT = 0.4  # a turn on which none of them suits
+_STRANDED = 0.36  # having no known card to follow with
+_DRAW = 0.18  # the worth of an unknown card
+_HURRY = 0.09  # the turn lost to a swap
+_SHORTFALL = 3  # below the fuel needed for London, at which a field will do
+
+
+class _Plan:
+    """The litres that a typical run of cards needs from each node to a landing."""
+
+    def __init__(
+        self,
+        distance: int,
+        prices: tuple[tuple[str, int], ...],
+        counts: tuple[int, ...],
+        cards: int,
+        anywhere: bool,
+    ) -> None:
+        net = self.net = routes(distance)
+        self.costs = {card: net.litres(card, litres) for card, litres in prices}
+        # Start from the best route with a toll on each card, and then allow for which cards are common.
+        value = net.least(
+            {card: cost + _TOLL for card, cost in self.costs.items()}, net.landed if anywhere else net.home
+        )
+        open_ = (value < NEVER) & ~net.landed
+        shares = np.array(counts)[:, None] / cards
+        for _ in range(_SWEEPS):
+            # The pilot takes the best of a few fresh cards, or else pays for an exchange.
+            offers = np.minimum(net.offers(value, self.costs)[:, open_], value[open_] + _WAIT)
+            order = offers.argsort(axis=0)
+            missed = (1 - shares[order, 0].cumsum(axis=0)).clip(0) ** _FRESH
+            best = -np.diff(missed, axis=0, prepend=1)
+            value[open_] = (best * np.take_along_axis(offers, order, 0)).sum(axis=0) + missed[-1] * (
+                value[open_] + _WAIT
+            )
+        self.to_go: list[float] = value.tolist()
+        self.after = lru_cache(maxsize=None)(self._after)
+
+    def _after(self, node: int, card: str) -> float:
+        """A card's litres from this node, plus those to go after its best way."""
+        if card not in self.costs:
+            return NEVER
+        return float(self.costs[card][node]) + min(
+            self.to_go[end] for end in self.net.moves[card][:, node].tolist()
+        )
+
+
+_plans = lru_cache(maxsize=32)(_Plan)
+
+
+def _plan(rules: Rules, anywhere: bool) -> _Plan:
+    counts = tuple(rules.deck[card] for card, _ in rules.prices)
+    return _plans(rules.distance, rules.prices, counts, sum(counts) * 5 // 4, anywhere)
+
+
+def pilot(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> Action:
+    """Plans its route for the least fuel, looking two cards ahead, and aims gulls at whoever leads it."""
+    sky = view.sky
+    if len(actions) == 1 or sky.phase in (Phase.PROPELLER, Phase.CLOUD):
+        return actions[0]
+    assert view.seat is not None
+    me, plan = sky.pilots[view.seat], _plan(rules, anywhere=False)
+    if sky.phase is Phase.GULL:
+        victim = sky.pilots[sky.pilot]
+        to_go = [plan.to_go[plan.net.node(p.pose, p.altitude)] for p in (victim, me)]
+        return actions[0] if not sky.landed and to_go[0] <= to_go[1] + 1 else PASS
+    worth = _worths(rules, me.pose.rounded, me.altitude)
+    if sky.phase is Phase.TRADE:
+        cheapest = min(actions[:-1], key=lambda action: worth[action.card])
+        return cheapest if worth[cheapest.card] < worth[view.offer] else PASS
+    if repair := next((action for action in actions if action.kind == "okay"), None):
+        return repair
+    if BREAK in actions:
+        return BREAK
+    node = plan.net.node(me.pose, me.altitude)
+    if me.fuel < plan.to_go[node] - _SHORTFALL:
+        plan = _plan(rules, anywhere=True)
+    junk = _junk(view.hand, worth)
+    choices = [a for a in actions if a.kind == "fly" or (a.cards in junk and a.kind == "swap")]
+    if not choices:
+        return actions[0]
+    return min(choices, key=lambda action: _cost(rules, view, plan, worth, node, action))
+
+
+def _junk(hand: Hand, worth: dict[str, float]) -> list[Hand]:
+    """The swaps worth a look: the least useful cards, in each number."""
+    ranked = sorted(hand, key=worth.__getitem__)
+    return [tuple(sorted(ranked[:size])) for size in range(2, MOST_SWAPPED + 1)]
+
+
+def _cost(rules: Rules, view: View, plan: _Plan, worth: dict[str, float], node: int, action: Action) -> float:
+    """The litres that the rest of the flight is likely to take after this action."""
+    sky, hand = view.sky, without(view.hand, action.cards)
+    me = sky.pilots[sky.pilot]
+    if action.kind == "fly":
+        end = flight(rules, sky, action.card, action.way)
+        litres = max(0, rules.litres(action.card, me.altitude) - (RESERVE in action.cards))
+        node = plan.net.node(channel(rules.distance).turned(end.pose), end.altitude)
+        if end.altitude == GROUND:
+            return plan.to_go[node] - 100
+    else:
+        litres, node = -1 if is_delay(rules, sky) else 1, int(plan.net.waiting[node])
+    fuel = me.fuel - litres + (RESERVE in hand)
+    onward = plan.to_go[node] + _STRANDED / len(action.cards)
+    for card in set(hand) & plan.costs.keys():
+        if plan.costs[card][node] <= fuel:
+            onward = min(onward, plan.after(node, card) + worth[card] - _DRAW)
+    kept = sum(worth[card] for card in hand) + _DRAW * len(action.cards)
+    return litres + onward - kept + _HURRY * (action.kind == "swap")
+
+
+@lru_cache(maxsize=64)
+def _worths(rules: Rules, homeward: bool, altitude: int) -> dict[str, float]:
+    """The litres that holding each card is likely to save."""
+    worth = dict.fromkeys([*GULLS, *OKAY.values()], 0.0) | {RESERVE: 0.95}
+    for card, kind in KIND_OF.items():
+        saving = 0.17 + 0.91 * (1 - rules.litres(card))
+        if kind in ("Constant", "Tailwind", "Headwind"):
+            worth[card] = max(0.0, saving) * (1 if "G" in card.split()[-1] else 0.6)
+        elif kind == "Gust":
+            worth[card] = max(0.0, saving) * 0.31
+        elif kind == "Down":
+            worth[card] = 0.49 * (1 if altitude > LOW else 0.4 * homeward)
+        else:
+            worth[card] = 0.3 * (altitude == GROUND and kind == "Up")
+    return worth

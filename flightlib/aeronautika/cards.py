@@ -1,0 +1,100 @@
+"""The cards, and the actions that they make."""
+
+from typing import NamedTuple
+
+Hand = tuple[str, ...]
+
+
+class Kind(NamedTuple):
+    """A kind of movement card: the levels that it climbs, and the share of its cards that are lettered LR."""
+
+    climb: int
+    letters: tuple[str, ...]
+    lr_share: float = 0
+
+
+_TURNING = ("GL", "GR", "LR")
+KINDS = {
+    "Up": Kind(1, _TURNING, 1 / 5),
+    "Power climb": Kind(2, ("G",)),
+    "Constant": Kind(0, _TURNING, 2 / 9),
+    "Headwind": Kind(0, ("GL", "GR")),
+    "Tailwind": Kind(0, _TURNING, 1 / 3),
+    "Full speed": Kind(0, ("G",)),
+    "Down": Kind(-1, _TURNING, 1 / 5),
+    "Nose dive": Kind(-2, ("G",)),
+    "Gust": Kind(0, ("L", "R")),
+}
+KIND_OF = {f"{kind} {letters}": kind for kind, about in KINDS.items() for letters in about.letters}
+
+RESERVE = "Reserve"
+BLIND, WEDGED, RUDDER, FLAPS, LEAK, PROPELLER = (
+    "Blind Flight",
+    "Wedged stick",
+    "Jammed rudder",
+    "Stuck flaps",
+    "Leak",
+    "Propeller",
+)
+GULLS = {
+    BLIND: "a card is picked by chance",
+    WEDGED: "Constant cards only",
+    RUDDER: "straight ahead only",
+    FLAPS: "no change of altitude",
+    LEAK: "1 litre lost each turn",
+    PROPELLER: "one level lost at once",
+}
+OKAY = {gull: f"OKAY {gull}" for gull in GULLS}
+CARDS = (*KIND_OF, RESERVE, *GULLS, *OKAY.values())
+GROUPS = {
+    "any climb": tuple(card for card, kind in KIND_OF.items() if KINDS[kind].climb > 0),
+    "any descent": tuple(card for card, kind in KIND_OF.items() if KINDS[kind].climb < 0),
+    "left turn": tuple(card for card, kind in KIND_OF.items() if kind != "Gust" and "L" in card.split()[-1]),
+    **{kind: tuple(card for card in KIND_OF if KIND_OF[card] == kind) for kind in KINDS},
+    **{card: (card,) for card in CARDS},
+}
+COUNTRIES = ("Belgium", "Denmark", "England", "France", "Germany", "Italy")
+"""Assumed: the rulebook does not list its six pilots."""
+
+STRAIGHT = "straight"
+_WAYS = {"G": (STRAIGHT,), "L": ("left first", "left after"), "R": ("right first", "right after")}
+_SPECIAL = {"Full speed G": ("two spaces",), "Gust L": ("drift left",), "Gust R": ("drift right",)}
+WAYS = {
+    card: _SPECIAL.get(card) or tuple(way for letter in card.split()[-1] for way in _WAYS[letter])
+    for card in KIND_OF
+}
+"""How each card can be flown. A turn comes first or after the step, as the pilot likes."""
+
+
+def lettered(kind: str, number: int) -> dict[str, int]:
+    """That many cards of a kind, shared among its letters."""
+    about = KINDS[kind]
+    both = round(number * about.lr_share)
+    plain = [letters for letters in about.letters if letters != "LR"]
+    counts = {letters: len(range(index, number - both, len(plain))) for index, letters in enumerate(plain)}
+    return {f"{kind} {letters}": counts.get(letters, both) for letters in about.letters}
+
+
+class Action(NamedTuple):
+    """What a pilot does, with the cards that it uses.
+
+    `kind` is fly, swap, okay, break, blind, offer, give, gull, cloud, pass or retire. `way` is how a card is
+    flown or the cloud is moved, and `seat` is the pilot who is offered a trade.
+    """
+
+    kind: str
+    cards: Hand = ()
+    way: str = ""
+    seat: int | None = None
+
+    @property
+    def card(self) -> str:
+        """The main card: of a flight, the one that is not Reserve."""
+        return next(card for card in self.cards if card != RESERVE or len(self.cards) == 1)
+
+    def __str__(self) -> str:
+        parts = self.kind, " + ".join(self.cards), self.way, "" if self.seat is None else f"to {self.seat}"
+        return " ".join(filter(None, parts))
+
+
+PASS, BREAK, FLY_BLIND, RETIRE = Action("pass"), Action("break"), Action("blind"), Action("retire")

@@ -1,0 +1,76 @@
+"""Every flight of a lone plane in a clear sky, as arrays. A node is a pose at an altitude."""
+
+import itertools
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .cards import KIND_OF, KINDS, WAYS
+from .channel import GROUND, HIGH, LONDON, NORMAL, Pose, can_land, channel
+
+Floats = NDArray[np.float64]
+NEVER = 1e6
+"""The cost from a node with no way home."""
+_LEVELS = HIGH + 1
+
+
+class Routes:
+    """`moves[card]` has a row for each way and a column for each node. The last node stands for 'illegal'."""
+
+    def __init__(self, distance: int) -> None:
+        chart = channel(distance)
+        poses = [Pose(*pose) for pose in itertools.product(chart.spaces, range(6), (False, True))]
+        self._poses = {pose: index for index, pose in enumerate(poses)}
+        self.size = len(poses) * _LEVELS
+        pose_of, level = np.divmod(np.arange(self.size), _LEVELS)
+        self.level = np.append(level, GROUND)
+        landing = np.array([can_land(pose) for pose in poses])
+        self.start = self.node(Pose(LONDON, 0), GROUND)
+        self.landed = np.append(landing[pose_of] & (level == GROUND), False)
+        self.home = self.landed & np.append(
+            np.array([pose.place == LONDON for pose in poses])[pose_of], False
+        )
+        self.waiting = np.append(
+            np.array([self._poses[chart.turned(p)] for p in poses])[pose_of] * _LEVELS + level, self.size
+        )
+        ends = {}
+        for way in {way for ways in WAYS.values() for way in ways}:
+            courses = [chart.course(pose, way) for pose in poses]
+            ends[way] = np.array([-1 if c.fault else self._poses[chart.turned(c.end)] for c in courses])[
+                pose_of
+            ]
+        self.moves = {}
+        for card, ways in WAYS.items():
+            end = np.stack([ends[way] for way in ways], axis=1)
+            after = (level + KINDS[KIND_OF[card]].climb)[:, None]
+            touches_down = (after == GROUND) & (level > GROUND)[:, None] & landing[end]
+            legal = (end >= 0) & (after <= HIGH) & ((after > GROUND) | touches_down)
+            self.moves[card] = np.vstack(
+                [np.where(legal, end * _LEVELS + after, self.size), [self.size] * len(ways)]
+            ).T.copy()
+
+    def node(self, pose: Pose, altitude: int) -> int:
+        return self._poses[pose] * _LEVELS + min(altitude, HIGH)
+
+    def litres(self, card: str, at_normal: int) -> Floats:
+        """A card's cost from each node."""
+        return np.maximum(0.0, at_normal + (NORMAL - self.level) * (KIND_OF[card] == "Full speed"))
+
+    def offers(self, value: Floats, costs: Mapping[str, Floats]) -> Floats:
+        """By card and node: the card's cost, plus the value after its best way."""
+        return np.array([cost + value[self.moves[card]].min(axis=0) for card, cost in costs.items()])
+
+    def least(self, costs: Mapping[str, Floats], goal: NDArray[np.bool_]) -> Floats:
+        """The least total cost from each node to a goal, with these cards always at hand."""
+        value = np.where(goal, 0.0, NEVER)
+        while costs:
+            better = np.where(self.landed, value, np.minimum(value, self.offers(value, costs).min(axis=0)))
+            if np.array_equal(better, value):
+                break
+            value = better
+        return value
+
+
+routes = cache(Routes)

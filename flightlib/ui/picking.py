@@ -1,0 +1,45 @@
+"""Choosing an action in two steps: pick cards from `view.hand`, then one of the actions with those `cards`."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from .look import Scene
+
+
+@dataclass(frozen=True)
+class Picks:
+    """The places in the hand that are picked."""
+
+    scene: Scene
+
+    @property
+    def places(self) -> list[int]:
+        return sorted(int(place) for place in self.scene.picked.split())
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return tuple(self.scene.view.hand[place] for place in self.places)
+
+    @property
+    def ready(self) -> list[Any]:
+        """The actions that spend exactly the picked cards."""
+        return [action for action in self.scene.actions if action.cards and action.cards == self.cards]
+
+    def toggled(self, place: int) -> str | None:
+        """The click that picks or puts back this card, or None if it can be no part of an action.
+
+        A card joins those already picked where it can. Any other pick starts afresh.
+        """
+        hand = self.scene.view.hand
+        if place in self.places:
+            return _pick([other for other in self.places if other != place])
+        for places in [*self.places, place], [place]:
+            wanted = Counter(hand[index] for index in places)
+            if any(wanted <= Counter(action.cards) for action in self.scene.actions):
+                return _pick(places)
+        return None
+
+
+def _pick(places: list[int]) -> str:
+    return "pick:" + " ".join(map(str, sorted(places)))
