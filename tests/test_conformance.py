@@ -16,6 +16,7 @@ from flightlib import CHANCE, Match, chinese_flight, plucky_pilots, simulate
 from flightlib.core import game as protocol
 from flightlib.core.settings import Rulebook
 
+from .aeronautika.checks import aero_cards, aero_crowded_rules, aero_rules, aero_twins
 from .air_challenge.checks import air_cards, air_rules, air_twins
 from .strategies import rule_values
 from .toys import Bluff, Piglet
@@ -67,6 +68,8 @@ GAMES = {
     "plucky_pilots": Entry(rule_values(plucky_pilots.Rules, gold_to_win=st.integers(5, 15)), plucky_pieces),
     "chinese_flight": Entry(rule_values(chinese_flight.Rules), chinese_pieces),
     "air_challenge": Entry(air_rules, air_cards, air_twins),
+    "aeronautika": Entry(aero_rules, aero_cards, aero_twins),
+    "aeronautika_crowded": Entry(aero_crowded_rules, aero_cards, aero_twins),
     "piglet": Entry(st.builds(Piglet, st.integers(1, 4)), piglet_points),
     "bluff": Entry(st.just(Bluff()), bluff_cards, bluff_twins),
 }

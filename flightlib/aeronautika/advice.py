@@ -35,7 +35,7 @@ def why_not(rules: Rules, view: View, card: str) -> str:
 
 
 def dead_end(rules: Rules, view: View, action: Action) -> bool:
-    """Whether no run of cards at all could lead from this flight to a landing."""
+    """Whether no run of cards and exchanges could lead from this flight to a landing."""
     end = flight(rules, view.sky, action.card, action.way)
     node = routes(rules.distance).node(channel(rules.distance).turned(end.pose), end.altitude)
     return end.altitude > GROUND and bool(_hopeless(rules.distance, rules.prices)[node])
@@ -44,6 +44,5 @@ def dead_end(rules: Rules, view: View, action: Action) -> bool:
 @lru_cache(maxsize=8)
 def _hopeless(distance: int, prices: tuple[tuple[str, int], ...]) -> list[bool]:
     net = routes(distance)
-    return list(
-        (net.least({card: np.zeros(net.size + 1) for card, _ in prices}, net.landed) >= NEVER).tolist()
-    )
+    free = {card: np.zeros(net.size + 1) for card, _ in prices}
+    return list((net.least(free, net.landed, wait=0) >= NEVER).tolist())

@@ -18,6 +18,8 @@ class Struck:
     gull: str
 
     def __getattr__(self, name: str) -> object:
+        if name == "rules":  # copy and pickle look for methods before the fields are set
+            raise AttributeError(name)
         return getattr(self.rules, name)
 
     def apply(self, state: State, step: str | Action) -> State:

@@ -27,7 +27,10 @@ def _at_least_one(wanted: int, size: int, drawn: int) -> Fraction:
 
 
 def can_take_off(rules: Rules, delays: int = 0) -> Fraction:
-    """The chance of holding a card that climbs, after that many of the largest swaps."""
+    """The chance of holding a card that climbs, after that many of the largest swaps.
+
+    A reshuffle is not allowed for.
+    """
     seen = rules.hand + whole("delays", delays, 0) * min(rules.hand, MOST_SWAPPED)
     return _at_least_one(
         sum(rules.deck[card] for card in GROUPS["any climb"]), sum(rules.deck.values()), seen
@@ -40,7 +43,7 @@ def card_within(rules: Rules, card: str, turns: int, view: View | None = None) -
     With no `view`, your opening hand has none. With one, the draws come at random from that seat's unseen
     cards. A reshuffle is not allowed for.
     """
-    if card not in GROUPS:
+    if not isinstance(card, str) or card not in GROUPS:
         raise ValueError(f"There is no card {quote(card)}. {suggestion(card, GROUPS)}")
     unseen = Counter(rules.deck)
     if view is not None:
@@ -72,7 +75,7 @@ def fuel_used(rules: Rules, cards: int, replace: bool = False) -> Distribution:
 
 
 def cheapest_flight(rules: Rules) -> int:
-    """A bound on the litres for any flight: the ideal card and a Reserve are at hand on every turn."""
+    """A bound on the litres for any lone flight: the ideal card and a Reserve are at hand on every turn."""
     return least_litres(rules.distance, rules.prices, rules.reserves > 0)
 
 
@@ -82,6 +85,6 @@ def shortest_flight(rules: Rules, full_speed: bool = False) -> int:
     costs = {
         card: np.ones(net.size + 1) for card, _ in rules.prices if full_speed or KIND_OF[card] != "Full speed"
     }
-    if (cards := net.least(costs, net.home)[net.start]) >= NEVER:
+    if (cards := net.least(costs, net.home, wait=0)[net.start]) >= NEVER:
         raise ValueError("With this deck, no flight is possible without Full speed.")
     return int(cards)

@@ -62,11 +62,15 @@ class Routes:
         """By card and node: the card's cost, plus the value after its best way."""
         return np.array([cost + value[self.moves[card]].min(axis=0) for card, cost in costs.items()])
 
-    def least(self, costs: Mapping[str, Floats], goal: NDArray[np.bool_]) -> Floats:
-        """The least total cost from each node to a goal, with these cards always at hand."""
+    def least(self, costs: Mapping[str, Floats], goal: NDArray[np.bool_], wait: float = NEVER) -> Floats:
+        """The least total cost from each node to a goal, with these cards always at hand.
+
+        `wait` is the cost of a turn without a flight, in which L or R turns the plane once more.
+        """
         value = np.where(goal, 0.0, NEVER)
         while costs:
-            better = np.where(self.landed, value, np.minimum(value, self.offers(value, costs).min(axis=0)))
+            best = np.minimum(self.offers(value, costs).min(axis=0), wait + value[self.waiting])
+            better = np.where(self.landed, value, np.minimum(value, best))
             if np.array_equal(better, value):
                 break
             value = better

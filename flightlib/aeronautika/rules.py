@@ -228,12 +228,12 @@ def _discard(sky: Sky, cards: Sequence[str]) -> Sky:
 
 
 def _spend(state: State, sky: Sky, seat: int, cards: Hand) -> State:
-    """Cards go face up on the discards and are replaced. A pilot whose race is over gives up the whole hand."""
+    """Cards go face up on the discards and are replaced. A pilot whose race is over gives up the hand."""
     finished = bool(sky.pilots[seat].result)
-    cards = state.hands[seat] if finished else cards
+    played, cards = cards, state.hands[seat] if finished else cards
     if not cards:
         return State(sky, state.hands, state.pile)
-    sky = _discard(sky, cards)._replace(drawing=None if finished else seat)
+    sky = _discard(sky, cards)._replace(drawing=None if finished else seat, played=played)
     return State(sky, put(state.hands, seat, without(state.hands[seat], cards)), state.pile)
 
 
@@ -251,4 +251,4 @@ def _trade(state: State, action: Action) -> State:
     if action != PASS:
         for seat, out, back in (sky.pilot, state.offer, action.card), (sky.asked, action.card, state.offer):
             hands = put(hands, seat, tuple(sorted((*without(hands[seat], [out]), back))))
-    return State(sky._replace(phase=Phase.FLY), hands, state.pile)
+    return State(sky._replace(phase=Phase.FLY, trades=sky.trades + (action != PASS)), hands, state.pile)

@@ -114,4 +114,4 @@ def least_litres(distance: int, prices: tuple[tuple[str, int], ...], reserve: bo
     """The litres for a flight on which the ideal card, and Reserve too, is always at hand."""
     net = routes(distance)
     costs = {card: np.maximum(0, net.litres(card, litres) - reserve) for card, litres in prices}
-    return int(net.least(costs, net.home)[net.start])
+    return int(net.least(costs, net.home, wait=1)[net.start])

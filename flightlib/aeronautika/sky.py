@@ -72,6 +72,8 @@ class Sky(NamedTuple):
     traded: bool = False
     blind_card: str = ""
     landed: tuple[int, ...] = ()
+    played: Hand = ()  # the cards last put face up, which a reshuffle or a landing would otherwise hide
+    trades: int = 0  # how many have been agreed
 
     def holder(self, place: Hex, altitude: int) -> int | None:
         """The seat whose plane is in the air there."""
@@ -138,9 +140,11 @@ def flight(rules: Setup, sky: Sky, card: str, way: str) -> Flight:
     fault = (
         _gull_fault(pilot.gull, kind, way) or _altitude_fault(rules, sky, pilot, pose, altitude) or off_course
     )
-    for place in spaces:
-        fault = fault or sky.obstacle(place, altitude)
-    return Flight(spaces, pose, altitude, fault)
+    for place in spaces[:-1]:
+        # From the fourth level, Full speed passes over a plane that is high.
+        over = pilot.altitude == FOURTH and sky.holder(place, HIGH) is not None
+        fault = fault or sky.obstacle(place, FOURTH if over else altitude)
+    return Flight(spaces, pose, altitude, fault or sky.obstacle(pose.place, altitude))
 
 
 def _gull_fault(gull: str, kind: str, way: str) -> str:

@@ -1,4 +1,4 @@
-"""Steps in words. Drawn and traded cards are secret, and a pass on a gull is not worth a line."""
+"""Steps in words. Drawn and traded cards are secret."""
 
 from ..core.words import listing
 from .cards import GULLS, RESERVE, STRAIGHT, Action
@@ -14,7 +14,7 @@ _WAYS = {
     "right first": "turn right, then step",
     "right after": "step, then turn right",
 }
-_PASSES = {Phase.GULL: "", Phase.PROPELLER: "Drop one level", Phase.TRADE: "Decline the trade"}
+_PASSES = {Phase.GULL: "Play no gull", Phase.PROPELLER: "Drop one level", Phase.TRADE: "Decline the trade"}
 _PLAIN = {"break": "Take a break to repair", "blind": "Fly blind", "retire": "Retire: no move is left"}
 
 
