@@ -1,6 +1,6 @@
 """Learn probability by playing board games. The public names are listed in docs/api.md."""
 
-from . import aeronautika, air_challenge, chinese_flight, plucky_pilots
+from . import aeronautika, air_challenge, chinese_flight, new_boats, plucky_pilots
 from .core.checking import Report, check
 from .core.contests import Standings, tournament
 from .core.distribution import Distribution
@@ -25,6 +25,7 @@ __all__ = [
     "air_challenge",
     "check",
     "chinese_flight",
+    "new_boats",
     "plucky_pilots",
     "simulate",
     "slider",

@@ -15,6 +15,11 @@ CARD = (84, 104)
 
 _BIPLANE = "M-13-5h3v3.5L1-2.5V-13h7V-2.5h4q3 2.5 0 5H8V13H1V2.5L-10 1.5V5h-3Z"
 _TOWER = "M0-27L2-11L6 3L14 19H7Q0 6-7 19H-14L-6 3L-2-11ZM-5-7H5M-9 5H9"
+_CLOCK_TOWER = "M-6 26V-4H-8V-18L0-34L8-18V-4H6V26ZM-4-11a4 4 0 1 0 8 0a4 4 0 1 0-8 0M-2 2V22M2 2V22"
+_TREES = "M-16 10l7-18l7 18ZM-2 16l8-21l8 21Z"
+_FURROWS = "M-16-4l26-9M-14 4l28-10M-10 11l26-9"
+_WAVES = "M-15-5q4-5 8 0t8 0M-2 8q4-5 8 0t8 0"
+_SAILING_BOAT = "M-11 7H11l-4 5H-7ZM1 5V-14L10 5ZM-2 5V-8L-9 5Z"
 _BIRD = "M-24-2Q-12-16 0 2Q12-16 24-2"
 
 
@@ -49,26 +54,45 @@ def hexagon(distance: int, place: Hex) -> str:
 
 @cache
 def channel_map(distance: int) -> Markup:
-    chart = channel(distance)
-    parts = []
+    chart, size = channel(distance), pitch(distance) / 62
+    tiles, scenery = [], []
     for place in (*chart.spaces, chart.tower):
         land = place[1] <= 3 or place[1] >= 2 * distance - 3
-        shade = (place[1] + 3 * place[0]) // 2 % 3
+        shade, spot = (place[1] + 3 * place[0]) // 2 % 3, centre(distance, place)
         fill = ("#c5dc9c", "#bad48f", "#cfe3a9")[shade] if land else ("#9fd3ea", "#93cbe5", "#abdaee")[shade]
-        parts.append(
-            path(hexagon(distance, place), "#e8d9a0" if place in (LONDON, *FIELDS) else fill, "#fff", 1.5)
-        )
+        tiles.append(path(hexagon(distance, place), fill, "#fff", 1.5))
+        if place not in (LONDON, *FIELDS, *HALF_SPACES, chart.tower, *chart.turning):
+            scenery.append(at(spot.real, spot.imag, _scenery(place, land), scale=size))
     for place, words in [(LONDON, "London"), *((field, "field") for field in FIELDS)]:
         spot = centre(distance, place)
-        parts += [
-            path(f"M{xy(spot - 18)}h36", stroke="#8a8474", width=11),
-            plate(spot + (40j if place == LONDON else 18j), words, 11.5),
+        runway = path("M-22 0h44", stroke="#8a8474", width=13), path("M-18 0h7m7 0h8m7 0h7", stroke="#fff")
+        scenery += [
+            path(hexagon(distance, place), "#e8d9a0", "#fff", 1.5),
+            at(spot.real, spot.imag, *runway, scale=size),
+            plate(spot + (44j if place == LONDON else 18j), words, 11.5),
         ]
     for place, turn in chart.turning.items():
         spot = centre(distance, place)
-        parts.append(text(spot.real, spot.imag, "R" if turn > 0 else "L", 24, "#5c7340"))
-    tower = centre(distance, chart.tower)
-    return tag("g", *parts, at(tower.real, tower.imag, path(_TOWER, "#6b5238", "#3d2e1f", 1.5)))
+        scenery.append(text(spot.real, spot.imag, "R" if turn > 0 else "L", 24, "#5c7340"))
+    tower, london = centre(distance, chart.tower), centre(distance, LONDON)
+    return tag(
+        "g",
+        *tiles,
+        *scenery,
+        at(london.real - 8, london.imag - 58, path(_CLOCK_TOWER, "#d9b86a", "#6b5238", 1.5)),
+        at(tower.real, tower.imag - 4, path(_TOWER, "#6b5238", "#3d2e1f", 1.5)),
+        plate(tower + 25j, "Paris", 11.5),
+    )
+
+
+def _scenery(place: Hex, land: bool) -> Markup:
+    """Pale, so that planes and trails stand out. It has no part in the rules."""
+    kind = (5 * place[0] + 7 * (place[1] // 2) + place[0] ** 2) % 11
+    if land:
+        return path(_TREES, "#8fb565", "#7aa052") if kind % 2 else path(_FURROWS, stroke="#a9c47c", width=2)
+    if kind == 4:
+        return path(_SAILING_BOAT, "#f4fafd", "#6fa8c4")
+    return path(_WAVES, stroke="#d5edf7", width=1.8, transform=f"translate({kind % 3 * 4 - 4} {kind - 5})")
 
 
 def biplane(where: complex, heading: int, colour: str, scale: float = 1, edge: str = "#fff") -> Markup:
@@ -86,7 +110,7 @@ def height_bars(where: complex, altitude: int) -> Markup:
 
 def cloud(where: complex) -> Markup:
     puffs = "M-20 12a10 10 0 0 1 1-20a14 14 0 0 1 25-6a11 11 0 0 1 15 10a8 8 0 0 1-1 16Z"
-    return at(where.real, where.imag, path(puffs, "#fff", "#8c99a6", 1.5), opacity=0.92, scale=1.1)
+    return at(where.real, where.imag, path(puffs, "#fff", "#8c99a6", 1.5), opacity=0.8, scale=1.1)
 
 
 def blank(fill: str, stroke: str | None = INK, grow: float = 0) -> Markup:
@@ -105,7 +129,7 @@ def card_face(card: str, litres: int | None) -> Markup:
         places = {"G": (0, -17), "L": (-28, 4), "R": (28, 4)}
         propeller = path("M-17 14L17-2M-17-2L17 14", stroke="#b98a4e", width=5)
         hub = tag("circle", cy=6, r=12, fill=INK), text(0, 6, litres, 15, "#fff")
-        note = f"{'▲' * climb}{'▼' * -climb} " * bool(climb) + ("litre" if litres == 1 else "litres")
+        note = f"{'▲' * climb}{'▼' * -climb} " * bool(climb) + f"{litres} L"
         body = [
             propeller,
             *hub,

@@ -101,9 +101,8 @@ def _cloud(scene: Scene) -> Iterable[Markup]:
     if cloud := scene.view.sky.cloud:
         spots = [art.centre(scene.rules.distance, place) for place in cloud.spaces]
         note = f"The cloud is at {LEVELS[cloud.altitude]} altitude. Fly round, over or under it."
-        yield explained(
-            note, *map(art.cloud, spots), *(art.height_bars(spot + 2, cloud.altitude) for spot in spots)
-        )
+        name = plate(max(spots, key=lambda spot: spot.imag) + 27j, f"cloud: {LEVELS[cloud.altitude]}", 11)
+        yield explained(note, *map(art.cloud, spots), name)
 
 
 def _planes(scene: Scene) -> Iterable[Markup]:
@@ -134,12 +133,10 @@ def _planes(scene: Scene) -> Iterable[Markup]:
                 "#fff",
             ),
         ]
-        origin = art.centre(distance, pilot.trail[max(-2, -len(pilot.trail))]) - art.centre(
-            distance, pilot.pose.place
-        )
-        moved = any(
+        origin = art.centre(distance, pilot.trail[-2:][0]) - art.centre(distance, pilot.pose.place)
+        moved = seat == _last_flier(scene) and any(
             moment.view.sky.pilots[seat].pose != pilot.pose for moment in scene.past[-8:]
-        ) and seat == _last_flier(scene)
+        )
         yield explained(
             f"{scene.names[seat]}: {status(sky, seat)}.",
             gliding(origin.real, origin.imag, *parts) if moved else tag("g", *parts),
@@ -164,15 +161,13 @@ def _landings(scene: Scene, picks: Picks) -> Iterable[Markup]:
         a for a in (scene.actions if view.sky.phase is Phase.BLIND_FLY else picks.ready) if a.kind == "fly"
     ]
     ends = [flight(rules, view.sky, action.card, action.way) for action in flights]
+    facing = view.sky.pilots[view.sky.pilot].pose.heading
     for action, end in zip(flights, ends, strict=True):
         heading = channel(rules.distance).turned(end.pose).heading
         twins = [other.pose.heading for other in ends if other.pose.place == end.pose.place]
-        side = (end.pose.heading - view.sky.pilots[view.sky.pilot].pose.heading + 1) % 6 - 1
-        order = sorted((h - view.sky.pilots[view.sky.pilot].pose.heading + 1) % 6 - 1 for h in twins).index(
-            side
-        )
-        across = art.direction(view.sky.pilots[view.sky.pilot].pose.heading) * 1j
-        spot = art.centre(rules.distance, end.pose.place) + 31 * across * (order - (len(twins) - 1) / 2)
+        order = sorted(twins, key=lambda way: (way - facing + 1) % 6).index(end.pose.heading)
+        aside = 31j * art.direction(facing) * (order - (len(twins) - 1) / 2)
+        spot = art.centre(rules.distance, end.pose.place) + aside
         doomed = dead_end(rules, view, action)
         disc = tag(
             "circle",

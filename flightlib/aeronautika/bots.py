@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from random import Random
 
 import numpy as np
 
 from ..core.bots import random
 from ..core.hands import without
-from .cards import BREAK, GULLS, KIND_OF, OKAY, PASS, RESERVE, Action, Hand
+from .cards import BLIND, BREAK, GULLS, KIND_OF, LEAK, OKAY, PASS, RESERVE, Action, Hand
 from .channel import GROUND, LOW, channel
-from .options import MOST_SWAPPED, is_delay
+from .options import MOST_SWAPPED, is_delay, options
 from .routes import NEVER, routes
 from .rules import Rules
 from .sky import Phase, View, flight
@@ -94,16 +95,25 @@ def pilot(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> A
         return cheapest if worth[cheapest.card] < worth[view.offer] else PASS
     if repair := next((action for action in actions if action.kind == "okay"), None):
         return repair
-    if BREAK in actions:
+    if BREAK in actions and me.gull in (BLIND, LEAK):
         return BREAK
     node = plan.net.node(me.pose, me.altitude)
     if me.fuel < plan.to_go[node] - _SHORTFALL:
         plan = _plan(rules, anywhere=True)
     junk = _junk(view.hand, worth)
-    choices = [a for a in actions if a.kind == "fly" or (a.cards in junk and a.kind == "swap")]
-    if not choices:
-        return actions[0]
-    return min(choices, key=lambda action: _cost(rules, view, plan, worth, node, action))
+
+    def best(view: View, actions: Sequence[Action]) -> tuple[float, Action]:
+        choices = [a for a in actions if a.kind == "fly" or (a.kind == "swap" and a.cards in junk)]
+        costs = ((_cost(rules, view, plan, worth, node, action), action) for action in choices)
+        return min(costs, key=itemgetter(0), default=(NEVER, actions[0]))
+
+    cost, action = best(view, actions)
+    if BREAK in actions:
+        # While the gull is not in the way, fly on: its OKAY card may come before a break is needed.
+        clear = sky.changed(view.seat, gull="")
+        unhindered, _ = best(view._replace(sky=clear), options(rules, clear, view.hand))
+        return action if action.kind == "fly" and cost <= unhindered + _HURRY else BREAK
+    return action
 
 
 def _junk(hand: Hand, worth: dict[str, float]) -> list[Hand]:

@@ -24,6 +24,7 @@ __all__ = ["card_within", "fuel_used", "take_off"]
 
 DELAYS, TURNS, TANKS = range(5), range(1, 13), (14, 16, 18, 20, 22)
 _LITRES = range(61)
+_TOPS = (0.125, 0.4, 1.02)  # the axis holds still until a bar would outgrow it
 
 
 def _waiting(
@@ -107,6 +108,7 @@ def fuel_used(
         traces.append(
             dots(list(flights), list(flights.values()), figures.simulated_name(result, "real flight"), size=7)
         )
+    tallest = max([*fuel.values(), *(share.value for share in flights.values())])
     table = [["Litres", "Exact", "Normal", "Real flights", "95% interval"]]
     table += [
         [str(x), f"{float(fuel[x]):.2%}", f"{normal[x]:.2%}", *interval(flights.get(x), ".1%")] for x in xs
@@ -125,7 +127,7 @@ def fuel_used(
         reading,
         table,
         xaxis=axis("Litres", -0.5, xs[-1] + 0.5),
-        yaxis=chance_axis("Chance", high=0.3),
+        yaxis=chance_axis("Chance", high=next(top for top in _TOPS if top >= tallest)),
         barmode="overlay",
     )
 

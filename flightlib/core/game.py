@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final, Protocol
 
+from .words import quote, suggestion
+
 CHANCE: Final = -1
 """The actor of a throw or a deal."""
 
@@ -82,6 +84,21 @@ def dealt(game: Any, state: State) -> bool:
 def passing(game: Any, state: State) -> Step:
     """The action that lets an out-of-turn chance go by, if this is one; else None."""
     return game.passing(state) if hasattr(game, "passing") else None
+
+
+def private(game: Any, state: State) -> bool:
+    """Whether the decision at hand needs secrets, which others at the same screen must not see."""
+    return bool(game.private(state)) if hasattr(game, "private") else hides(game)
+
+
+def opening(game: Any, position: str) -> State:
+    """The start, or one of the game's prepared positions."""
+    if position == "":
+        return game.start()
+    known = game.positions() if hasattr(game, "positions") else {}
+    if not isinstance(position, str) or position not in known:
+        raise ValueError(f"There is no position {quote(position)}. {suggestion(position, known)}")
+    return known[position](game)
 
 
 def find(step: Step, offered: Iterable[Step]) -> list[Step]:

@@ -9,7 +9,7 @@ from . import saves
 from .bots import BotChoice, decide, find_bot
 from .chance import Luck, checked_seed, source
 from .files import FilePath, read_bytes, write_atomically
-from .game import CHANCE, Game, State, Step, find, require_game
+from .game import CHANCE, Game, State, Step, find, opening, require_game
 from .words import listing, quote, switch, whole
 
 MAX_STEPS = 20_000
@@ -20,10 +20,17 @@ class Match:
 
     It plays chance steps itself, so it rests at a decision or at the end. With `auto_chance=False` it rests
     at chance too, until `throw`. A game that reaches `max_steps` stops, and counts as unfinished.
+    `position` names one of the game's prepared positions to start from.
     """
 
     def __init__(
-        self, rules: Game, seed: int | None = None, *, auto_chance: bool = True, max_steps: int = MAX_STEPS
+        self,
+        rules: Game,
+        seed: int | None = None,
+        *,
+        auto_chance: bool = True,
+        max_steps: int = MAX_STEPS,
+        position: str = "",
     ) -> None:
         require_game(rules)
         self._rules: Any = rules
@@ -31,7 +38,8 @@ class Match:
         self._auto_chance = switch("auto_chance", auto_chance)
         self._max_steps = whole("max_steps", max_steps, 1)
         self._luck = Luck(self._seed)
-        self._states: list[State] = [rules.start()]
+        self._states: list[State] = [opening(rules, position)]
+        self._position = position
         self._steps: list[Step] = []
         self._draws: Counter[str] = Counter()
         self._seats: list[saves.SavedSeat] = []
@@ -93,7 +101,8 @@ class Match:
         self._expect(chance=False)
         if not (found := find(action, self.actions)):
             legal = listing((quote(str(action)) for action in self.actions), "or")
-            raise ValueError(f"You cannot play {quote(str(action))} now. Choose {legal}.")
+            why = self._rules.refusal(self.state, str(action)) if hasattr(self._rules, "refusal") else ""
+            raise ValueError(f"You cannot play {quote(str(action))} now. {why or f'Choose {legal}.'}")
         self._advance(found[0])
 
     def play_bot(self, bot: BotChoice = None) -> Step:
@@ -142,14 +151,24 @@ class Match:
     def _to_bytes(self) -> bytes:
         steps = [str(step) for step in self._steps]
         return saves.write(
-            saves.Save(self._rules, self._seed, self._auto_chance, self._max_steps, steps, self._seats)
+            saves.Save(
+                self._rules,
+                self._seed,
+                self._auto_chance,
+                self._max_steps,
+                steps,
+                self._seats,
+                self._position,
+            )
         )
 
     @classmethod
     def _from_bytes(cls, data: bytes, name: str, game: Game | type | None = None) -> Self:
         try:
             save = saves.read(data, game)
-            match = cls(save.rules, save.seed, auto_chance=False, max_steps=save.max_steps)
+            match = cls(
+                save.rules, save.seed, auto_chance=False, max_steps=save.max_steps, position=save.position
+            )
             for number, text in enumerate(save.steps, 1):
                 try:
                     match.throw(text) if match.actor == CHANCE else match.play(text)

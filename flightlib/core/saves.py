@@ -35,6 +35,7 @@ class Save:
     max_steps: int
     steps: list[str]
     seats: list[SavedSeat]
+    position: str
 
 
 def game_name(game: Game | type) -> str:
@@ -55,6 +56,7 @@ def write(save: Save) -> bytes:
         "auto_chance": save.auto_chance,
         "max_steps": save.max_steps,
         "seats": save.seats,
+        **({"position": save.position} if save.position else {}),
         "steps": save.steps,
     }
     data = (json.dumps(document, indent=1, ensure_ascii=False) + "\n").encode()
@@ -74,7 +76,8 @@ def read(data: bytes, game: Game | type | None) -> Save:
         if not isinstance(step, str):
             raise ValueError(f"step {number} must be text, not {quote(step)}.")
     seed, auto_chance = whole("seed", document["seed"], 0), switch("auto_chance", document["auto_chance"])
-    return Save(rules, seed, auto_chance, document["max_steps"], steps, _seats(document["seats"], rules))
+    seats = _seats(document["seats"], rules)
+    return Save(rules, seed, auto_chance, document["max_steps"], steps, seats, document.get("position", ""))
 
 
 def _document(text: str) -> dict[str, Any]:
@@ -92,7 +95,7 @@ def _document(text: str) -> dict[str, Any]:
     if document.get("format") != FORMAT:
         raise foreign
     _check_version("version", document.get("version"), VERSION, "format")
-    _check_keys(document, ["format", "version", *_KEYS], "the file")
+    _check_keys(document, ["format", "version", *_KEYS, *document.keys() & {"position"}], "the file")
     return document
 
 

@@ -1,20 +1,20 @@
 """Maps of islands and routes, and their TOML format, described in docs/files.md."""
 
 import graphlib
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..core.files import FilePath, decode, read_bytes
+from ..core import toml
+from ..core.files import FilePath, read_bytes
 from ..core.settings import FileKind
 from ..core.words import count, label, listing, quote, suggestion, switch, whole
 from .rods import COLOURS
 
 START = "start"
 FORMAT = 1
-SIZE_LIMIT = 100_000
+SIZE_LIMIT = toml.SIZE_LIMIT
 MAX_ISLANDS = 60
 MAX_COINS = 99
 NAME_LIMIT = 40
@@ -77,25 +77,14 @@ def load_map(path: FilePath) -> Map:
 
 
 def _parse(data: bytes, name: str) -> Map:
-    try:
-        # Text copied from a web page brings no-break spaces, which TOML does not count as spaces.
-        return _from_data(tomllib.loads(decode(data, SIZE_LIMIT).replace("\u00a0", " ")))
-    except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"Cannot load {name}: it is not valid TOML. {error}.") from None
-    except RecursionError:
-        raise ValueError(f"Cannot load {name}: its brackets are nested too deeply.") from None
-    except ValueError as error:
-        raise ValueError(f"Cannot load {name}: {error}") from None
+    return toml.parse(_from_data, data, name)
 
 
 def _from_data(data: Any) -> Map:
-    if isinstance(data, dict) and whole("format", data.get("format", FORMAT), 1) > FORMAT:
-        raise ValueError(
-            f"it needs a newer flightlib (map format {data['format']}; this one reads {FORMAT})."
-        )
+    toml.check_format(data, "map", FORMAT)
     if not isinstance(data, dict) or not isinstance(data.get("islands"), dict):
         raise ValueError("a map needs an [islands] table.")
-    islands = _table("the map", data, ["format", "islands"])["islands"]
+    islands = toml.table("the map", data, ["format", "islands"])["islands"]
     if len(islands) > MAX_ISLANDS:
         raise ValueError(f"the map has {len(islands):,} islands, and the limit is {MAX_ISLANDS}.")
     return Map(_island(name, entry) for name, entry in islands.items())
@@ -103,10 +92,10 @@ def _from_data(data: Any) -> Map:
 
 def _island(name: str, entry: Any) -> Island:
     where = f"island {quote(label('an island name', name, NAME_LIMIT))}"
-    entry = _table(where, entry, ["coins", "routes", "canister", "volcano"])
+    entry = toml.table(where, entry, ["coins", "routes", "canister", "volcano"])
     if "coins" not in entry and name != START:
         raise ValueError(f"{where} has no coins entry.")
-    routes = _table(f"the routes entry of {where}", entry.get("routes", {}), COLOURS, "colour")
+    routes = toml.table(f"the routes entry of {where}", entry.get("routes", {}), COLOURS, "colour")
     for colour, target in routes.items():
         if not isinstance(target, str):
             raise ValueError(f"the {colour} route of {where} must name an island, not {quote(target)}.")
@@ -117,20 +106,6 @@ def _island(name: str, entry: Any) -> Island:
         switch(f"canister on {where}", entry.get("canister", False)),
         switch(f"volcano on {where}", entry.get("volcano", False)),
     )
-
-
-def _table(where: str, value: Any, keys: Iterable[str], noun: str = "entry") -> dict[str, Any]:
-    """A TOML table with known keys, in whatever case they were typed."""
-    if not isinstance(value, dict):
-        raise ValueError(f"{where} must be a table in braces, not {quote(value)}.")
-    table = {}
-    for key, item in value.items():
-        if key.lower() not in keys:
-            raise ValueError(f"{where} has the unknown {noun} {quote(key)}. {suggestion(key, keys)}")
-        if key.lower() in table:
-            raise ValueError(f"{where} has {key.lower()!r} twice.")
-        table[key.lower()] = item
-    return table
 
 
 def _check_routes(islands: dict[str, Island]) -> None:

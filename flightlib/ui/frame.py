@@ -1,5 +1,6 @@
 """Everything that the page needs to draw the table, as plain data."""
 
+import itertools
 from typing import Any
 
 from ..core import game
@@ -32,15 +33,20 @@ def game_frame(sitting: Sitting, look: Look, scene: Scene) -> dict[str, Any]:
         "prompt": look.prompt(scene),
         "buttons": [vars(button) for button in _buttons(sitting, look, scene)],
         "facts": [list(fact) for fact in look.facts(scene)] if scene.show_odds else [],
-        "log": [
-            {"seat": moment.turn, "words": moment.words} for moment in reversed(scene.past) if moment.words
-        ],
+        "log": _log(scene),
         "position": sitting.position,
         "length": sitting.length,
         "started": sitting.started,
         "ended": ended,
         "typing": sitting.live and sitting.match.actor == CHANCE and (scene.can_throw or not sitting.people),
     }
+
+
+def _log(scene: Scene) -> list[dict[str, Any]]:
+    """Newest first. A run of like steps, such as cards dealt face down, takes one line."""
+    lines = ((moment.turn, moment.words) for moment in reversed(scene.past) if moment.words)
+    runs = ((*line, len(list(run))) for line, run in itertools.groupby(lines))
+    return [{"seat": seat, "words": words + f" (×{times})" * (times > 1)} for seat, words, times in runs]
 
 
 def _ending(sitting: Sitting, scene: Scene) -> str:

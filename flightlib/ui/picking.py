@@ -1,4 +1,4 @@
-"""Choosing an action in two steps: pick cards from `view.hand`, then one of the actions with those `cards`."""
+"""Choosing an action in two steps: pick cards from `view.hand`, then an action with those `cards`."""
 
 from collections import Counter
 from dataclasses import dataclass

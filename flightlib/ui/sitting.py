@@ -117,8 +117,8 @@ class Sitting:
     @property
     def covered(self) -> bool:
         """Whether the person to act has yet to ask for their hand."""
-        hidden = game.hides(self.rules) and self.viewer != self.turn
-        return hidden and self.awaits_person and self.match.actor != CHANCE
+        unasked = self.viewer != self.turn and self.awaits_person and self.match.actor != CHANCE
+        return unasked and game.private(self.rules, self.match.state)
 
     def scene(self, names: Sequence[str], show_odds: bool, picked: str) -> Scene:
         rules, viewer, states, steps = self.rules, self.viewer, self.match.states, self.match.steps
@@ -127,7 +127,8 @@ class Sitting:
             state, step = states[index], steps[index]
             actor = rules.actor(state)
             seen = step if actor == viewer or not game.hides(rules) else None
-            words = game.describe(rules, state, step, viewer)
+            unlogged = actor != CHANCE and step == game.passing(rules, state)
+            words = "" if unlogged else game.describe(rules, state, step, viewer)
             past.append(
                 Moment(
                     game.view(rules, state, viewer), self._owner(states, index), actor == CHANCE, seen, words
@@ -223,7 +224,7 @@ class Sitting:
         self._deal()
 
     def _deal(self) -> None:
-        """Do all that needs no click: deals, and out-of-turn chances but those that a person has asked for."""
+        """Do all that needs no click: deals, and out-of-turn chances but those a person has asked for."""
         match = self.match
         while (seat := match.actor) is not None:
             passing = game.passing(self.rules, match.state)
