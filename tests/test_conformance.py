@@ -18,6 +18,7 @@ from flightlib.core.settings import Rulebook
 
 from .aeronautika.checks import aero_cards, aero_crowded_rules, aero_rules, aero_twins
 from .air_challenge.checks import air_cards, air_rules, air_twins
+from .new_boats.checks import boat_pieces, boat_rules, boat_secret_step, boat_secrets, boat_twins
 from .strategies import rule_values
 from .toys import Bluff, Piglet
 
@@ -29,6 +30,10 @@ class Entry:
     """Asserts that the step from one state to the next has neither made nor lost a piece."""
     twins: Callable = lambda rules, state, seat: []
     """The states that this seat must not be able to tell from this one."""
+    with_secrets: Callable = Match
+    """Starts a match in which random play is sure to meet a secret."""
+    secret_step: Callable = lambda step: True
+    """Whether the log could give a secret away by telling this step from another."""
 
 
 def plucky_pieces(rules, before, after):
@@ -70,6 +75,7 @@ GAMES = {
     "air_challenge": Entry(air_rules, air_cards, air_twins),
     "aeronautika": Entry(aero_rules, aero_cards, aero_twins),
     "aeronautika_crowded": Entry(aero_crowded_rules, aero_cards, aero_twins),
+    "new_boats": Entry(boat_rules, boat_pieces, boat_twins, boat_secrets, boat_secret_step),
     "piglet": Entry(st.builds(Piglet, st.integers(1, 4)), piglet_points),
     "bluff": Entry(st.just(Bluff()), bluff_cards, bluff_twins),
 }
@@ -77,8 +83,8 @@ every_game = pytest.mark.parametrize("entry", GAMES.values(), ids=GAMES)
 seeds = st.integers(0, 2**64 - 1)
 
 
-def played(entry, data, auto_chance=True):
-    match = Match(data.draw(entry.rules), data.draw(seeds), auto_chance=auto_chance)
+def played(entry, data, auto_chance=True, start=Match):
+    match = start(data.draw(entry.rules), data.draw(seeds), auto_chance=auto_chance)
     while not match.over:
         match.throw() if match.actor == CHANCE else match.play_bot("random")
     return match
@@ -163,9 +169,10 @@ def test_undo_repeats_the_throws(entry, data):
 @every_game
 @given(st.data())
 def test_a_view_leaks_nothing(entry, data):
-    match = played(entry, data)
+    match = played(entry, data, start=entry.with_secrets)
     rules, compared = match.rules, 0
-    for state, seat in itertools.product(some(match.states), [None, *range(rules.players)]):
+    private = [state for state in match.states if protocol.private(rules, state)]
+    for state, seat in itertools.product(some(match.states) + private[:1], [None, *range(rules.players)]):
         view = protocol.view(rules, state, seat)
         assert protocol.hides(rules) or view == state
         for twin in entry.twins(rules, state, seat):
@@ -175,8 +182,8 @@ def test_a_view_leaks_nothing(entry, data):
             if seat is not None and rules.actor(state) == seat:
                 assert offered(rules, twin) == offered(rules, state)
         # Two steps that look the same afterwards must also read the same in the log.
-        words = {}
-        for step in some(offered(rules, state), 8) if protocol.hides(rules) else []:
+        words, steps = {}, [step for step in offered(rules, state) if entry.secret_step(step)]
+        for step in some(steps, 8) if protocol.hides(rules) else []:
             said = protocol.describe(rules, state, step, seat)
             assert words.setdefault(protocol.view(rules, rules.apply(state, step), seat), said) == said
     assert compared or not protocol.hides(rules)

@@ -122,7 +122,8 @@ def _tray(targets: Targets, acting: bool) -> Iterable[Markup]:
     if acting and (tiles := [task for task in waiting if task in LANDSCAPES]):
         yield _caption(13, 445, "To place")
         for index, kind in enumerate(tiles):
-            shape, lost = at(0, 0, art.loose_tile(kind), scale=0.62), Action("discard", kind)
+            shape = at(0, 0, art.loose_tile(kind), scale=0.62)
+            lost = Action("discard", view.todo[0] if view.todo else kind)
             shown = targets.offer(lost, "", halo(38 + 40j), shape) if lost in targets.actions else None
             yield at(94 + 39 * index, 445, shown or targets.piece(kind, f"A {kind} tile.", 38 + 40j, shape))
     if takes := [action for action in targets.actions if action.kind == "take"]:

@@ -114,8 +114,9 @@ def _entries(where: str, value: Any, keys: Collection[str]) -> dict[str, Any]:
 
 
 def _counts(where: str, value: Any, keys: Collection[str]) -> dict[str, int]:
+    stepwise = () if where == "[worth]" else _STEPWISE
     return {
-        key: whole(f"{key} in {where}", number, 0, _MOST_STEPS if key in _STEPWISE else _MOST)
+        key: whole(f"{key} in {where}", number, 0, _MOST_STEPS if key in stepwise else _MOST)
         for key, number in _entries(where, value, keys).items()
     }
 

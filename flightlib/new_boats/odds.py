@@ -1,7 +1,7 @@
 """Exact odds for Boat 3's peek, as Fractions. A card's worth in coins is assumed, and never changes."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from numbers import Real
 from typing import Any
@@ -24,6 +24,8 @@ def _payoffs(values: Iterable[float], fee: float) -> list[Fraction]:
     price = _exact("fee", fee)
     if price < 0:
         raise ValueError(f"fee must be 0 or more, not {quote(fee)}.")
+    if isinstance(values, Mapping):
+        raise ValueError("values must list the worths, not map to them. Pass card_values(rules).values().")
     if not isinstance(values, Iterable) or not (payoffs := [_exact("A value", v) - price for v in values]):
         raise ValueError("values must list the worth of at least one card.")
     return payoffs
@@ -43,7 +45,7 @@ def blind_value(values: Iterable[float], fee: float = 2) -> Fraction:
 
 def information_value(values: Iterable[float], fee: float = 2) -> Fraction:
     """What seeing the card adds."""
-    values = list(values) if isinstance(values, Iterable) else values
+    values = list(values) if isinstance(values, Iterator) else values
     return peek_value(values, fee) - blind_value(values, fee)
 
 
