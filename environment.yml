@@ -9,10 +9,17 @@ dependencies:
   - anywidget>=0.9.18,<1
   - ipywidgets>=8.1,<9
   - jupyterlab>=4.4,<5
+  - latex2mathml>=3.77,<4
+  - loky>=3.5,<4
   - markupsafe>=2.1,<4
+  - mistune>=3,<4
+  - numba>=0.61,<1
   - numpy>=2.0,<3
   - plotly>=6.0,<8
+  - python-calamine>=0.6,<1
   - scipy>=1.13,<2
+  - tqdm>=4.66,<5
+  - voila>=0.5.11,<0.6
   - pip
   - pip:
       - --editable .

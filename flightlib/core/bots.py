@@ -21,6 +21,13 @@ def bot_name(bot: Bot) -> str:
     return str(getattr(bot, "__name__", bot)).replace("_", " ")
 
 
+def is_built_in(game: Any, bot: Bot) -> bool:
+    """Whether the bot is `random`, or comes from the `bots` module beside the game's rules."""
+    return (
+        bot is random or getattr(bot, "__module__", "") == type(game).__module__.rpartition(".")[0] + ".bots"
+    )
+
+
 def roster(game: Any) -> dict[str, Bot]:
     """The game's bots by name, its sensible one first."""
     return {bot_name(bot): bot for bot in [*(game.bots() if hasattr(game, "bots") else ()), random]}

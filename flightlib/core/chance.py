@@ -4,9 +4,11 @@ Nothing is remembered between draws, so undo never re-rolls, and a seed means th
 Saved games continue from their seed, so these functions must never change their results.
 """
 
+import itertools
 import random
 import secrets
 import zlib
+from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any
 
@@ -30,8 +32,24 @@ def checked_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0, _MASK)
 
 
+class Dice(dict[Step, int]):
+    """Weights that are thrown again and again, with their running totals at hand."""
+
+    def __init__(self, weights: Mapping[Step, int]) -> None:
+        super().__init__(weights)
+        self.outcomes, self.totals = list(self), list(itertools.accumulate(self.values()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dice, (dict(self),)
+
+    def __setitem__(self, outcome: Step, weight: int) -> None:
+        raise TypeError("These weights are shared. Change a copy: dict(weights).")
+
+
 def pick(weights: Mapping[Step, int], bits: int) -> Step:
     """The outcome on which 64 random bits fall, by cumulative weight."""
+    if type(weights) is Dice:
+        return weights.outcomes[bisect_right(weights.totals, (bits * weights.totals[-1]) >> 64)]
     total = sum(weights.values())
     if not hasattr(total, "__index__"):
         raise ValueError("A weight from chances() is no positive integer. Run flightlib.check(game).")

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from . import kernels
 from .bots import BotChoice, bot_name, find_bot, seat_bots
 from .chance import Luck, checked_seed
 from .estimate import Estimate
 from .game import Game, measures, require_game
 from .match import MAX_STEPS
-from .simulation import Result, Run, Simulation, play_out
+from .results import Result, play_out, tallied
+from .simulation import RUSH, Run, Simulation
 from .words import count, quote, suggestion, whole
 
 
@@ -107,15 +109,19 @@ class Results:
 class SideBySide(Run[Results]):
     """Simulations of several sets of rules, which grow in step."""
 
-    def __init__(self, games: Sequence[Game], seed: int) -> None:
-        self._runs = [Simulation(rules, seed) for rules in games]
+    def __init__(self, games: Sequence[Game], seed: int, bot: BotChoice = None) -> None:
+        self._runs = [Simulation(rules, seed, bot) for rules in games]
 
     @property
     def games(self) -> int:
-        return self._runs[-1].games
+        return min(run.games for run in self._runs)
 
     def play(self) -> None:
         min(self._runs, key=lambda run: run.games).play()
+
+    def rush(self, games: int) -> None:
+        lead, last = max(run.games for run in self._runs), min(self._runs, key=lambda run: run.games)
+        last.rush(lead - last.games or games)
 
     def result(self) -> Results:
         return Results([run.result() for run in self._runs])
@@ -165,6 +171,26 @@ class Comparison(Run[Differences]):
             for key in numbers.keys() & base.keys():
                 self._result.tallies.setdefault((name, key), Counter())[numbers[key] - base[key]] += 1
         self._result.games += 1
+
+    def rush(self, games: int) -> None:
+        if self._set or not kernels.ready_soon(self._base, self._bots):
+            return self.play()
+        games = min(games, RUSH // (len(self._variants) + 1))
+        base, *others = (
+            kernels.load(rules, self._bots)(self._seed, self.games, games, MAX_STEPS)
+            for rules in (self._base, *self._variants.values())
+        )
+        for name, columns in zip(self._variants, others, strict=True):
+            both = (base["winner"] >= 0) & (columns["winner"] >= 0)
+            changes: dict[object, Any] = {
+                m: (columns[m] - base[m])[both] for m in base.keys() - {"winner", "throws"}
+            }
+            for seat in range(self._base.players):
+                changes[seat] = (columns["winner"] == seat).astype(int) - (base["winner"] == seat)
+            for key, change in changes.items():
+                self._result.tallies.setdefault((name, key), Counter()).update(tallied(change))
+        self._result.unfinished += sum(int((columns["winner"] < 0).sum()) for columns in (base, *others))
+        self._result.games += games
 
     def _numbers(self, rules: Game) -> dict[Any, float]:
         state, _ = play_out(rules, self._bots, Luck(self._seed, self.games), MAX_STEPS)

@@ -25,7 +25,7 @@ _REPORT_EVERY = 20_000
 
 @dataclass(frozen=True)
 class Graph:
-    """Node 0 is the first state. Node i's edges are `first[i]` up to `first[i + 1]`, in the game's own order."""
+    """Node 0 is the first state. Node i's edges are `first[i]` up to `first[i + 1]`, in the game's order."""
 
     index: Mapping[State, int]
     kind: Indices

@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
+from . import documents
 from .files import decode
 from .game import Game
 from .settings import Rulebook, rebuilt, settings
@@ -51,7 +52,7 @@ def write(save: Save) -> bytes:
         "version": VERSION,
         "game": game_name(save.rules),
         "rules_version": getattr(save.rules, "rules_version", 1),
-        "rules": _values(save.rules),
+        "rules": rule_values(save.rules),
         "seed": save.seed,
         "auto_chance": save.auto_chance,
         "max_steps": save.max_steps,
@@ -81,27 +82,9 @@ def read(data: bytes, game: Game | type | None) -> Save:
 
 
 def _document(text: str) -> dict[str, Any]:
-    foreign = ValueError("this is not a game saved by flightlib.")
-    if not text.lstrip().startswith("{"):
-        raise foreign
-    try:
-        document: dict[str, Any] = json.loads(text)
-    except json.JSONDecodeError as error:
-        cut = not text[error.pos :].strip() or not text.rstrip().endswith("}")
-        cause = "the file is cut short" if cut else f"its JSON is damaged ({error.msg})"
-        raise ValueError(f"{cause} at line {error.lineno}.") from None
-    except RecursionError:
-        raise foreign from None
-    if document.get("format") != FORMAT:
-        raise foreign
-    _check_version("version", document.get("version"), VERSION, "format")
+    document = documents.read(text, FORMAT, VERSION, "a game saved by flightlib")
     _check_keys(document, ["format", "version", *_KEYS, *document.keys() & {"position"}], "the file")
     return document
-
-
-def _check_version(key: str, value: Any, newest: int, what: str) -> None:
-    if whole(key, value, 1) > newest:
-        raise ValueError(f"it needs a newer flightlib ({what} version {value}; this one reads {newest}).")
 
 
 def _check_keys(found: dict[str, Any], wanted: list[str], where: str) -> None:
@@ -119,7 +102,9 @@ def _rules(document: dict[str, Any], game: Any) -> Any:
             raise ValueError(f"{quote(name)} is not one of flightlib's games. If it is yours, pass game=.")
     elif name != game_name(game):
         raise ValueError(f"it is a game of {quote(name)}, not of {game_name(game)!r}.")
-    _check_version("rules_version", document["rules_version"], getattr(game, "rules_version", 1), "rules")
+    documents.check_version(
+        "rules_version", document["rules_version"], getattr(game, "rules_version", 1), "rules"
+    )
     if not isinstance(values, dict):
         raise ValueError(f"rules must be a table of values, not {quote(values)}.")
     try:
@@ -132,7 +117,7 @@ def _rebuild(game: Any, values: dict[str, Any]) -> Any:
     if not dataclasses.is_dataclass(game):
         game = game() if isinstance(game, type) else game
         game = rebuilt(game, {name: value for name, value in values.items() if name in settings(game)})
-        if _values(game) != values:
+        if rule_values(game) != values:
             raise ValueError(f"it was played with {quote(values, 100)}; pass a game with those values.")
         return game
     about = settings(game) if issubclass(game if isinstance(game, type) else type(game), Rulebook) else {}
@@ -143,7 +128,7 @@ def _rebuild(game: Any, values: dict[str, Any]) -> Any:
     return game(**given) if isinstance(game, type) else dataclasses.replace(game, **given)
 
 
-def _values(game: Any) -> dict[str, Any]:
+def rule_values(game: Any) -> dict[str, Any]:
     """The rule values that JSON holds faithfully. Any others come from the `game` given when loading."""
     if dataclasses.is_dataclass(game):
         names = [field.name for field in dataclasses.fields(game) if field.init]

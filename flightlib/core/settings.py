@@ -5,6 +5,7 @@ Validation, sliders, saves and the tables in the docs are all made from these.
 
 import copy
 import dataclasses
+import importlib
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from .files import read_bytes
-from .words import listing, quote, switch, whole
+from .words import listing, quote, suggestion, switch, whole
 
 T = TypeVar("T")
 Source = Literal["rulebook", "assumed", ""]
@@ -168,13 +169,32 @@ class Settings:
             value = about.standard(self) if value is None and about.by_players else value
             object.__setattr__(self, name, about.checked(name, value))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the fields travel to another process, and not what was worked out from them."""
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(cast(Any, self))}
+
 
 class Rulebook(Settings):
     """Base of the package's own games, which a saved game can name."""
 
     shipped: ClassVar[dict[str, type["Rulebook"]]] = {}
     rules_version: ClassVar[int] = 1
+    compiled: ClassVar[bool] = False
+    """Whether the game has a module `kernel`."""
 
     def __init_subclass__(cls, name: str = "") -> None:
         if name:
             Rulebook.shipped[name] = cls
+
+    def positions(self) -> Mapping[str, Callable[[Any], Any]]:
+        """The prepared positions by name, each as a function from the rules to a state."""
+        shipped = next(name for name, kind in Rulebook.shipped.items() if isinstance(self, kind))
+        return dict(importlib.import_module(f"flightlib.{shipped}.positions").POSITIONS)
+
+
+def game_named(text: str) -> str:
+    """The name of one of the package's games, however its words were joined."""
+    name = "_".join(text.lower().replace("-", " ").split())
+    if name not in Rulebook.shipped:
+        raise ValueError(f"There is no game {quote(text)}. {suggestion(name, Rulebook.shipped)}")
+    return name

@@ -69,7 +69,7 @@ class Solution:
         return {action: self.win(seat, game.apply(state, action)) for action in game.actions(state)}
 
     def best(self, state: State) -> Step:
-        """The best action. For a seat that was given a bot, it is the best if that bot plays on afterwards."""
+        """The best action. For a seat that was given a bot, it is the best if that bot plays on after it."""
         if self._bots[self._decider(state)]:
             values = self.values(state)
             return max(values, key=values.__getitem__)

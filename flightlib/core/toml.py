@@ -26,10 +26,9 @@ def parse(build: Callable[[Any], T], data: bytes, name: str) -> T:
 
 def check_format(data: Any, what: str, newest: int) -> None:
     """A file that gives no `format` is of the first."""
-    if isinstance(data, dict) and whole("format", data.get("format", 1), 1) > newest:
-        raise ValueError(
-            f"it needs a newer flightlib ({what} format {data['format']}; this one reads {newest})."
-        )
+    for key, value in data.items() if isinstance(data, dict) else ():
+        if key.lower() == "format" and whole("format", value, 1) > newest:
+            raise ValueError(f"it needs a newer flightlib ({what} format {value}; this one reads {newest}).")
 
 
 def table(

@@ -65,6 +65,11 @@ def label(name: str, value: Any, limit: int) -> str:
     return value
 
 
+def printable(text: str) -> str:
+    """Someone else's text, made safe for a terminal."""
+    return text if _printable(text) else "".join(letter if _printable(letter) else "?" for letter in text)
+
+
 def _printable(text: str) -> bool:
     # The joiners and the no-break space belong to ordinary names in several scripts, and to emoji.
     return all(letter.isprintable() or letter in "\u00a0\u200c\u200d" for letter in text)

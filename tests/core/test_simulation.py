@@ -66,7 +66,7 @@ def test_a_bot_sees_only_its_own_view():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: simulate(SHORT, games=0), "games must be a whole number of 1 or more"),
+        (lambda: simulate(SHORT, games=0), "games must be a whole number from 1 to 1,000,000,000"),
         (lambda: simulate(SHORT, bots="randon"), "no bot called 'randon'. Did you mean 'random'"),
         (lambda: simulate(SHORT, bots=["random"]), "1 bot for 2 seats"),
         (lambda: simulate(Piglet(), bots=lambda *_: None), "chose None, but it must return 'flip' or 'hold'"),

@@ -1,0 +1,163 @@
+"""Plucky Pilots compiled. No rule is written here: a turn's positions and the bots' choices become tables."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..core import chance
+from ..core.bots import Bot, random
+from ..core.game import CHANCE
+from ..core.jit import Table, below, bot_choice, kernel, splitmix
+from ..core.kernels import Columns, Kernel
+from .bots import best_chance, most_gold
+from .duel import TIE, duel_of
+from .rods import COLOURS, Throw, lucky, throws
+from .rules import Phase, Rules, State
+from .turn import MINE, THEIRS, turn_of
+
+_CHARMS = (None, MINE, THEIRS)
+_EFFECTS = 2 ** (len(COLOURS) + 1)
+_RANDOM, _FOR_GOLD, _TO_WIN = range(3)
+
+
+class _Tables(NamedTuple):
+    """By position. The first three are the take-offs, in the order of `_CHARMS`."""
+
+    after: Table  # by effect or by action: a position, or where the turn ends, ~(3 * coins + charm)
+    options: Table  # the number of actions, which is 0 at a throw
+    ways: Table  # the equally likely ways of a throw
+    first_way: Table  # where those begin in `effects`
+    effects: Table
+    coins: Table  # what stopping would bank
+    kinds: Table  # by seat
+    for_gold: Table  # by seat and position
+    to_win: Table  # by position, own gold and the leading rival's
+
+
+def _effect(throw: Throw) -> int:
+    """Throws with the same colours and the same luck lead to the same place."""
+    return sum(int(bit) << place for place, bit in enumerate([lucky(throw), *(c in throw for c in COLOURS)]))
+
+
+@cache
+def _effects(rods: int, faces: int) -> Table:
+    weights = throws(rods, faces)
+    return np.repeat(np.array([*map(_effect, weights)], np.uint8), [*weights.values()])
+
+
+def _walk(rules: Rules) -> tuple[list[State], Table]:
+    turn = turn_of(rules)
+    states = [turn.take_off(charm) for charm in _CHARMS]
+    numbers, after = {state: number for number, state in enumerate(states)}, []
+    for state in states:
+        if rules.actor(state) == CHANCE:
+            steps: dict[int, Any] = {_effect(throw): throw for throw in rules.chances(state)}
+        else:
+            steps = dict(enumerate(rules.actions(state)))
+        after.append(row := [0] * _EFFECTS)
+        for column, step in steps.items():
+            new = turn.rules.apply(state, step)
+            if new.pilot == 0 and numbers.setdefault(new, len(states)) == len(states):
+                states.append(new)
+            row[column] = numbers[new] if new.pilot == 0 else ~(3 * new.gold[0] + _CHARMS.index(new.charm))
+    return states, np.array(after, np.int32)
+
+
+def _for_gold(rules: Rules, bot: Any, state: State) -> int:
+    """The choice with no gold banked yet. The kernel adds that a stop which wins is always taken."""
+    actions = rules.actions(state)
+    return actions.index(bot(turn_of(rules).rules, state, actions, None)) if actions else 0
+
+
+def _to_win(rules: Rules, states: Sequence[State]) -> Table:
+    table = np.zeros((len(states), rules.gold_to_win, rules.gold_to_win), np.uint8)
+    for number, state in enumerate(states):
+        for mine in range(rules.gold_to_win) if rules.actions(state) else ():
+            chances = np.array([*duel_of(rules).row(mine).of_actions(state).values()])
+            table[number, mine] = (chances >= chances.max(axis=0) - TIE).argmax(axis=0)
+    return table
+
+
+def prepare(rules: Rules, bots: Sequence[Bot]) -> Kernel:
+    states, after = _walk(rules)
+    bots = [most_gold if bot is best_chance and rules.players == 1 else bot for bot in bots]
+    kinds = [_RANDOM if bot is random else _TO_WIN if bot is best_chance else _FOR_GOLD for bot in bots]
+    effects = [_effects(rods, rules.faces) for rods in range(rules.rods + 1)]
+    first_ways = np.cumsum([0, *map(len, effects)])
+    choices = [
+        [_for_gold(rules, bot, state) if kind == _FOR_GOLD else 0 for state in states]
+        for bot, kind in zip(bots, kinds, strict=True)
+    ]
+    tables = _Tables(
+        after,
+        np.array([len(rules.actions(state)) for state in states]),
+        np.array([rules.faces**state.rods for state in states]),
+        np.array([first_ways[state.rods] for state in states]),
+        np.concatenate(effects),
+        np.array([rules.map[state.island].coins * (state.phase is Phase.LANDED) for state in states]),
+        np.array(kinds),
+        np.array(choices, np.uint8),
+        _to_win(rules, states) if _TO_WIN in kinds else np.zeros((0, 0, 0), np.uint8),
+    )
+
+    def play(seed: int, first: int, games: int, max_steps: int) -> Columns:
+        key = np.uint64(chance.splitmix(seed, 0))
+        columns = _play(key, first, games, max_steps, rules.gold_to_win, *tables)
+        return dict(zip(("winner", "throws", "turns", "gold"), columns, strict=True))
+
+    return play
+
+
+@kernel
+def _play(
+    seed_key: Any,
+    first: int,
+    games: int,
+    max_steps: int,
+    goal: int,
+    after: Table,
+    options: Table,
+    ways: Table,
+    first_way: Table,
+    effects: Table,
+    coins: Table,
+    kinds: Table,
+    for_gold: Table,
+    to_win: Table,
+) -> Table:
+    columns, gold = np.empty((4, games), np.int64), np.empty(len(kinds), np.int64)
+    for game in range(games):
+        key = splitmix(seed_key, first + game)
+        rods_key = splitmix(key, 0)  # the checksum of a source with no name
+        gold[:] = 0
+        winner = holder = -1
+        pilot = at = thrown = turns = 0
+        for step in range(max_steps):
+            if options[at] == 0:
+                choice = np.int64(effects[first_way[at] + below(splitmix(rods_key, thrown), ways[at])])
+                thrown += 1
+            elif kinds[pilot] == _RANDOM:
+                choice = bot_choice(key, step, options[at])
+            elif kinds[pilot] == _FOR_GOLD:
+                choice = np.int64(for_gold[pilot, at]) * (gold[pilot] + coins[at] < goal)
+            else:
+                leader = 0
+                for seat in range(len(kinds)):
+                    leader = max(leader, gold[seat] * (seat != pilot))
+                choice = np.int64(to_win[at, gold[pilot], leader])
+            at = after[at, choice]
+            if at < 0:
+                banked, charm = divmod(~at, 3)
+                gold[pilot] += banked
+                turns += 1
+                if gold[pilot] >= goal:
+                    winner = pilot
+                    break
+                holder = -1 if charm == 0 else pilot if charm == 1 else holder
+                pilot = pilot + 1 if pilot + 1 < len(kinds) else 0
+                at = 0 if holder < 0 else 1 if holder == pilot else 2
+        columns[0, game], columns[1, game] = winner, thrown
+        columns[2, game], columns[3, game] = turns, gold.sum()
+    return columns
