@@ -2,6 +2,7 @@
 
 python run.py [DIR] [JupyterLab options]    open the lessons
 python run.py test [pytest options]         run the tests
+python run.py COMMAND ...                   run flightlib's play, export, grade, pool or sweep
 """
 
 from __future__ import annotations
@@ -22,6 +23,7 @@ PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 READY = HOME / "flightlib-ready"
 TESTS_READY = HOME / "flightlib-tests-ready"
 INSTALLING = HOME / "flightlib-installing"
+COMMANDS = ("lab", "play", "export", "grade", "pool", "sweep")
 
 
 def fingerprint() -> str:
@@ -99,6 +101,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("\nSet-up was interrupted. Run the same command to start it again.")
     if tests:
         return hand_over(["pytest", *arguments[1:]], ROOT)
+    if arguments[:1] and arguments[0] in COMMANDS:
+        return hand_over(["flightlib", *arguments], Path.cwd())
     if not arguments or arguments[0].startswith("-"):
         arguments = [str(ROOT / "flightlib-lessons"), *arguments]
     return hand_over(["flightlib", "lab", *arguments], Path.cwd())

@@ -1,57 +1,112 @@
-"""The `flightlib` command."""
+"""The `flightlib` command. Each subcommand's module is loaded only when it is run."""
 
 import argparse
-import os
+import importlib
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
-from pathlib import Path
+from typing import Any
 
-from . import lessons
+from .core.settings import Rulebook
 
 DEFAULT_FOLDER = "flightlib-lessons"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options, rest = parser.parse_known_args(argv)
+    options.rest = rest
+    if rest and options.command not in ("lab", "play"):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    for stream in sys.stdout, sys.stderr:
+        # A student's name may be in a script that the terminal's encoding lacks.
+        getattr(stream, "reconfigure", dict)(errors="replace")
+    module, _, function = options.run.rpartition(".")
+    try:
+        return int(getattr(importlib.import_module(f"flightlib.{module}"), function)(options))
+    except (ValueError, OSError) as error:
+        cause = (
+            f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
+        )
+        parser.exit(1, f"flightlib: {cause}\n")
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="flightlib", description="Learn probability by playing board games."
     )
     parser.add_argument("--version", action="version", version=f"flightlib {version('flightlib')}")
     commands = parser.add_subparsers(dest="command", required=True)
-    lab = commands.add_parser(
+
+    def command(
+        name: str, run: str, summary: str, more: str, usage: str | None = None
+    ) -> argparse.ArgumentParser:
+        about = f"{summary[0].upper()}{summary[1:]}. {more}"
+        added = commands.add_parser(name, help=summary, description=about, usage=usage, allow_abbrev=False)
+        added.set_defaults(run=run)
+        return added
+
+    command(
         "lab",
-        usage="flightlib lab [DIR] [JupyterLab options]",
-        help="copy the lessons into a folder and open them in JupyterLab",
-        description=f"Copy the lessons into DIR (default: {DEFAULT_FOLDER}) and open them in JupyterLab. "
-        "A notebook that you have changed is never overwritten. Further arguments go to JupyterLab.",
+        "serving.lab",
+        "copy the lessons into a folder and open them in JupyterLab",
+        f"The default DIR is {DEFAULT_FOLDER}. A notebook that you have changed is never overwritten.",
+        "flightlib lab [DIR] [JupyterLab options]",
     )
-    # JupyterLab's options are unknown here, so DIR is taken by hand: in `--port 9000`, 9000 is no folder.
-    arguments = list(sys.argv[1:] if argv is None else argv)
-    _, rest = parser.parse_known_args(arguments)
-    folder = (
-        Path(rest.pop(0) if rest and not rest[0].startswith("-") else DEFAULT_FOLDER).expanduser().resolve()
+    play = command(
+        "play",
+        "serving.play",
+        "open a lesson as a page with no code showing",
+        f"GAME is one of {', '.join(Rulebook.shipped)}. Without it, a page lists the lessons.",
+        "flightlib play [GAME] [--folder DIR] [Voila options]",
     )
-    try:
-        news = lessons.copy_into(folder)
-    except OSError as error:
-        cause = "it is a file" if folder.is_file() else f"{error.strerror} ({error.filename})"
-        lab.exit(1, f"flightlib: cannot put the lessons in {folder}: {cause}.\n")
-    print(*news, f"Opening the lessons in {folder}. Press Ctrl-C twice to stop.", sep="\n", flush=True)
-    _launch(folder, rest)
-    return 0
+    play.add_argument("--folder", metavar="DIR", default=DEFAULT_FOLDER, help="where answers are saved")
 
+    export = command(
+        "export",
+        "classroom.export.run",
+        "write each lesson as a web page, with worksheets, boards and solutions to print",
+        "Everything opens offline.",
+    )
+    export.add_argument("folder", metavar="DIR")
 
-def _launch(folder: Path, options: list[str]) -> None:
-    # This environment's kernel must win over a user-wide one of the same name, which may lack flightlib.
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    os.chdir(folder)
+    grade = command(
+        "grade",
+        "classroom.grading.run",
+        "mark a folder of answer files",
+        "Each answer is marked afresh. Unreadable files are listed, and the rest are still marked.",
+    )
+    grade.add_argument("folder", metavar="FOLDER")
+    grade.add_argument("-o", "--output", metavar="FILE", default="grades.csv", help="default: grades.csv")
 
-    from jupyterlab.labapp import LabApp
+    pool = command(
+        "pool",
+        "classroom.pooling.run",
+        "pool a class's trials, and print their 95 percent interval",
+        "Each file is CSV or xlsx with the columns name, trials and successes.",
+    )
+    pool.add_argument("files", metavar="FILE", nargs="+")
 
-    ours = {
-        "--LabApp.default_url": f"/lab/tree/{lessons.originals()[0].name}",
-        "--LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
-        "--ServerApp.root_dir": folder,
-    }
-    given = {option.partition("=")[0].replace("--notebook-dir", "--ServerApp.root_dir") for option in options}
-    LabApp.launch_instance([f"{key}={value}" for key, value in ours.items() if key not in given] + options)
+    sweep = command(
+        "sweep",
+        "sweeps.command.run",
+        "simulate a game at every combination of some rule values",
+        "Each row is saved as it finishes. After Ctrl-C, the same command fills in the rest.",
+    )
+    sweep.add_argument("game", metavar="GAME", help=", ".join(Rulebook.shipped))
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    sweep.add_argument(
+        "--over", metavar="RULE=VALUES", required=True, help="such as planes=1,2 launch_from=4..6", **several
+    )
+    sweep.add_argument(
+        "--set", metavar="RULE=VALUE", help="rules that stay fixed, such as captures=off", **several
+    )
+    sweep.add_argument("--games", type=int, default=1000, help="at each point (default: 1000)")
+    sweep.add_argument("--seed", type=int, help="default: that of the file, or a fresh one")
+    sweep.add_argument(
+        "--bots", metavar="NAMES", help="one for all seats, or one for each, with commas between"
+    )
+    sweep.add_argument("-o", "--output", metavar="FILE", default="sweep.csv", help="default: sweep.csv")
+    sweep.add_argument("--workers", type=int, help="default: one for each core")
+    sweep.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler that does the work")
+    return parser

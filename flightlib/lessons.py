@@ -7,6 +7,7 @@ from pathlib import Path
 from .core.files import write_atomically
 
 RECORD = ".flightlib-copies.json"
+NEEDS_CODE = "needs-code"
 _VERSION = 1
 
 
@@ -15,6 +16,11 @@ def originals() -> list[Path]:
     package = Path(__file__).parent
     folder = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
     return sorted(folder.glob("*.ipynb"))
+
+
+def original_of(game: str) -> Path:
+    """The lesson on one game."""
+    return next(path for path in originals() if path.stem.endswith(game))
 
 
 def copy_into(folder: Path) -> list[str]:
@@ -51,3 +57,10 @@ def _recorded(folder: Path) -> dict[str, str]:
         return dict(json.loads((folder / RECORD).read_bytes())["sha256"])
     except (OSError, ValueError, LookupError, TypeError):
         return {}
+
+
+def without_code(original: Path) -> bytes:
+    """A lesson without the cells that make sense only to a reader who can edit code."""
+    notebook = json.loads(original.read_bytes())
+    notebook["cells"] = [c for c in notebook["cells"] if NEEDS_CODE not in c["metadata"].get("tags", [])]
+    return json.dumps(notebook).encode()

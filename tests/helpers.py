@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
-from flightlib.ui.widget import Widget
+from flightlib.ui.widget import views as views
 
 ROOT = Path(__file__).parents[1]
 NASTY = "<b>&\"'</b>%{x}$a$"
@@ -15,11 +15,6 @@ def assert_agrees(estimate, exact):
     """Within 1.7 times the 95% interval, which is about 99.9%."""
     reach = estimate.high - estimate.value if exact > estimate.value else estimate.value - estimate.low
     assert abs(estimate.value - exact) <= 1.7 * reach + 1e-12, f"{estimate} against {float(exact)}"
-
-
-def views(box):
-    """The widgets that draw something, in page order."""
-    return [box] if isinstance(box, Widget) else [view for child in box.children for view in views(child)]
 
 
 def send(view, do, data=None, /, **message):

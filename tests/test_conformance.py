@@ -189,6 +189,24 @@ def test_a_view_leaks_nothing(entry, data):
     assert compared or not protocol.hides(rules)
 
 
+@pytest.mark.parametrize("game", Rulebook.shipped)
+@given(data=st.data())
+def test_a_prepared_position_is_playable_or_refused_under_any_rules(game, data):
+    entry, standard = GAMES[game], Rulebook.shipped[game]()
+    rules = data.draw(st.just(standard) | entry.rules)
+    try:
+        match = Match(
+            rules, 1, auto_chance=False, position=data.draw(st.sampled_from(list(rules.positions())))
+        )
+    except ValueError as error:
+        assert rules != standard and str(error).startswith("This position needs")
+        return
+    while not match.over and len(match.steps) < 150:
+        match.throw() if match.actor == CHANCE else match.play_bot("random")
+        entry.conserves(rules, *match.states[-2:])
+    assert Match._from_bytes(match._to_bytes(), "game.json").states == match.states
+
+
 @every_game
 @given(st.data())
 def test_a_match_is_the_first_game_of_a_simulation(entry, data):

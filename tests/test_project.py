@@ -57,6 +57,9 @@ def test_rules_and_odds_load_no_drawing_library():
         "import sys, flightlib; game = flightlib.plucky_pilots; game.odds.best_turn_gold(game.Rules());"
         "game = flightlib.chinese_flight; game.odds.duel(game.Rules());"
         "game = flightlib.air_challenge; game.odds.permit_wait(game.Rules());"
+        "game = flightlib.aeronautika; game.odds.fuel_used(game.Rules(), 5);"
+        "flightlib.simulate(flightlib.new_boats.Rules(), 2); flightlib.classroom.parse_answer('1/2');"
+        "flightlib.sweep(flightlib.plucky_pilots.Rules(), {'rods': [3]}, 2);"
         "print({'plotly', 'ipywidgets', 'anywidget', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
@@ -64,6 +67,7 @@ def test_rules_and_odds_load_no_drawing_library():
 
 def test_imports_point_one_way():
     allowed = {"core": set(), "ui": {"core"}} | {game: {"core", "ui"} for game in Rulebook.shipped}
+    allowed |= {"sweeps": {"core", "ui"}}
     for package, others in allowed.items():
         source = "".join(path.read_text("utf-8") for path in (ROOT / "flightlib" / package).glob("*.py"))
         assert set(re.findall(r"(?:from \.\.|from flightlib\.)(\w*)", source)) <= others, package

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import run
-from flightlib import cli, lessons
+from flightlib import cli, lessons, serving
 
 from .helpers import ROOT
 
@@ -55,9 +55,10 @@ def test_only_a_readable_record_lets_an_older_copy_be_replaced(shipped, tmp_path
 def test_further_arguments_go_to_jupyterlab(tmp_path, monkeypatch, arguments, folder, options):
     launched = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli, "_launch", lambda *call: launched.append(call))
+    monkeypatch.setattr(serving, "_launch", lambda *call: launched.append(call))
     assert cli.main(["lab", *arguments]) == 0
-    assert launched == [(tmp_path.resolve() / folder, options)]
+    [(_, _, where, given)] = launched
+    assert (where, given[3:]) == (tmp_path.resolve() / folder, options)
     assert (tmp_path / folder / "00_start.ipynb").is_file()
 
 
@@ -97,6 +98,12 @@ def test_set_up_happens_once_and_again_when_the_requirements_change(steps, monke
     monkeypatch.setattr(run, "fingerprint", lambda: "new")
     run.main([])
     assert steps[8:] == ["venv", ".", "flightlib"]
+
+
+def test_run_py_hands_the_other_commands_on(steps, monkeypatch):
+    monkeypatch.setattr(run, "hand_over", lambda module, folder: module)
+    assert run.main(["grade", "class", "-o", "x.csv"]) == ["flightlib", "grade", "class", "-o", "x.csv"]
+    assert set(run.COMMANDS) == set(cli._parser()._subparsers._group_actions[0].choices)
 
 
 def test_an_interrupted_install_starts_afresh(steps):

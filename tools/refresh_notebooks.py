@@ -10,6 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+IGNORE = "nbval-ignore-output"
 
 
 def refresh(path: Path) -> None:
@@ -22,7 +23,8 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             shows_widget = any(WIDGET in output.get("data", {}) for output in cell.outputs)
-            cell.metadata = {"tags": ["nbval-ignore-output"]} if shows_widget else {}
+            tags = [tag for tag in cell.metadata.get("tags", []) if tag != IGNORE] + [IGNORE] * shows_widget
+            cell.metadata = {"tags": tags} if tags else {}
             if shows_widget:
                 cell.outputs, cell.execution_count = [], None
     nbformat.write(notebook, path)

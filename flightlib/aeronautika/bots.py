@@ -1,7 +1,7 @@
 """Bots for Aeronautika. They see only their own seat's view."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from random import Random
 
@@ -9,8 +9,9 @@ import numpy as np
 
 from ..core.bots import random
 from ..core.hands import without
-from .cards import BLIND, BREAK, GULLS, KIND_OF, LEAK, OKAY, PASS, RESERVE, Action, Hand
-from .channel import GROUND, LOW, channel
+from ..core.memo import last_answer
+from .cards import BLIND, BREAK, GULLS, KIND_OF, LEAK, OKAY, PASS, RESERVE, WAYS, Action, Hand
+from .channel import FOURTH, GROUND, LOW, channel
 from .options import MOST_SWAPPED, is_delay, options
 from .routes import NEVER, routes
 from .rules import Rules
@@ -59,20 +60,23 @@ class _Plan:
                 value[open_] + _WAIT
             )
         self.to_go: list[float] = value.tolist()
-        self.after = lru_cache(maxsize=None)(self._after)
+        self.offers, self.ends = cache(self._offers), cache(self._ends)
 
-    def _after(self, node: int, card: str) -> float:
-        """A card's litres from this node, plus those to go after its best way."""
-        if card not in self.costs:
-            return NEVER
-        return float(self.costs[card][node]) + min(
-            self.to_go[end] for end in self.net.moves[card][:, node].tolist()
-        )
+    def _offers(self, node: int) -> dict[str, tuple[float, float]]:
+        """Each card's litres from this node, and those plus the litres to go after its best way."""
+        litres = {card: float(cost[node]) for card, cost in self.costs.items()}
+        return {
+            c: (n, n + min(self.to_go[end] for end in self.ends(node, c).values())) for c, n in litres.items()
+        }
+
+    def _ends(self, node: int, card: str) -> dict[str, int]:
+        return dict(zip(WAYS[card], self.net.moves[card][:, node].tolist(), strict=True))
 
 
 _plans = lru_cache(maxsize=32)(_Plan)
 
 
+@last_answer
 def _plan(rules: Rules, anywhere: bool) -> _Plan:
     counts = tuple(rules.deck[card] for card, _ in rules.prices)
     return _plans(rules.distance, rules.prices, counts, sum(counts) * 5 // 4, anywhere)
@@ -84,7 +88,7 @@ def pilot(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> A
     if len(actions) == 1 or sky.phase in (Phase.PROPELLER, Phase.CLOUD):
         return actions[0]
     assert view.seat is not None
-    me, plan = sky.pilots[view.seat], _plan(rules, anywhere=False)
+    me, plan = sky.pilots[view.seat], _plan(rules, False)
     if sky.phase is Phase.GULL:
         victim = sky.pilots[sky.pilot]
         to_go = [plan.to_go[plan.net.node(p.pose, p.altitude)] for p in (victim, me)]
@@ -93,13 +97,14 @@ def pilot(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> A
     if sky.phase is Phase.TRADE:
         cheapest = min(actions[:-1], key=lambda action: worth[action.card])
         return cheapest if worth[cheapest.card] < worth[view.offer] else PASS
-    if repair := next((action for action in actions if action.kind == "okay"), None):
+    if me.gull and (repair := Action("okay", (OKAY[me.gull],))) in actions:
         return repair
-    if BREAK in actions and me.gull in (BLIND, LEAK):
+    hindered = bool(me.gull) and BREAK in actions
+    if hindered and me.gull in (BLIND, LEAK):
         return BREAK
     node = plan.net.node(me.pose, me.altitude)
     if me.fuel < plan.to_go[node] - _SHORTFALL:
-        plan = _plan(rules, anywhere=True)
+        plan = _plan(rules, True)
     junk = _junk(view.hand, worth)
 
     def best(view: View, actions: Sequence[Action]) -> tuple[float, Action]:
@@ -108,7 +113,7 @@ def pilot(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> A
         return min(costs, key=itemgetter(0), default=(NEVER, actions[0]))
 
     cost, action = best(view, actions)
-    if BREAK in actions:
+    if hindered:
         # While the gull is not in the way, fly on: its OKAY card may come before a break is needed.
         clear = sky.changed(view.seat, gull="")
         unhindered, _ = best(view._replace(sky=clear), options(rules, clear, view.hand))
@@ -127,20 +132,22 @@ def _cost(rules: Rules, view: View, plan: _Plan, worth: dict[str, float], node: 
     sky, hand = view.sky, without(view.hand, action.cards)
     me = sky.pilots[sky.pilot]
     if action.kind == "fly":
-        end = flight(rules, sky, action.card, action.way)
         litres = max(0, rules.litres(action.card, me.altitude) - (RESERVE in action.cards))
-        node = plan.net.node(channel(rules.distance).turned(end.pose), end.altitude)
-        if end.altitude == GROUND:
+        node = plan.ends(node, action.card)[action.way]
+        if me.altitude == FOURTH or node == plan.net.size:  # the routes know no fourth level
+            end = flight(rules, sky, action.card, action.way)
+            node = plan.net.node(channel(rules.distance).turned(end.pose), end.altitude)
+        if plan.net.landed[node]:
             return plan.to_go[node] - 100
     else:
         litres, node = -1 if is_delay(rules, sky) else 1, int(plan.net.waiting[node])
-    fuel = me.fuel - litres + (RESERVE in hand)
-    onward = plan.to_go[node] + _STRANDED / len(action.cards)
-    for card in set(hand) & plan.costs.keys():
-        if plan.costs[card][node] <= fuel:
-            onward = min(onward, plan.after(node, card) + worth[card] - _DRAW)
-    kept = sum(worth[card] for card in hand) + _DRAW * len(action.cards)
-    return litres + onward - kept + _HURRY * (action.kind == "swap")
+    fuel, offers = me.fuel - litres + (RESERVE in hand), plan.offers(node)
+    onward, kept = plan.to_go[node] + _STRANDED / len(action.cards), 0.0
+    for card in hand:
+        kept += worth[card]
+        if card in offers and offers[card][0] <= fuel:
+            onward = min(onward, offers[card][1] + worth[card] - _DRAW)
+    return litres + onward - (kept + _DRAW * len(action.cards)) + _HURRY * (action.kind == "swap")
 
 
 @lru_cache(maxsize=64)

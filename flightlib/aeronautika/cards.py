@@ -90,7 +90,7 @@ class Action(NamedTuple):
     @property
     def card(self) -> str:
         """The main card: of a flight, the one that is not Reserve."""
-        return next(card for card in self.cards if card != RESERVE or len(self.cards) == 1)
+        return self.cards[-1] if self.cards[0] == RESERVE else self.cards[0]
 
     def __str__(self) -> str:
         parts = self.kind, " + ".join(self.cards), self.way, "" if self.seat is None else f"to {self.seat}"

@@ -11,7 +11,7 @@ from plotly.graph_objects import Figure
 
 from ..core.contests import Differences, Results
 from ..core.estimate import Estimate
-from ..core.simulation import Result
+from ..core.results import Result
 from ..core.words import count, percent
 from ..ui import figures, outcomes
 from ..ui.figures import MUTED, WARNING, axis, chance_axis, dots, exact, figure, guide, interval

@@ -67,11 +67,10 @@ def flights(rules: Setup, sky: Sky, card: str, reserve: bool) -> list[Action]:
     pilot = sky.pilots[sky.pilot]
     short = rules.litres(card, pilot.altitude) - pilot.fuel
     payments = [(card,)] * (short <= 0) + [tuple(sorted((card, RESERVE)))] * (reserve and short <= 1)
-    ways = [way for way in WAYS[card] if not flight(rules, sky, card, way).fault]
+    ways = [way for way in WAYS[card] if payments and not flight(rules, sky, card, way).fault]
     return [Action("fly", cards, way) for way in ways for cards in payments]
 
 
-@lru_cache(maxsize=8)
 def _turn(rules: Setup, sky: Sky, hand: Hand) -> tuple[Action, ...]:
     pilot, kinds = sky.pilots[sky.pilot], dict.fromkeys(hand)
     repairs = (
@@ -91,13 +90,15 @@ def _turn(rules: Setup, sky: Sky, hand: Hand) -> tuple[Action, ...]:
     return *(moves + repairs or [RETIRE]), *offers
 
 
-@lru_cache(maxsize=64)
-def _swaps(hand: Hand) -> tuple[Action, ...]:
+def _swaps(hand: Hand) -> list[Action]:
     sizes = range(FEWEST_SWAPPED, MOST_SWAPPED + 1)
-    choices = dict.fromkeys(
-        itertools.chain.from_iterable(itertools.combinations(hand, size) for size in sizes)
-    )
-    return tuple([Action("swap", cards) for cards in choices])
+    choices = itertools.chain.from_iterable(itertools.combinations(hand, size) for size in sizes)
+    return [*map(_swap, dict.fromkeys(choices))]
+
+
+@lru_cache(maxsize=20_000)
+def _swap(cards: Hand) -> Action:
+    return Action("swap", cards)
 
 
 def _cloud_moves(sky: Sky) -> list[str]:

@@ -56,7 +56,9 @@ class Routes:
 
     def litres(self, card: str, at_normal: int) -> Floats:
         """A card's cost from each node."""
-        return np.maximum(0.0, at_normal + (NORMAL - self.level) * (KIND_OF[card] == "Full speed"))
+        return np.asarray(
+            np.maximum(0.0, at_normal + (NORMAL - self.level) * (KIND_OF[card] == "Full speed"))
+        )
 
     def offers(self, value: Floats, costs: Mapping[str, Floats]) -> Floats:
         """By card and node: the card's cost, plus the value after its best way."""

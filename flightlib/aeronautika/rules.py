@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from ..core.bots import Bot
 from ..core.game import CHANCE
 from ..core.hands import put, without
+from ..core.memo import last_answer
 from ..core.settings import Rulebook
 from ..core.words import quote
 from . import words
@@ -41,9 +42,11 @@ class Rules(Setup, Rulebook, name="aeronautika"):
             return CHANCE
         return None if sky.phase is Phase.OVER else decider(sky)
 
+    @last_answer
     def actions(self, state: State) -> tuple[Action, ...]:
         return options(self, state.sky, state.hands[decider(state.sky)]) if state.sky.drawing is None else ()
 
+    @last_answer
     def chances(self, state: State) -> dict[str, int]:
         sky = state.sky
         if sky.drawing is not None:

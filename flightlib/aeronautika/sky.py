@@ -85,7 +85,7 @@ class Sky(NamedTuple):
     def obstacle(self, place: Hex, altitude: int) -> str:
         if self.cloud and self.cloud.covers(place, altitude):
             return "the cloud is in the way"
-        return "another plane is in the way" * (self.holder(place, altitude) is not None)
+        return "" if self.holder(place, altitude) is None else "another plane is in the way"
 
     def changed(self, seat: int, **values: object) -> "Sky":
         pilots = list(self.pilots)
@@ -137,9 +137,8 @@ def flight(rules: Setup, sky: Sky, card: str, way: str) -> Flight:
     altitude = pilot.altitude + KINDS[kind].climb
     if pilot.altitude == altitude == FOURTH and sky.holder(pose.place, HIGH) is None:
         altitude = HIGH
-    fault = (
-        _gull_fault(pilot.gull, kind, way) or _altitude_fault(rules, sky, pilot, pose, altitude) or off_course
-    )
+    fault = pilot.gull and _gull_fault(pilot.gull, kind, way)
+    fault = fault or _altitude_fault(rules, sky, pilot, pose, altitude) or off_course
     for place in spaces[:-1]:
         # From the fourth level, Full speed passes over a plane that is high.
         over = pilot.altitude == FOURTH and sky.holder(place, HIGH) is not None

@@ -74,7 +74,7 @@ class Airport(NamedTuple):
         return TOKENS - sum([plane.seat == seat for runway in self.runways for plane in runway if plane])
 
     def gap(self) -> int | None:
-        """The runway whose face-up aircraft are refilled next. Ruling: none, once the pile has no aircraft."""
+        """The runway whose face-up aircraft are refilled next. Ruling: none, once the pile has none."""
         for runway in (NORTH, SOUTH):
             if len(self.face_up[runway]) < FACE_UP and any(self.aircraft_pile[: len(AIRCRAFT)]):
                 return runway

@@ -10,7 +10,7 @@ from plotly.graph_objects import Figure
 
 from ..core.contests import Results, Standings
 from ..core.estimate import Estimate
-from ..core.simulation import Result
+from ..core.results import Result
 from ..core.words import count, percent
 from ..ui import figures, outcomes
 from ..ui.figures import axis, chance_axis, dots, exact, figure, guide, interval

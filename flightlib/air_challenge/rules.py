@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..core.bots import Bot
 from ..core.game import CHANCE
 from ..core.hands import put, without
+from ..core.memo import last_answer
 from ..core.settings import Rulebook
 from ..core.words import quote
 from . import words
@@ -38,6 +38,7 @@ _CHANCE = frozenset(_ACTION_CARD + _AIRCRAFT_CARD)
 class _Actions(int):
     """`actions` is both this game's number of actions in a turn and the protocol's `actions(state)`."""
 
+    @last_answer
     def __call__(self, state: State) -> tuple[Action, ...]:
         airport = state.airport
         if airport.phase is Phase.PLAY:
@@ -77,6 +78,7 @@ class Rules(Setup, Rulebook, name="air_challenge"):
             return airport.plane(*airport.threatened).seat
         return None if airport.phase is Phase.OVER else airport.pilot
 
+    @last_answer
     def chances(self, state: State) -> dict[str, int]:
         phase = state.airport.phase
         kinds, pile = (
@@ -241,7 +243,6 @@ def _let_pass(airport: Airport, owner: int, cards: int) -> Airport:
     )
 
 
-@lru_cache(maxsize=16)
 def _plays(airport: Airport, hand: Hand) -> tuple[Action, ...]:
     plays, paying, has_token = [], arrow_cards(hand), airport.free_tokens(airport.pilot) > 0
     for runway, spaces in enumerate(airport.runways):

@@ -11,6 +11,9 @@ from .track import AIRPORT, HOME, on_ring, seen_by
 
 __all__ = ["careful", "farthest", "random"]
 
+TIE = 1e-9
+"""Merits this close are equal, so that rounding, which differs between machines, decides no move."""
+
 
 def farthest(rules: Rules, view: State, actions: Sequence[Move], rng: Random) -> Move:
     """The move that ends farthest along, with as many planes as it can."""
@@ -21,10 +24,10 @@ def careful(rules: Rules, view: State, actions: Sequence[Move], rng: Random) -> 
     """Weighs the throws that a move saves, those that it costs its rivals, and the risk of being captured."""
     if len(actions) == 1:
         return actions[0]
-    worth, threat = _tables(rules)
+    worth, threat = tables(rules)
     fleet, mine = view.planes[view.pilot], rules.colour(view.pilot)
     hunters = [
-        (seat, rules.colour(seat), set(planes))
+        (seat, rules.colour(seat), dict.fromkeys(planes))
         for seat, planes in enumerate(view.planes)
         if seat != view.pilot
     ]
@@ -50,11 +53,12 @@ def careful(rules: Rules, view: State, actions: Sequence[Move], rng: Random) -> 
         )
         return after - before + sum(worth[progress + 1] for _, progress in caught) / len(hunters)
 
-    return max(actions, key=merit)
+    merits = [merit(move) for move in actions]
+    return next(move for move, value in zip(actions, merits, strict=True) if value >= max(merits) - TIE)
 
 
 @for_a_lone_plane
-def _tables(rules: Rules) -> tuple[list[float], list[list[float]]]:
+def tables(rules: Rules) -> tuple[list[float], list[list[float]]]:
     """By progress + 1: the throws that a plane has behind it, and the squares that it threatens."""
     to_go = [*until_left(chain_of(rules).throw).sum(axis=1).tolist(), 0.0]
     return [to_go[AIRPORT + 1] - to_go[progress + 1] for progress in range(AIRPORT, HOME + 1)], reach(rules)

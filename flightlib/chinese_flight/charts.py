@@ -9,7 +9,7 @@ from plotly.graph_objects import Figure
 
 from ..core.contests import Differences
 from ..core.estimate import Estimate
-from ..core.simulation import Result
+from ..core.results import Result
 from ..core.words import count, percent, whole
 from ..ui import figures, outcomes
 from ..ui.figures import WARNING, axis, chance_axis, dots, exact, figure, guide, interval
@@ -19,7 +19,7 @@ from .track import COLOURS
 
 __all__ = ["duel", "game_length", "launch_wait", "seats", "turns_to_home"]
 
-MOST_DUELS = 20_000
+MOST_DUELS = 1_000_000
 _WAITS = range(1, 19)
 _TURNS = range(1, 61)
 

@@ -115,7 +115,7 @@ def duel(sliders: Sliders) -> Explorer:
     return Explorer(sliders, charts.duel, (*_SOLO_RULES, "captures"), experiment=games)
 
 
-_GAMES = Experiment(lambda rules, bot: Simulation(rules, SEED, bot), "game", 60, 3000, first=1)
+_GAMES = Experiment(lambda rules, bot: Simulation(rules, SEED, bot), "game", 60, 1_000_000, first=1)
 
 
 def seats(sliders: Sliders) -> Explorer:
@@ -143,7 +143,7 @@ def rule_effects(sliders: Sliders) -> Explorer:
         return charts.rule_effects(rules, list(_variants(rules)), simulated)
 
     sets = Experiment(
-        lambda rules, bot: Comparison(rules, _variants(rules), SEED, bot), "set", 25, 1000, first=1
+        lambda rules, bot: Comparison(rules, _variants(rules), SEED, bot), "set", 25, 50_000, first=1
     )
     return Explorer(sliders, draw, ("players", "planes"), bot_option, sets)
 

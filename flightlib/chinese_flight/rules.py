@@ -1,13 +1,14 @@
 """The rules of Chinese Flight. docs/chinese-flight.md explains them and lists the rulings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from types import MappingProxyType
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..core.bots import Bot
+from ..core.chance import Dice
 from ..core.game import CHANCE
+from ..core.memo import last_answer
 from ..core.settings import Rulebook, setting
 from ..core.words import count, listing, quote, switch, whole
 from .track import (
@@ -17,6 +18,7 @@ from .track import (
     HOME,
     JUMP,
     LAST_ON_RING,
+    RING,
     SHORTCUT_FROM,
     SHORTCUT_TO,
     STARTING_POINT,
@@ -29,7 +31,7 @@ from .track import (
 __all__ = ["Move", "Rules"]
 
 Fleets = tuple[tuple[int, ...], ...]
-_FAIR_DIE = MappingProxyType(dict.fromkeys(DIE, 1))
+_FAIR_DIE = Dice(dict.fromkeys(DIE, 1))
 
 
 class Move(NamedTuple):
@@ -65,6 +67,8 @@ class State:
 class Rules(Rulebook, name="chinese_flight"):
     """Chinese Flight under one choice of rule values."""
 
+    compiled = True
+
     players: int = setting(4, "Players", "rulebook", "Two players sit opposite each other.", span=(2, 4))
     planes: int = setting(4, "Planes", "rulebook", "The rulebook allows 2 to 4; 1 is ours.", span=(1, 4))
     launch_from: int = setting(6, "Launch from", "rulebook", "This throw or higher launches.", span=(1, 6))
@@ -91,11 +95,22 @@ class Rules(Rulebook, name="chinese_flight"):
             return None
         return state.pilot if state.die else CHANCE
 
+    @last_answer
     def actions(self, state: State) -> tuple[Move, ...]:
-        return _moves(self, state.planes, state.pilot, state.die, state.after_six) if state.die else ()
+        if not (die := state.die):
+            return ()
+        fleet, blockades = state.planes[state.pilot], self.blockades(state.planes, state.pilot)
+        moves: tuple[Move, ...] = ()
+        for start in dict.fromkeys(fleet):
+            if start == AIRPORT:
+                together = state.after_six and die == 6 and fleet.count(AIRPORT) > 1
+            else:
+                together = self.pairs_fly_together and self.is_pair(fleet, start)
+            moves += self._moves(start, die, blockades, fleet.count(start) if together else 1)
+        return moves
 
     def chances(self, state: State) -> Mapping[int, int]:
-        return _FAIR_DIE if self.actor(state) == CHANCE else {}
+        return {} if state.die or state.planes[state.pilot][0] == HOME else _FAIR_DIE
 
     def apply(self, state: State, step: int | Move) -> State:
         if isinstance(step, Move):
@@ -150,31 +165,31 @@ class Rules(Rulebook, name="chinese_flight"):
             raise ValueError("A seat with every plane home has won, so it must be the pilot.")
         return state if die is None else self.apply(state, whole("die", die, DIE[0], DIE[-1]))
 
-    def rivals(self, planes: Fleets, seat: int) -> list[tuple[int, int, int]]:
-        """Each opposing plane on the ring: where this seat would meet it, its seat and its own progress."""
-        mine = self.colour(seat)
+    @cached_property
+    def _rivals(self) -> list[list[tuple[int, list[int]]]]:
+        """For each seat: each other seat, with its own progress at every progress of the first."""
+        seats = range(self.players)
         return [
-            (seen_by(mine, self.colour(other), progress), other, progress)
-            for other, fleet in enumerate(planes)
-            if other != seat
-            for progress in fleet
-            if on_ring(progress)
+            [
+                (n, [seen_by(self.colour(n), self.colour(seat), p) for p in range(RING)])
+                for n in seats
+                if n != seat
+            ]
+            for seat in seats
         ]
 
     def is_pair(self, fleet: Sequence[int], progress: int) -> bool:
         """Two or more planes of one colour on a ring square."""
         return self.pairs and fleet.count(progress) > 1 and on_ring(progress)
 
-    def blockades(self, planes: Fleets, seat: int) -> list[int]:
+    def blockades(self, planes: Fleets, seat: int) -> tuple[int, ...]:
         """The progress values at which opposing pairs stand in this seat's way."""
-        meetings = [
-            seen_by(self.colour(seat), self.colour(other), progress)
-            for other, fleet in enumerate(planes)
-            if other != seat and len(set(fleet)) < len(fleet)
-            for progress in set(fleet)
-            if self.is_pair(fleet, progress)
-        ]
-        return [progress for progress in meetings if on_ring(progress)]
+        found: tuple[int, ...] = ()
+        for other, theirs in self._rivals[seat] if self.pairs else ():
+            for progress in _pairs(planes[other]):
+                if on_ring(met := theirs.index(progress)):
+                    found += (met,)
+        return found
 
     # A move
 
@@ -197,16 +212,29 @@ class Rules(Rulebook, name="chinese_flight"):
             flights += [(*stops, SHORTCUT_TO) for stops in flights if stops[-1] == SHORTCUT_FROM]
         return flights
 
+    @cached_property
+    def _moves(self) -> Callable[[int, int, tuple[int, ...], int], tuple[Move, ...]]:
+        """The moves from one square: each flight by one plane, and by all of them if they may go together."""
+
+        @lru_cache(maxsize=4096)
+        def moves(start: int, die: int, blockades: tuple[int, ...], planes: int) -> tuple[Move, ...]:
+            flights = self.flights(start, die, blockades)
+            return tuple(Move(start, stops, n) for stops in flights for n in sorted({1, planes}))
+
+        return moves
+
     def throws_again(self, die: int, start: int) -> bool:
         """A six or a launch earns another throw, however many have come before."""
         return die == 6 or start == AIRPORT
 
     def victims(self, state: State, move: Move) -> list[tuple[int, int]]:
         """The seat and progress of each plane that a move would capture."""
-        if not self.captures:
-            return []
-        rivals = _rivals(self, state.planes, state.pilot)
-        return [(seat, progress) for met, seat, progress in rivals if met in move.stops and on_ring(met)]
+        caught = []
+        for stop in move.stops if self.captures else ():
+            for seat, theirs in self._rivals[state.pilot] if on_ring(stop) else ():
+                if (met := theirs[stop]) in state.planes[seat] and on_ring(met):
+                    caught += [(seat, met)] * state.planes[seat].count(met)
+        return caught
 
     def _fly(self, state: State, move: Move) -> State:
         fleets = list(state.planes)
@@ -245,20 +273,6 @@ def _moved(fleet: tuple[int, ...], start: int, end: int) -> tuple[int, ...]:
     return tuple(sorted(planes))
 
 
-# A throw, a bot and the move itself each ask about the same position in turn.
-_rivals = lru_cache(maxsize=64)(Rules.rivals)
-
-
-@lru_cache(maxsize=64)
-def _moves(rules: Rules, planes: Fleets, pilot: int, die: int, after_six: bool) -> tuple[Move, ...]:
-    fleet, blockades, moves = planes[pilot], rules.blockades(planes, pilot), []
-    for start in dict.fromkeys(fleet):
-        if start == AIRPORT:
-            together = after_six and die == 6 and fleet.count(AIRPORT) > 1
-        else:
-            together = rules.pairs_fly_together and rules.is_pair(fleet, start)
-        for stops in rules.flights(start, die, blockades):
-            moves.append(Move(start, stops))
-            if together:
-                moves.append(Move(start, stops, fleet.count(start)))
-    return tuple(moves)
+@lru_cache(maxsize=4096)
+def _pairs(fleet: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple({p: 0 for p, behind in zip(fleet[1:], fleet, strict=False) if p == behind and on_ring(p)})

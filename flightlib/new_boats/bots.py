@@ -38,7 +38,7 @@ _URGENT = 100
 
 def captain(rules: Rules, view: State, actions: Sequence[Action], rng: Random) -> Action:
     """Values each action in helm points, and takes the best. It builds any special boat that pays."""
-    return _Judge(rules, view, SPECIAL).best(actions)
+    return actions[0] if len(actions) == 1 else _Judge(rules, view, SPECIAL).best(actions)
 
 
 def aims_for(boat: int | None, round: int = 1, islet: str | None = None) -> Bot:
@@ -105,7 +105,12 @@ class _Judge:
         return cost.wood - land.worth(land.cubes(self.mine, WOOD)), cost.coins - self.mine.coins
 
     def best(self, actions: Sequence[Action]) -> Action:
-        return max(actions, key=self.value) if len(actions) > 1 else actions[0]
+        # Spaces of one level are all alike to this bot, so it looks at the first for each tile.
+        mine, unlike = self.mine.land, dict[object, Action]()
+        for action in actions:
+            alike = (action.what, mine[action.where - 1].level) if action.kind == "place" else action
+            unlike.setdefault(alike, action)
+        return max(unlike.values(), key=self.value)
 
     def value(self, action: Action) -> float:
         kind, what, where, _ = action
@@ -142,7 +147,7 @@ class _Judge:
         room = self.rules.storage - len(self.mine.storage)
         value = gain.helm + gain.coins * self.coin + gain.tiles * self.tile + gain.copy
         value += 4 * min(gain.coins, max(0, self.short[1]))
-        for good, number in zip(GOODS, gain, strict=False):
+        for good, number in zip(GOODS, gain, strict=False) if room else ():
             if number:
                 value += self.cubes(good, min(number, room))
                 room -= min(number, room)
@@ -157,7 +162,9 @@ class _Judge:
         return helm - kept * land.worth(cargo) + _CLEARED * cleared
 
     def build(self, action: Action) -> float:
-        boat, cost = action.what, self.rules.cost(action.where, action.surcharge)
+        if (boat := action.what) in SPECIAL and boat not in self.specials:
+            return -_URGENT
+        cost = self.rules.cost(action.where, action.surcharge)
         value = cost.helm - cost.wood * self.later[0] - cost.coins * self.coin
         if boat not in SPECIAL:
             # Cubes from a boat must find room, and a worker to deliver them.
@@ -170,8 +177,6 @@ class _Judge:
             )
             short = self.saving and (cost.wood > -self.short[0] or cost.coins > -self.short[1])
             return -_URGENT if short else value + self.gain(gain) + self.incomes * income
-        if boat not in self.specials:
-            return -_URGENT
         return value + self.special(boat) + _URGENT * self.saving
 
     def special(self, boat: str) -> float:

@@ -87,9 +87,7 @@ def _enough(simulated: Sequence[Scores]) -> Scores | None:
 
 
 def _caption(scores: Scores, trial: str) -> dict[str, Any]:
-    """A legend entry that says where the figures come from."""
-    name = f"{figures.simulated_name(scores, trial)}, 95% bars"
-    return {"x": [None], "y": [None], "mode": "markers", "marker": {"color": "rgba(0,0,0,0)"}, "name": name}
+    return figures.caption(f"{figures.simulated_name(scores, trial)}, 95% bars")
 
 
 def worth_by_round(rules: Rules, unpaired: bool, simulated: Sequence[Scores]) -> Figure:

@@ -12,7 +12,8 @@ from ..core.bots import Bot
 from ..core.chance import Luck
 from ..core.estimate import Estimate
 from ..core.match import MAX_STEPS
-from ..core.simulation import Run, play_out
+from ..core.results import play_out
+from ..core.simulation import Run
 from .bots import aims_for
 from .rules import Rules
 

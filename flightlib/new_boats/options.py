@@ -1,7 +1,8 @@
 """The actions that are open to the player whose turn it is."""
 
-from functools import cache, lru_cache
+from functools import cache
 
+from ..core.memo import last_answer
 from . import land
 from .pieces import (
     ANY_CUBE,
@@ -29,7 +30,7 @@ from .setup import Setup
 _action = cache(Action)
 
 
-@lru_cache(maxsize=8)
+@last_answer
 def options(rules: Setup, state: State) -> tuple[Action, ...]:
     if state.todo:
         return () if state.todo[0] in DRAWS else tuple(_for(rules, state, state.todo[0]))

@@ -19,13 +19,10 @@ def peek_value(sliders: Sliders) -> Explorer:
     """A peek's value against the fee, and how it changes as cards are seen."""
 
     def options(rules: Rules) -> dict[str, Setting]:
-        return {
-            "seen": Setting(0, "Cards seen", span=(0, rules.buildings)),
-            "shuffle": Setting(1, "Shuffle", span=(1, 20)),
-        }
+        return {"seen": Setting(0, "Cards seen", span=(0, rules.buildings))}
 
-    def draw(rules: Rules, seen: int, shuffle: int) -> object:
-        rng = Luck(shuffle).for_bot(0)
+    def draw(rules: Rules, seen: int) -> object:
+        rng = Luck(SEED).for_bot(0)
         return charts.peek_value(rules, sorted(rules.numbers.buildings, key=lambda _: rng.random())[:seen])
 
     return Explorer(sliders, draw, ("fee",), options)

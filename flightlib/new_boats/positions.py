@@ -1,4 +1,4 @@
-"""Prepared positions, with the first seat to act. Saves and class codes name them, so they never change."""
+"""Prepared positions for the first seat. Saves and class codes name them, so they never change."""
 
 from collections.abc import Mapping
 from functools import partial

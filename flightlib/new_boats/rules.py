@@ -3,7 +3,7 @@
 `options` has what may be done, and `land` has the peninsula. This has what each step does.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -116,11 +116,6 @@ class Rules(Setup, Rulebook, name="new_boats"):
         from . import bots
 
         return [bots.captain, *map(bots.aims_for, (1, 2, 3, 4, None))]
-
-    def positions(self) -> Mapping[str, Callable[..., State]]:
-        from .positions import POSITIONS
-
-        return POSITIONS
 
     # The expansion
 

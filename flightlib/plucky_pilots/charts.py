@@ -11,7 +11,7 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 from ..core.match import Match
-from ..core.simulation import Result
+from ..core.results import Result
 from ..core.words import count, whole
 from ..ui import figures
 from ..ui.figures import EXACT, WARNING, axis, chance_axis, dots, exact, figure, guide, interval
@@ -24,7 +24,7 @@ from .turn import landed
 
 __all__ = ["advance", "first_player", "gold_or_win", "review", "stop_rules", "throws", "turn_gold"]
 
-MOST_THROWS, MOST_GAMES = 100_000, 10_000
+MOST_THROWS, MOST_GAMES = 100_000, 1_000_000
 _RODS = range(1, MOST_RODS + 1)
 
 

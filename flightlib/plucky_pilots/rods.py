@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
-from types import MappingProxyType
 
+from ..core.chance import Dice
 from ..core.words import count, quote
 
 COLOURS = ("red", "blue", "green", "yellow")
@@ -34,7 +34,7 @@ def throws(rods: int, faces: int) -> Mapping[Throw, int]:
     for shown in itertools.combinations_with_replacement(_FACES if blanks else COLOURS, rods):
         orders = math.factorial(rods) // math.prod(map(math.factorial, Counter(shown).values()))
         weights[Throw(shown)] = orders * blanks ** shown.count(BLANK)
-    return MappingProxyType(weights)
+    return Dice(weights)
 
 
 @cache

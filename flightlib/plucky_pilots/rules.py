@@ -50,6 +50,8 @@ class State:
 class Rules(Rulebook, name="plucky_pilots"):
     """Plucky Pilots under one choice of rule values."""
 
+    compiled = True
+
     players: int = setting(2, "Players", "rulebook", "The box has four counters; solo is ours.", span=(1, 4))
     rods: int = setting(4, "Rods", "rulebook", "Thrown together.", span=(1, MOST_RODS))
     faces: int = setting(4, "Faces", "assumed", "Four colours on each rod; any more are blank.", span=(4, 8))

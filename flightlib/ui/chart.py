@@ -38,6 +38,8 @@ class ChartView(Widget):
     _esm = source("chart", "js")
     _css = source("chart", "css")
     covered = traitlets.Bool().tag(sync=True)
+    locked = traitlets.Bool().tag(sync=True)
+    """Whether only a recorded guess can uncover it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,7 +65,7 @@ class ChartView(Widget):
         self.send({"library": True}, [get_plotlyjs().encode()])
 
     def on_reveal(self) -> None:
-        self.covered = False
+        self.covered = self.locked
 
     def on_pin(self) -> None:
         for trace in self._pinnable(self.frame.get("figure", {})):

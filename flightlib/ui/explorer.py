@@ -1,6 +1,7 @@
 """A chart that follows the rule sliders, with a simulation streaming in beside the exact values."""
 
 import dataclasses
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -142,9 +143,12 @@ class Explorer(Box):
         if self._slow and not history:
             yield partial(self._show, draw([]), [], None, running=run is not None)
         due, first = 0.0, self._experiment.first if self._experiment else 0
+        hurried = self._experiment and trials > self._experiment.small
         while run and run.games < trials:
-            run.play()
-            if run.games >= min(trials, history[-1].games * _GROWTH if history else first):
+            goal = min(trials, math.ceil(history[-1].games * _GROWTH) if history else first)
+            # A small run never loads a kernel, so numba delays nothing that was not asked for.
+            run.rush(goal - run.games) if hurried else run.play()
+            if run.games >= goal:
                 history = [*history, run.result()]
                 if run.games == trials or time.monotonic() >= due:
                     yield partial(self._show, draw(history), history, run.fork(), running=run.games < trials)

@@ -8,7 +8,8 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ..core.estimate import Estimate
-from ..core.simulation import Counted, Result
+from ..core.results import Result
+from ..core.simulation import Counted
 from ..core.words import count, listing
 
 # Mid-tones, which read on both a light and a dark page.
@@ -79,6 +80,11 @@ def guide(x: Sequence[Any], y: Sequence[Any], name: str, colour: str = MUTED) ->
         "name": plain(name),
         "line": line,
     }
+
+
+def caption(name: str) -> dict[str, Any]:
+    """A legend entry with no curve, to say where the figures come from."""
+    return {"x": [None], "y": [None], "mode": "markers", "marker": {"color": "rgba(0,0,0,0)"}, "name": name}
 
 
 def simulated_name(result: Counted, trial: str, bots: bool = True) -> str:

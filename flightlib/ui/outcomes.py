@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from plotly.graph_objects import Figure
 
 from ..core.estimate import Estimate
-from ..core.simulation import Result
+from ..core.results import Result
 from .figures import PINNABLE, axis, band, chance_axis, dots, figure, guide, interval, simulated_name
 
 FEW, TOO_FEW = 5, "So few games say little yet."

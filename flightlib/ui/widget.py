@@ -12,11 +12,14 @@ import traitlets
 
 from . import background
 
+_STATIC = Path(__file__).with_name("static")
 
-def source(name: str, kind: str) -> str:
+
+def source(name: str, kind: str, folder: Path = _STATIC) -> str:
     """A widget's script or style sheet, after the part that all of them share."""
-    folder = Path(__file__).with_name("static")
-    return "\n".join((folder / f"{part}.{kind}").read_text("utf-8") for part in ("shared", name))
+    return "\n".join(
+        path.read_text("utf-8") for path in (_STATIC / f"shared.{kind}", folder / f"{name}.{kind}")
+    )
 
 
 class Widget(anywidget.AnyWidget):
@@ -54,6 +57,15 @@ class Widget(anywidget.AnyWidget):
         else:
             place = traceback.extract_tb(error.__traceback__)[-1]
             self.error = f"{type(error).__name__}: {error} (in {place.name}, line {place.lineno})"
+
+
+def views(widget: Any) -> list[Widget]:
+    """Those of our widgets that are inside this one, in page order."""
+    return (
+        [widget]
+        if isinstance(widget, Widget)
+        else [v for child in getattr(widget, "children", ()) for v in views(child)]
+    )
 
 
 class Box(ipywidgets.Box):  # type: ignore[misc]

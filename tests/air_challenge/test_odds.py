@@ -83,7 +83,7 @@ passes = st.lists(st.builds(Passed, st.integers(1, 3), st.integers(0, 2)), max_s
     st.integers(1, 4),
 )
 def test_live_odds_agree_with_listing_every_order_of_the_unseen_cards(letters, first, second, answer, draws):
-    """Seats 1 and 2 hold two cards each, oldest first, and the rest is the pile. Two discards wait behind it."""
+    """Seats 1 and 2 hold two cards each, oldest first, and the rest is the pile, with two discards behind."""
     rules = Rules(players=3, answer_per_star=answer)
     state = position(rules, "T", "", "", passes=((), first, second))
     unseen = [{"1": "1 arrow", "E": "emergency", "L": "landing permit"}[letter] for letter in letters]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -36,8 +37,7 @@ class Lab:
     def __init__(self, folder, server, browser):
         self.folder, self.url, self.token, self.browser = folder, server["url"], server["token"], browser
 
-    @contextmanager
-    def open(self, notebook=None, dark=False):
+    def new_page(self):
         """A page at 1366x768. Its `problems` are console errors and requests to other machines."""
         context = self.browser.new_context(viewport={"width": 1366, "height": 768})
         page = context.new_page()
@@ -49,11 +49,16 @@ class Lab:
         )
 
         def check(url):
-            if urlsplit(url).scheme not in ("blob", "data") and urlsplit(url).hostname != "127.0.0.1":
+            if urlsplit(url).scheme not in ("blob", "data", "file") and urlsplit(url).hostname != "127.0.0.1":
                 page.problems.append(f"request: {url}")
 
         page.on("request", lambda request: check(request.url))
         page.on("websocket", lambda socket: check(socket.url))
+        return page
+
+    @contextmanager
+    def open(self, notebook=None, dark=False):
+        page = self.new_page()
         path = f"lab/tree/{notebook}?reset&" if notebook else "?"
         page.goto(f"{self.url}{path}token={self.token}")
         page.wait_for_function(
@@ -69,7 +74,7 @@ class Lab:
             yield page
         finally:
             page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll?.() ?? null")
-            context.close()
+            page.context.close()
 
 
 def command(page, name, **arguments):
@@ -90,6 +95,10 @@ def show_cell(page, text):
     )
     output = page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .jp-OutputArea-output")
     output.locator(".fl").first.wait_for()
+    if "predict(" in page.evaluate(
+        "(i) => jupyterapp.shell.currentWidget.content.widgets[i].model.sharedModel.source", index
+    ):
+        guess(output)
     if output.locator(".fl-covered").count():
         expect(output.locator(".fl-reading")).to_be_hidden()
         output.get_by_role("button", name="Reveal the chart").click()
@@ -98,19 +107,28 @@ def show_cell(page, text):
     return output
 
 
+def guess(output):
+    """Make a prediction, unless one is on record, so that its chart appears."""
+    expect(output.locator(".fl-question")).to_be_visible()
+    if output.locator(".fl-form button").count():
+        if output.get_by_label("Your guess").count():
+            output.get_by_label("Your guess").fill("50%")
+        output.locator(".fl-form button").first.click()
+    expect(output.locator(".fl-form")).to_contain_text("You guessed")
+
+
 def run_all(page):
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
 
 
 @contextmanager
-def running_lab(scratch: Path):
-    """Start the product as a user does, with its settings kept in `scratch`."""
+def serving(scratch: Path, *arguments):
+    """Start the product as a user does, with its settings in `scratch`. Gives its process and address."""
     homes = {f"JUPYTER_{kind}_DIR": str(scratch / kind.lower()) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
-    folder, log = scratch / "lessons", scratch / "lab.log"
+    log = scratch / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
-            [sys.executable, "-m", "flightlib", "lab", str(folder), *options],
+            [sys.executable, "-m", "flightlib", *arguments, "--no-browser"],
             env=os.environ | homes | {"IPYTHONDIR": str(scratch / "ipython")},
             stdin=subprocess.DEVNULL,
             stdout=output,
@@ -118,20 +136,29 @@ def running_lab(scratch: Path):
         )
     try:
         deadline = time.monotonic() + PATIENCE / 1000
-        while "is running at" not in log.read_text():
+        while not (address := re.search(r"is running at:\s.*?(http\S+)\n", log.read_text(), re.DOTALL)):
             if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+                raise RuntimeError(f"The server did not start:\n{log.read_text()}")
             time.sleep(0.1)
-        server = json.loads(next((scratch / "runtime").glob("jpserver-*.json")).read_text())
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-            lab = Lab(folder, server, browser)
-            lab.pid = process.pid
-            yield lab
-            browser.close()
+        yield process, address[1]
     finally:
         process.terminate()
         process.wait()
+
+
+@contextmanager
+def running_lab(scratch: Path):
+    folder, options = (
+        scratch / "lessons",
+        ["--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"],
+    )
+    with serving(scratch, "lab", str(folder), *options) as (process, _), sync_playwright() as playwright:
+        server = json.loads(next((scratch / "runtime").glob("jpserver-*.json")).read_text())
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+        lab = Lab(folder, server, browser)
+        lab.pid = process.pid
+        yield lab
+        browser.close()
 
 
 def run_code(page, code):

@@ -2,13 +2,13 @@
 
 import pytest
 
-from flightlib import air_challenge, chinese_flight, plucky_pilots
+from flightlib import aeronautika, air_challenge, chinese_flight, new_boats, plucky_pilots
 from flightlib.core.settings import settings
 from flightlib.ui import Sliders
 
 from ..helpers import extremes, refused, send, svg_text, views
 
-GAMES = [plucky_pilots, chinese_flight, air_challenge]
+GAMES = [plucky_pilots, chinese_flight, air_challenge, aeronautika, new_boats]
 PANELS = [
     pytest.param(game, name, id=f"{game.__name__}.{name}") for game in GAMES for name in game.panels.__all__
 ]
@@ -24,7 +24,7 @@ def test_every_rule_slider_redraws_a_playable_table(game):
         before = table.rules
         if error := refused(sliders, "set", values=values):
             # Some ends contradict another rule. The refusal names both, and the game stays.
-            assert "hand_limit" in error and table.rules == before
+            assert ("hand_limit" in error or "No flight is possible" in error) and table.rules == before
             continue
         assert vars(table.rules).items() >= values.items()
         for _ in range(25):
@@ -45,7 +45,8 @@ def test_every_kind_of_player_can_take_a_seat(game):
 def test_every_control_of_a_panel_redraws_it(game, name):
     panel = getattr(game.panels, name)(Sliders(game.Rules()))
     panel._experiment = panel._experiment and type(panel._experiment)(
-        **vars(panel._experiment) | {"small": 3 if name == "rule_effects" else 12}
+        **vars(panel._experiment)
+        | {"small": 6 if name == "telling_apart" else 3 if panel._experiment.trial in ("set", "pair") else 12}
     )
     chart, *controls = views(panel)
     for sliders in controls:

@@ -66,8 +66,8 @@ function render({ model, el }) {
   const title = h("div.fl-chart-title");
   const plot = h("div.fl-plot", { role: "img" });
   const legend = h("div.fl-legend");
-  const cover = h("div.fl-cover", {}, h("b", {}, "Make your prediction first."),
-    h("button", { onclick: () => link.send({ do: "reveal" }) }, "Reveal the chart"));
+  const reveal = h("button", { onclick: () => link.send({ do: "reveal" }) }, "Reveal the chart");
+  const cover = h("div.fl-cover", {}, h("b", {}, "Make your prediction first."), reveal);
   const picture = h("div.fl-picture");
   const reading = h("p.fl-reading");
   const status = h("small");
@@ -102,6 +102,7 @@ function render({ model, el }) {
 
   function draw(frame) {
     root.classList.toggle("fl-covered", model.get("covered"));
+    reveal.hidden = model.get("locked");
     root.classList.toggle("fl-stale", Boolean(frame.stale));
     root.classList.toggle("fl-empty", !frame.figure && !frame.picture && !frame.status);
     title.textContent = frame.title ?? "";
@@ -132,6 +133,7 @@ function render({ model, el }) {
 
   link.on("msg:custom", receiveLibrary);
   link.on("change:covered", redraw);
+  link.on("change:locked", redraw);
   root.append(cover, title, legend, plot, picture, reading, link.alert, h("div.fl-row", {}, run, pin, unpin, showNumbers, status), numbers);
   el.append(root);
   sight.observe(root);

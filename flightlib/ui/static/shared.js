@@ -44,12 +44,17 @@ function toggle(label, onchange) {
   return Object.assign(h("label.fl-switch", {}, input, h("span", {}, label)), { input });
 }
 
+function download(name, data) {
+  const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10000);
+}
+
 // A button that picks a file. One byte past the limit is all that the kernel needs to refuse a large one.
-function fileButton(label, accept, limit, onfile) {
-  const input = h("input", { type: "file", accept, hidden: true });
+function fileButton(label, accept, limit, onfile, multiple = false) {
+  const input = h("input", { type: "file", accept, multiple, hidden: true });
   input.addEventListener("change", async () => {
-    const [file] = input.files;
-    if (file) onfile(file.name, await file.slice(0, limit() + 1).arrayBuffer());
+    for (const file of [...input.files]) onfile(file.name, await file.slice(0, limit() + 1).arrayBuffer());
     input.value = "";
   });
   return h("span", {}, h("button", { onclick: () => input.click() }, label), input);

@@ -1,11 +1,5 @@
 const DOUBLE_CLICK = 500;
 
-function download(name, data) {
-  const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10000);
-}
-
 // The larger type holds for the whole page. The table also fills the screen, until Esc.
 function project(on, stage) {
   document.documentElement.classList.toggle("fl-projector", on);

@@ -1,0 +1,93 @@
+"""A short code for a prepared position, the changed sliders and a seed. docs/files.md has the format."""
+
+import dataclasses
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..core.match import Match
+from ..core.saves import game_name
+from ..core.settings import Rulebook, settings
+from ..core.words import quote
+from .course import GAMES
+
+VERSION = 1
+_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OILU", "011V")
+_CHECKS, _PRIME = 3, 32749
+_GAMES_PER_VERSION, _MORE = 8, 16
+_LIMIT = 250
+
+
+def make_code(rules: Any, position: str = "", seed: int | None = None) -> str:
+    """The code for these rules, from the start or one of `rules.positions()`. Any missing seed is drawn."""
+    if type(rules) not in Rulebook.shipped.values():
+        raise ValueError(f"A code needs the Rules of one of flightlib's games, not {quote(rules)}.")
+    match = Match(
+        rules, _MORE**2 + secrets.randbelow(15 * _MORE**2) if seed is None else seed, position=position
+    )
+    numbers = [["", *rules.positions()].index(position), match.seed]
+    for index, (name, about) in enumerate(settings(rules).items()):
+        if (value := getattr(rules, name)) != about.standard(rules):
+            if about.file:
+                raise ValueError(
+                    f"A code cannot hold your own {about.label.lower()}. Share a saved game instead."
+                )
+            numbers += [index, about.choices.index(value) if about.choices else int(value)]
+    digits = [_GAMES_PER_VERSION * (VERSION - 1) + GAMES.index(game_name(rules))]
+    for number in numbers:
+        *first, last = (int(digit, 16) for digit in f"{number:x}")
+        digits += [*(digit + _MORE for digit in first), last]
+    letters = "".join(_LETTERS[digit] for digit in digits + _check(digits))
+    return "-".join(re.findall(".{1,4}", letters))
+
+
+def open_code(code: str) -> Match:
+    """The match that a code names. Case, spaces and dashes do not matter, nor does O for 0 or I for 1."""
+    mistyped = ValueError(f"The code {quote(code)} has a typing mistake. Check each character.")
+    if not isinstance(code, str) or not code.strip():
+        raise ValueError(f"A code is text, such as {make_code(Rulebook.shipped[GAMES[0]](), seed=1000)}.")
+    letters = re.sub(r"[\s\-–—]", "", code[: _LIMIT + 1]).upper().translate(_LOOKALIKES)
+    digits = [_LETTERS.find(letter) for letter in letters]
+    body = digits[:-_CHECKS]
+    if (
+        len(body) < 3
+        or -1 in digits
+        or len(code) > _LIMIT
+        or _check(body) != digits[-_CHECKS:]
+        or body[-1] >= _MORE
+    ):
+        raise mistyped
+    position, *more = _numbers(body[1:])
+    if len(more) % 2 == 0:
+        raise mistyped
+    try:
+        kind = Rulebook.shipped[GAMES[body[0]]]
+        fields, values = dataclasses.fields(kind), {}  # type: ignore[arg-type]
+        for index, number in zip(more[1::2], more[2::2], strict=True):
+            about = fields[index].metadata["setting"]
+            values[fields[index].name] = number if about.span else (about.choices or (False, True))[number]
+        rules: Any = kind(**values)
+        name = ["", *rules.positions()][position]
+    except IndexError:
+        raise ValueError(f"The code {quote(code)} needs a newer flightlib.") from None
+    return Match(rules, more[0], auto_chance=False, position=name)
+
+
+def _check(digits: Sequence[int]) -> list[int]:
+    """A remainder by a prime, which changes with any one wrong character and any swap of neighbours."""
+    rest = 1
+    for digit in digits:
+        rest = (32 * rest + digit) % _PRIME
+    rest = -rest * 32**_CHECKS % _PRIME
+    return [rest // 32**place % 32 for place in reversed(range(_CHECKS))]
+
+
+def _numbers(digits: Sequence[int]) -> Iterator[int]:
+    number = 0
+    for digit in digits:
+        number = _MORE * number + digit % _MORE
+        if digit < _MORE:
+            yield number
+            number = 0

@@ -1,0 +1,171 @@
+"""Drawing without replacement, joint and conditional chance, and Bayes' rule."""
+
+from fractions import Fraction
+from math import comb
+
+from ...air_challenge import Rules, odds
+from ...core.words import percent
+from ..questions import Misconception as M
+from ..questions import Prediction, Problem, Trial, Unit, exercise
+
+_RULES = Rules()
+
+
+@exercise("easy", held=(5, 6, 8, 10))
+def next_card(held: int) -> Problem:
+    return Problem(
+        f"The deck has 72 cards, and 18 are permits. Your {held} cards include none, "
+        "and you have seen no others. "
+        "What is the chance that your next card is a permit?",
+        Fraction(18, 72 - held),
+        "How many cards have you not seen, and how many of those are permits?",
+        f"All 18 are among the {72 - held} unseen cards. "
+        "It makes no difference that some of those are in your "
+        "opponent’s hand, because you do not know which.",
+        {M.REPLACED: Fraction(18, 72)},
+    )
+
+
+@exercise("easy", wanted=(6, 8, 9, 12))
+def both(wanted: int) -> Problem:
+    return Problem(
+        f"A deck of 72 has {wanted} Diversions. You take two cards. "
+        "What is the chance that both are Diversions?",
+        Fraction(wanted, 72) * Fraction(wanted - 1, 71),
+        "After the first Diversion, what is left in the deck?",
+        f"Multiply the first chance by the second, given the first: {wanted}/72 × {wanted - 1}/71.",
+        {M.REPLACED: Fraction(wanted, 72) ** 2},
+    )
+
+
+@exercise("medium", held=(4, 6, 7, 8))
+def an_emergency(held: int) -> Problem:
+    none = odds.card_count(_RULES, "emergency", held)[0]
+    return Problem(
+        "Six of the 72 cards are Emergencies. "
+        f"What is the chance that {held} dealt cards include at least one?",
+        1 - none,
+        "Find the chance of none, card by card.",
+        f"The chance of none is 66/72 × 65/71 × … with {held} factors, which is {percent(none)}. "
+        "Subtract it from 1.",
+        {M.ADDING: Fraction(held, 12), M.REPLACED: 1 - Fraction(11, 12) ** held, M.OPPOSITE: none},
+    )
+
+
+@exercise("medium", threes=(8, 10, 12, 14))
+def one_of_each(threes: int) -> Problem:
+    def at_least_one(kind: int) -> Fraction:
+        return 1 - Fraction(comb(72 - kind, 2), comb(72, 2))
+
+    return Problem(
+        f"A deck of 72 has 18 permits and {threes} cards of 3 arrows. You take two cards. "
+        "What is the chance of "
+        "one of each, in either order?",
+        Fraction(18 * threes, comb(72, 2)),
+        "Find the chance for one order first. Can both orders happen at once?",
+        f"A permit and then the arrows has chance 18/72 × {threes}/71. "
+        "The other order has the same, so double it.",
+        {M.DEPENDENT: at_least_one(18) * at_least_one(threes), M.REPLACED: Fraction(2 * 18 * threes, 72**2)},
+    )
+
+
+def _bayes(holds: int, answers: int, passes: int, question: str, hint: str) -> Problem:
+    before, quiet = Fraction(holds, 100), Fraction(100 - answers, 100) ** passes
+    return Problem(
+        question,
+        before * quiet / (before * quiet + 1 - before),
+        hint,
+        f"Of 1,000 such opponents, {10 * holds} hold one, "
+        f"and {float(1000 * before * quiet):g} of those keep quiet. "
+        f"So do all {1000 - 10 * holds} who hold none. Take the holders’ share of all who keep quiet.",
+        {M.SWAPPED: quiet, M.EVIDENCE: before, M.UNSCALED: before * quiet},
+    )
+
+
+@exercise("hard", holds=(35, 45, 55), answers=(60, 70, 80))
+def after_a_pass(holds: int, answers: int) -> Problem:
+    question = (
+        f"Your opponent holds an Emergency with chance {holds}%. "
+        f"A holder answers a Diversion {answers}% of the "
+        "time. They let yours pass. What is the chance now that they hold one?"
+    )
+    return _bayes(holds, answers, 1, question, "Picture 1,000 opponents. Who among them would have passed?")
+
+
+@exercise("hard", holds=(40, 60, 70), answers=(30, 50))
+def after_two_passes(holds: int, answers: int) -> Problem:
+    question = (
+        f"Another opponent holds an Emergency with chance {holds}%, "
+        "and as a holder answers each Diversion with "
+        f"chance {answers}%, independently. With the same cards, they let two pass. What is the chance now?"
+    )
+    return _bayes(holds, answers, 2, question, "What share of the holders would pass twice running?")
+
+
+def _no_permit() -> str:
+    none = odds.card_count(_RULES, "any permit")[0]
+    return f"It is {percent(none)}, where (3/4)^5 is {percent(0.75**5)}."
+
+
+def _passed() -> str:
+    return f"It falls to {percent(odds.after_pass(_RULES, 1 - odds.card_count(_RULES, 'emergency')[0], 2))}."
+
+
+UNIT = Unit(
+    "Air Challenge",
+    {
+        "no permit": Prediction(
+            "One card in four is a permit. How does the chance of none in five cards compare with (3/4)^5?",
+            ("Less", "The same", "More"),
+            _no_permit,
+        ),
+        "permit due": Prediction(
+            "After a long run of cards with no permit, the next card is…",
+            ("More likely a permit", "Just as likely", "Less likely"),
+            lambda: "More likely: each miss leaves the same permits among fewer cards.",
+        ),
+        "product": Prediction(
+            "You need a permit and enough arrows. If you multiply their separate chances, the product is…",
+            ("Too low", "Just right", "Too high"),
+            outcome=lambda: f"Too high. The joint chance is {percent(odds.opening_flight(_RULES, 3))}.",
+            told=False,
+        ),
+        "after a pass": Prediction(
+            "36% of hands hold an Emergency, and a holder answers 60% of the time. "
+            "Your Diversion is let pass. "
+            "What is the chance now that they hold one?",
+            ("0%", "18%", "36%", "40%"),
+            _passed,
+        ),
+        "hoarding": Prediction(
+            "Players cannot spend Emergency in their own turn. How often will they hold one, "
+            "beside what the model says?",
+            ("Less often", "As often", "More often"),
+            outcome=lambda: "In simulation, far more often.",
+            told=False,
+        ),
+        "size": Prediction(
+            "A 3-star aircraft costs three times the arrows, and scores three times the stars. "
+            "Which size pays best?",
+            ("Small", "Large", "No difference"),
+            outcome=lambda: (
+                "In simulation, large aircraft pay best, because actions are scarcer than arrows."
+            ),
+            told=False,
+        ),
+        "draws": Prediction(
+            "With one deck for all, how often will four players draw, beside two?",
+            ("Less often", "As often", "More often"),
+            outcome=lambda: "In simulation, more often.",
+            told=False,
+        ),
+    },
+    [next_card, both, an_emergency, one_of_each, after_a_pass, after_two_passes],
+    Trial(
+        "Shuffle an ordinary deck of 52, and deal five cards. Hearts stand for permits.",
+        "No heart",
+        Fraction(comb(39, 5), comb(52, 5)),
+        lambda rng: min(sorted(range(52), key=lambda _: rng.random())[:5]) >= 13,
+    ),
+    board=0.645,
+)

@@ -1,0 +1,179 @@
+"""Geometric waiting, no memory and Markov chains."""
+
+import itertools
+import math
+from fractions import Fraction
+
+from ...chinese_flight import Rules, odds
+from ...core.words import percent
+from ..questions import Misconception as M
+from ..questions import Prediction, Problem, Trial, Unit, dice, exercise
+
+_RULES = Rules()
+
+
+def _launch(throws: int) -> Fraction:
+    return odds.launch_chance(_RULES, throws)
+
+
+@exercise("easy", throws=(2, 3, 4, 5))
+def no_six(throws: int) -> Problem:
+    return Problem(
+        f"What is the chance of no six in your first {throws} throws?",
+        1 - _launch(throws),
+        "Every throw must fail, and the throws are independent.",
+        f"Each throw fails with chance 5/6, so all do with chance (5/6)^{throws}.",
+        {M.ADDING: 1 - Fraction(throws, 6), M.OPPOSITE: _launch(throws)},
+    )
+
+
+@exercise("easy", waited=(7, 9, 10, 12, 15))
+def next_throw(waited: int) -> Problem:
+    return Problem(
+        f"You have thrown {waited} times with no six. What is the chance of a six on the next throw?",
+        _launch(1),
+        "What does the die know about your earlier throws?",
+        "The die is the same as it always was: one face in six.",
+        {M.BY_FOR_ON: _launch(waited + 1) - _launch(waited), M.OPPOSITE: 1 - _launch(1)},
+        too_high=M.DUE,
+    )
+
+
+@exercise("medium", waited=(2, 3, 4, 5))
+def still_to_wait(waited: int) -> Problem:
+    return Problem(
+        f"The mean wait for a six is 6 throws. You have had {waited} in vain. How many more do you expect?",
+        1 / _launch(1),
+        "How does your position differ from that of a player who is just starting?",
+        "The wait has no memory, so it starts afresh, with the mean 1/p.",
+        {M.DUE: 6 - waited},
+        "number",
+        too_low=M.DUE,
+    )
+
+
+@exercise("medium", throw=(3, 4, 5, 6, 7))
+def first_six(throw: int) -> Problem:
+    return Problem(
+        f"What is the chance that your first six comes on throw number {throw}, and no sooner?",
+        _launch(throw) - _launch(throw - 1),
+        "What must happen on each of the throws before it?",
+        f"You must fail {throw - 1} times and then succeed: (5/6)^{throw - 1} × 1/6.",
+        {M.BY_FOR_ON: _launch(throw), M.ADDING: Fraction(throw, 6)},
+    )
+
+
+@exercise("medium", target=(75, 80, 90, 95))
+def throws_needed(target: int) -> Problem:
+    throws = next(n for n in itertools.count(1) if 100 * _launch(n) >= target)
+    return Problem(
+        f"How many throws do you need for at least a {target}% chance of a launch?",
+        throws,
+        f"The chance of no six must fall to {100 - target}%. Try some numbers of throws.",
+        f"With n throws the chance is 1 − (5/6)^n. That is {percent(_launch(throws - 1))} for {throws - 1} "
+        f"throws, and {percent(_launch(throws))} for {throws}.",
+        {M.ADDING: math.ceil(6 * target / 100)},
+        "whole",
+    )
+
+
+@exercise("hard", squares=(3, 4, 5))
+def nearly_home(squares: int) -> Problem:
+    return Problem(
+        f"A plane is {squares} squares from home, and any throw that is large enough gets it there. How many "
+        "throws does it need on average?",
+        odds.expected_throws(_RULES, 56 - squares),
+        "From 1 square away it needs 1 throw. From 2 away it needs one throw, "
+        "and sometimes more. Work outwards.",
+        "Let t(d) be the mean from d squares away. Then t(1) = 1, t(2) = 1 + t(1)/6, "
+        "t(3) = 1 + (t(1) + t(2))/6, "
+        f"and so on. Each is 7/6 of the one before, which makes (7/6)^{squares - 1}.",
+        {M.AVERAGE: squares / 3.5},
+        "number",
+    )
+
+
+@exercise("hard")
+def exact_finish() -> Problem:
+    return Problem(
+        "Now home must be hit exactly, and a throw that is too large is lost. From 3 squares away, how many "
+        "throws does the plane need on average?",
+        odds.expected_throws(Rules(finish="exact"), 53),
+        "From each square of the home column, how many faces of the die finish?",
+        "Wherever the plane is in its column, exactly one face takes it home. "
+        "That is the wait for a six again.",
+        {M.AVERAGE: 3 / 3.5},
+        "number",
+    )
+
+
+def _after_ten() -> str:
+    where = odds.position_after(_RULES, 10)
+    return f"{percent(where[-1])} of planes are still at the airport, and {percent(where[56])} are home."
+
+
+def _shorter() -> str:
+    five, any_throw = (
+        odds.expected_turns(r) for r in (Rules(launch_from=5), Rules(launch_from=1, jumps=False))
+    )
+    return f"The mean trip takes {five:.1f} turns with the first, and {any_throw:.1f} with the second."
+
+
+UNIT = Unit(
+    "Chinese Flight",
+    {
+        "first six": Prediction(
+            "Which single throw is the likeliest to bring your first six?",
+            ("The 1st", "The 3rd", "The 6th", "All alike"),
+            lambda: (
+                f"The 1st has {percent(_launch(1))}, and the 6th only {percent(_launch(6) - _launch(5))}."
+            ),
+        ),
+        "after ten": Prediction(
+            "After 10 throws, where is a lone plane more likely to be?",
+            ("At the airport", "Home"),
+            _after_ten,
+        ),
+        "hot squares": Prediction(
+            "A die has no favourite number. Is every square of the ring landed on about equally often?",
+            ("Yes", "No"),
+            outcome=lambda: "No: jumps and the shortcut funnel planes onto some squares.",
+            told=False,
+        ),
+        "trip": Prediction(
+            "Home is 56 squares from the start. From the airport, how many throws does it take on average?",
+            outcome=lambda: f"It takes {odds.expected_throws(_RULES):.1f} throws.",
+            told=False,
+        ),
+        "shorter": Prediction(
+            "Which shortens the trip more?",
+            ("Launching on a 5 too", "Launching on any throw, but no jumps"),
+            _shorter,
+        ),
+        "chased": Prediction(
+            "Green is behind you and about to throw. Where are you safer?",
+            ("1 square ahead", "5 ahead", "No difference"),
+            outcome=lambda: "There is no difference: either way, Green needs one particular number.",
+            told=False,
+        ),
+        "duel": Prediction(
+            "One plane races one, with captures. How often does the player who throws first win?",
+            outcome=lambda: f"The first player wins {percent(odds.duel(_RULES))}.",
+        ),
+        "first seat": Prediction(
+            "When is going first worth most?",
+            ("With one plane each", "With four planes each"),
+            outcome=lambda: "In simulation, with one plane each.",
+            told=False,
+        ),
+        "length": Prediction(
+            "How many turns, by all four players together, does a full game take?",
+            outcome=lambda: "In simulation, the mean lies between 240 and 280 turns.",
+            told=False,
+        ),
+    },
+    [no_six, next_throw, still_to_wait, first_six, throws_needed, nearly_home, exact_finish],
+    Trial(
+        "Throw one die three times.", "A launch: at least one six", _launch(3), lambda rng: 6 in dice(rng, 3)
+    ),
+)

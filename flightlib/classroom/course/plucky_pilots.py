@@ -1,0 +1,173 @@
+"""Sample space, complement, independence, expectation and optimal stopping."""
+
+import itertools
+import math
+from fractions import Fraction
+
+from ...core.words import count, percent
+from ...plucky_pilots import Rules, odds
+from ..questions import Misconception as M
+from ..questions import Prediction, Problem, Trial, Unit, dice, exercise
+
+
+@exercise("easy", rods=(2, 3, 5, 6), routes=(1, 2))
+def crash(rods: int, routes: int) -> Problem:
+    match = odds.advance(routes, rods)
+    return Problem(
+        f"You have {rods} rods and {count(routes, 'route')}, and no charm. What is the chance of a crash?",
+        1 - match,
+        "Start with one rod. What is its chance of missing?",
+        f"One rod misses with chance {4 - routes}/4. The rods are independent, so multiply: "
+        f"({4 - routes}/4)^{rods}.",
+        {M.OPPOSITE: match, M.ADDING: Fraction(max(0, 4 - rods * routes), 4)},
+    )
+
+
+@exercise("easy", rods=(2, 3, 4), faces=(5, 6, 8))
+def match(rods: int, faces: int) -> Problem:
+    chance = odds.advance(1, rods, faces)
+    return Problem(
+        f"Each of {rods} rods has {faces} faces, and one face is yellow. "
+        "What is the chance of at least one yellow?",
+        chance,
+        "Work out the chance of no yellow first.",
+        f"Every rod misses with chance ({faces - 1}/{faces})^{rods}. Subtract that from 1.",
+        {M.ADDING: Fraction(rods, faces), M.OPPOSITE: 1 - chance},
+    )
+
+
+@exercise("medium", coins=(5, 6, 8, 10), rods=(3, 4))
+def expected_gold(coins: int, rods: int) -> Problem:
+    return Problem(
+        f"One route leads to an island with {coins} coins, where you will stop. You have {rods} rods and no "
+        "charm. What is your expected gold from flying?",
+        coins * odds.advance(1, rods),
+        "There are two results. Weigh each by its chance.",
+        f"You arrive with chance 1 − (3/4)^{rods}, and otherwise get nothing. "
+        f"Multiply that chance by {coins}.",
+        {M.ADDING: Fraction(coins * rods, 4), M.UNEQUAL: Fraction(coins, 2)},
+        "number",
+    )
+
+
+@exercise("medium", target=(80, 85, 90, 95))
+def rods_needed(target: int) -> Problem:
+    rods = next(n for n in itertools.count(1) if 100 * odds.advance(1, n) >= target)
+    return Problem(
+        f"With one route, how many rods do you need for at least a {target}% chance of a match?",
+        rods,
+        f"The chance that every rod misses must fall to {100 - target}%. Try some numbers of rods.",
+        "With n rods the chance is 1 − (3/4)^n. "
+        f"That is {percent(odds.advance(1, rods - 1), 2)} for {rods - 1} "
+        f"rods, and {percent(odds.advance(1, rods), 2)} for {rods}.",
+        {M.ADDING: math.ceil(target / 25)},
+        "whole",
+    )
+
+
+@exercise("medium")
+def charm() -> Problem:
+    return Problem(
+        "Four rods win the charm if they are all alike or all different. What is the chance?",
+        odds.charm(4),
+        "Count among the 256 throws. In how many orders can four different colours fall?",
+        "4 throws are all alike, and 4 × 3 × 2 × 1 = 24 are all different. No throw is both, so this time "
+        "adding is right: 28/256.",
+        {M.UNEQUAL: Fraction(5, 35)},
+    )
+
+
+@exercise("hard", rods=(3, 4, 5), near=(3, 4), far=(9, 10, 12))
+def two_islands(rods: int, near: int, far: int) -> Problem:
+    reach = odds.advance(1, rods)
+    return Problem(
+        f"One route leads to an island with {near} coins. From there, "
+        f"one route leads to the volcano with {far}. "
+        f"You have {rods} rods, and there is no charm or canister. With best play, what is flying worth?",
+        reach * max(Fraction(near), reach * far),
+        "Work backwards. Once you are on the next island, would you stop?",
+        f"Each hop succeeds with chance p = 1 − (3/4)^{rods}. On the next island, flying is worth {far}p = "
+        f"{float(far * reach):.2f}, which beats its {near} coins. So flying now is worth p × {far}p.",
+        {M.ONE_AHEAD: reach * near},
+        "number",
+    )
+
+
+def _best_stop() -> str:
+    means = {k: float(odds.turn_gold(Rules(), k).mean) for k in (2, 3, 4, 6, 10)}
+    best = max(means, key=means.__getitem__)
+    return f"Stopping at {best} earns most: {means[best]:.2f} gold a turn."
+
+
+def _storm() -> str:
+    rules = Rules()
+    state = rules.positions()["far behind on Storm"](rules)
+    stop, fly = (odds.win_chance(rules, rules.apply(state, action)) for action in ("stop", "fly"))
+    return f"Stopping wins {percent(stop)} of games, and flying on {percent(fly)}."
+
+
+def _fewer_rods() -> str:
+    coins = sorted({island.coins for island in Rules().map.values()})
+    best = [max(coins, key=lambda k: odds.turn_gold(Rules(rods=rods), k).mean) for rods in (4, 2)]
+    return "The k that earns most falls from {} with four rods to {} with two.".format(*best)
+
+
+UNIT = Unit(
+    "Plucky Pilots",
+    {
+        "one yellow": Prediction(
+            "Each of four rods shows yellow one time in four. "
+            "What is the chance that at least one shows yellow?",
+            outcome=lambda: f"It is {odds.advance(1, 4)}, or {percent(odds.advance(1, 4))}.",
+        ),
+        "route or rods": Prediction(
+            "You have four rods and one route. Which helps more?",
+            ("A second route", "Two more rods", "They help equally"),
+            lambda: (
+                f"A second route gives {percent(odds.advance(2, 4))}, "
+                f"and two more rods {percent(odds.advance(1, 6))}."
+            ),
+        ),
+        "best stop": Prediction(
+            "You stop on the first island with at least k coins. Which k earns most in the long run?",
+            ("2", "3", "4", "6", "10"),
+            _best_stop,
+        ),
+        "fewer rods": Prediction(
+            "With two rods in place of four, what should a pilot do?",
+            ("Stop sooner", "Fly farther"),
+            _fewer_rods,
+        ),
+        "stop or fly": Prediction(
+            "You are on Reef with four rods and no charm. Stopping pays 3, "
+            "and the next island pays 4. What earns more?",
+            ("Stop", "Fly on"),
+            lambda: f"Flying on is worth {float(odds.advice(Rules(charm=False), 'reef').fly):.2f}.",
+            told=False,
+        ),
+        "far behind": Prediction(
+            "You are on Storm with three rods, and can bank 6. "
+            "You have 12 gold and your rival 25, in a race to 30. "
+            "What wins more often?",
+            ("Stop", "Fly on"),
+            _storm,
+        ),
+        "going first": Prediction(
+            "Two perfect players race to 30 gold. How often does the one who starts win?",
+            outcome=lambda: f"The first player wins {percent(odds.first_player_wins(Rules()))}.",
+        ),
+        "first of many": Prediction(
+            "Where does the first seat beat its fair share by most?",
+            ("In a short race", "In a long race"),
+            outcome=lambda: "In simulation, a short race: one extra turn counts for more.",
+            told=False,
+        ),
+    },
+    [crash, match, expected_gold, rods_needed, charm, two_islands],
+    Trial(
+        "Throw four ordinary dice, as rods with six faces.",
+        "At least one six",
+        odds.advance(1, 4, 6),
+        lambda rng: 6 in dice(rng, 4),
+    ),
+)

@@ -1,0 +1,76 @@
+function render({ model, el }) {
+  const root = h("div.fl-form", { tabindex: -1 });
+  const link = connect(model, root, draw);
+  const body = h("div.fl-parts");
+  const view = uniqueId();
+  const send = (part, more) => link.send({ do: part.do, key: part.key, ...more });
+
+  // An error belongs beside the control that caused it.
+  for (const type of ["click", "keydown"]) {
+    root.addEventListener(type, ({ target }) => {
+      const home = target.closest(".fl-exercise") ?? root;
+      if (link.alert.parentNode === home || !target.closest("button, input")) return;
+      link.complain("");
+      home.append(link.alert);
+    });
+  }
+
+  const builders = {
+    words: ({ text, style }) => h(`p.fl-${style}`, {}, text),
+    group: ({ style }) => h(`div.fl-${style}`, style === "feedback" ? { "aria-live": "polite" } : {}),
+    button: (part) => h(part.primary ? "button.fl-primary" : "button",
+      { disabled: !part.enabled, onclick: () => send(part, part.do === "download" && { key: view }) }, part.label),
+    entry(part) {
+      const many = part.lines > 1;
+      const input = h(many ? "textarea" : "input",
+        { type: !many && "text", rows: many && part.lines, placeholder: part.hint, autocomplete: "off", spellcheck: "false" });
+      input.value = part.value;
+      const submit = () => send(part, { value: input.value });
+      input.addEventListener("keydown", (event) => {
+        if (event.key === "Enter" && !many && !event.isComposing) submit();
+      });
+      return h(many ? "div.fl-entry.fl-many" : "div.fl-entry", {},
+        h("label", {}, h("span", {}, part.label), input), h("button", { onclick: submit }, part.submit));
+    },
+    choice(part) {
+      const select = h("select", {}, part.options.map((value) => h("option", { value }, value)));
+      return h("div.fl-entry", {}, h("label", {}, h("span", {}, part.label), select),
+        h("button", { onclick: () => send(part, { value: select.value }) }, part.submit));
+    },
+    switch: (part) => toggle(part.label, (value) => send(part, { value })),
+    upload: (part) => fileButton(part.label, part.accept, () => part.limit,
+      (key, data) => link.send({ do: part.do, key }, [data]), true),
+  };
+
+  // Whatever is unchanged stays in place, with its focus and anything typed into it.
+  function update(parent, parts) {
+    const old = [...parent.children].filter((child) => child !== link.alert);
+    let next = parent.firstChild;
+    for (const part of parts) {
+      const key = JSON.stringify({ ...part, parts: null, on: null });
+      const found = old.findIndex((child) => child.flPart === key);
+      const element = found < 0 ? Object.assign(builders[part.kind](part), { flPart: key }) : old[found];
+      if (found < 0) parent.insertBefore(element, next);
+      else for (const stale of old.splice(0, found + 1).slice(0, -1)) stale.remove();
+      next = element.nextSibling;
+      if (part.parts) update(element, part.parts);
+      if (part.kind === "switch" && !link.busy()) element.input.checked = part.on;
+    }
+    for (const stale of old) stale.remove();
+  }
+
+  function draw({ parts = [] }) {
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    update(body, parts);
+    if (!link.alert.isConnected) root.append(link.alert);
+    if (focused && !focused.isConnected) root.focus({ preventScroll: true });
+  }
+
+  link.on("msg:custom", (message, buffers) => message.view === view && download(message.download, buffers[0]));
+  root.append(body, link.alert);
+  el.append(root);
+  draw(model.get("frame"));
+  return link.close;
+}
+
+export default { render };
