@@ -6,7 +6,7 @@ import numpy as np
 
 from ..core.words import count
 from .cards import BLIND, GULLS, KIND_OF, RESERVE, WAYS, Action
-from .channel import GROUND, channel
+from .channel import GROUND, Channel
 from .routes import NEVER, routes
 from .rules import Rules
 from .sky import Phase, View, flight
@@ -37,12 +37,12 @@ def why_not(rules: Rules, view: View, card: str) -> str:
 def dead_end(rules: Rules, view: View, action: Action) -> bool:
     """Whether no run of cards and exchanges could lead from this flight to a landing."""
     end = flight(rules, view.sky, action.card, action.way)
-    node = routes(rules.distance).node(channel(rules.distance).turned(end.pose), end.altitude)
-    return end.altitude > GROUND and bool(_hopeless(rules.distance, rules.prices)[node])
+    node = routes(rules.channel).node(rules.channel.turned(end.pose), end.altitude)
+    return end.altitude > GROUND and bool(_hopeless(rules.channel, rules.prices)[node])
 
 
 @lru_cache(maxsize=8)
-def _hopeless(distance: int, prices: tuple[tuple[str, int], ...]) -> list[bool]:
-    net = routes(distance)
+def _hopeless(chart: Channel, prices: tuple[tuple[str, int], ...]) -> list[bool]:
+    net = routes(chart)
     free = {card: np.zeros(net.size + 1) for card, _ in prices}
     return list((net.least(free, net.landed, wait=0) >= NEVER).tolist())

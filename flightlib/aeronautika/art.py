@@ -2,16 +2,18 @@
 
 import cmath
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
 from ..ui.markup import INK, PAPER, at, join, path, plate, tag, text, xy
 from .cards import GULLS, KIND_OF, KINDS, OKAY, RESERVE
-from .channel import FIELDS, HALF_SPACES, LONDON, Hex, channel
+from .channel import LONDON, Channel
+from .maps import Hex
 
 MAP_WIDTH, MAP_HEIGHT = 640, 346
 CARD = (84, 104)
+_ROW = math.sqrt(3) / 2
 
 _BIPLANE = "M-13-5h3v3.5L1-2.5V-13h7V-2.5h4q3 2.5 0 5H8V13H1V2.5L-10 1.5V5h-3Z"
 _TOWER = "M0-27L2-11L6 3L14 19H7Q0 6-7 19H-14L-6 3L-2-11ZM-5-7H5M-9 5H9"
@@ -23,58 +25,69 @@ _SAILING_BOAT = "M-11 7H11l-4 5H-7ZM1 5V-14L10 5ZM-2 5V-8L-9 5Z"
 _BIRD = "M-24-2Q-12-16 0 2Q12-16 24-2"
 
 
-def pitch(distance: int) -> float:
-    """The width of a hex."""
-    return min(62, (MAP_WIDTH - 16) / (distance + 2))
-
-
-def centre(distance: int, place: Hex) -> complex:
-    x, y = place
-    return complex(MAP_WIDTH / 2, MAP_HEIGHT / 2) + pitch(distance) * complex(
-        (y - distance - 1) / 2, x * math.sqrt(3) / 2
+@lru_cache(maxsize=16)
+def _frame(chart: Channel) -> tuple[float, complex]:
+    """The width of a hex, and London's place, at which the map fills its part of the picture."""
+    left, right = min(y for _, y in chart.spaces), max(y for _, y in chart.spaces)
+    # The outer part of a half-space is cut off.
+    reach = {(x, y): 0.1 if (x, y) in chart.half_spaces else 0.58 for x, y in chart.spaces}
+    top, bottom = (
+        min(x * _ROW - r for (x, _), r in reach.items()),
+        max(x * _ROW + r for (x, _), r in reach.items()),
     )
+    width = min(62, (MAP_WIDTH - 16) / ((right - left) / 2 + 1), (MAP_HEIGHT - 8) / (bottom - top))
+    return width, complex(MAP_WIDTH, MAP_HEIGHT) / 2 - width * complex((left + right) / 4, (top + bottom) / 2)
+
+
+def pitch(chart: Channel) -> float:
+    return _frame(chart)[0]
+
+
+def centre(chart: Channel, place: Hex) -> complex:
+    width, london = _frame(chart)
+    return london + width * complex(place[1] / 2, place[0] * _ROW)
 
 
 def direction(heading: int) -> complex:
     return cmath.rect(1, heading * math.pi / 3)
 
 
-def hexagon(distance: int, place: Hex) -> str:
+def hexagon(chart: Channel, place: Hex) -> str:
     corners = [
-        centre(distance, place) + cmath.rect(pitch(distance) / math.sqrt(3), math.pi * (2 * i + 1) / 6)
+        centre(chart, place) + cmath.rect(pitch(chart) / math.sqrt(3), math.pi * (2 * i + 1) / 6)
         for i in range(6)
     ]
-    if place in HALF_SPACES:
-        middle = centre(distance, place).imag + math.copysign(6, place[0])
+    if place in chart.half_spaces:
+        middle = centre(chart, place).imag + math.copysign(6, place[0])
         corners = [
             complex(c.real, min(c.imag, middle) if place[0] > 0 else max(c.imag, middle)) for c in corners
         ]
     return "M" + "L".join(map(xy, corners)) + "Z"
 
 
-@cache
-def channel_map(distance: int) -> Markup:
-    chart, size = channel(distance), pitch(distance) / 62
+@lru_cache(maxsize=16)
+def channel_map(chart: Channel) -> Markup:
+    size = pitch(chart) / 62
     tiles, scenery = [], []
     for place in (*chart.spaces, chart.tower):
-        land = place[1] <= 3 or place[1] >= 2 * distance - 3
-        shade, spot = (place[1] + 3 * place[0]) // 2 % 3, centre(distance, place)
+        land = place[1] <= 3 or place[1] >= 2 * chart.distance - 3
+        shade, spot = (place[1] + 3 * place[0]) // 2 % 3, centre(chart, place)
         fill = ("#c5dc9c", "#bad48f", "#cfe3a9")[shade] if land else ("#9fd3ea", "#93cbe5", "#abdaee")[shade]
-        tiles.append(path(hexagon(distance, place), fill, "#fff", 1.5))
-        if place not in (LONDON, *FIELDS, *HALF_SPACES, chart.tower, *chart.turning):
+        tiles.append(path(hexagon(chart, place), fill, "#fff", 1.5))
+        if place not in (LONDON, *chart.fields, *chart.half_spaces, chart.tower, *chart.turning):
             scenery.append(at(spot.real, spot.imag, _scenery(place, land), scale=size))
-    for place, words in [(LONDON, "London"), *((field, "field") for field in FIELDS)]:
-        spot = centre(distance, place)
+    for place, words in [(LONDON, "London"), *((field, "field") for field in chart.fields)]:
+        spot = centre(chart, place)
         runway = path("M-22 0h44", stroke="#8a8474", width=13), path("M-18 0h7m7 0h8m7 0h7", stroke="#fff")
         scenery += [
-            path(hexagon(distance, place), "#e8d9a0", "#fff", 1.5),
+            path(hexagon(chart, place), "#e8d9a0", "#fff", 1.5),
             at(spot.real, spot.imag, *runway, scale=size),
             plate(spot + (44j if place == LONDON else 18j), words, 11.5),
         ]
     for place, turn in chart.turning.items():
-        spot = centre(distance, place)
+        spot = centre(chart, place)
         scenery.append(text(spot.real, spot.imag, "R" if turn > 0 else "L", 24, "#5c7340"))
-    tower, london = centre(distance, chart.tower), centre(distance, LONDON)
+    tower, london = centre(chart, chart.tower), centre(chart, LONDON)
     return tag(
         "g",
         *tiles,

@@ -27,7 +27,7 @@ from ..ui.picking import Picks
 from . import art, words
 from .advice import dead_end, why_not
 from .cards import GULLS, KIND_OF
-from .channel import GROUND, LEVELS, channel
+from .channel import GROUND, LEVELS, Channel
 from .rules import Rules
 from .sky import Phase, Pilot, Sky, State, View, flight
 
@@ -69,8 +69,8 @@ def draw(scene: Scene) -> Picture:
         _HEIGHT,
         f"The Channel. {summary}",
         _backdrop(),
-        art.channel_map(scene.rules.distance),
-        *(_trail(scene.rules.distance, seat, pilot.trail) for seat, pilot in enumerate(sky.pilots)),
+        art.channel_map(scene.rules.channel),
+        *(_trail(scene.rules.channel, seat, pilot.trail) for seat, pilot in enumerate(sky.pilots)),
         *_cloud(scene),
         *_planes(scene),
         *_landings(scene, picks),
@@ -91,22 +91,22 @@ def _backdrop() -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _trail(distance: int, seat: int, trail: tuple[tuple[int, int], ...]) -> Markup:
+def _trail(chart: Channel, seat: int, trail: tuple[tuple[int, int], ...]) -> Markup:
     """Each seat's line is shifted a little, so that shared routes lie side by side."""
-    line = "M" + "L".join(xy(art.centre(distance, place) + (seat - 2.5) * (1 + 2.5j)) for place in trail)
+    line = "M" + "L".join(xy(art.centre(chart, place) + (seat - 2.5) * (1 + 2.5j)) for place in trail)
     return path(line, stroke=SEAT_COLOURS[seat], width=2, opacity=0.65, stroke_dasharray="5 4")
 
 
 def _cloud(scene: Scene) -> Iterable[Markup]:
     if cloud := scene.view.sky.cloud:
-        spots = [art.centre(scene.rules.distance, place) for place in cloud.spaces]
+        spots = [art.centre(scene.rules.channel, place) for place in cloud.spaces]
         note = f"The cloud is at {LEVELS[cloud.altitude]} altitude. Fly round, over or under it."
         name = plate(max(spots, key=lambda spot: spot.imag) + 27j, f"cloud: {LEVELS[cloud.altitude]}", 11)
         yield explained(note, *map(art.cloud, spots), name)
 
 
 def _planes(scene: Scene) -> Iterable[Markup]:
-    sky, distance = scene.view.sky, scene.rules.distance
+    sky, chart = scene.view.sky, scene.rules.channel
     shown = [seat for seat, pilot in enumerate(sky.pilots) if pilot.result != "out"]
     for seat in shown:
         pilot = sky.pilots[seat]
@@ -117,7 +117,7 @@ def _planes(scene: Scene) -> Iterable[Markup]:
         )
         row, rows = sharing.index(seat), len(sharing)
         shift = complex(26 * (row // 3 - 0.5) * (rows > 3), 22 * (row % 3 - (min(rows, 3) - 1) / 2))
-        spot = art.centre(distance, pilot.pose.place) + shift
+        spot = art.centre(chart, pilot.pose.place) + shift
         scale = 1.35 if rows == 1 else 0.85
         parts = [
             tag("circle", cx=spot.real, cy=spot.imag, r=17 * scale, fill=GLOW, opacity=0.9)
@@ -133,7 +133,7 @@ def _planes(scene: Scene) -> Iterable[Markup]:
                 "#fff",
             ),
         ]
-        origin = art.centre(distance, pilot.trail[-2:][0]) - art.centre(distance, pilot.pose.place)
+        origin = art.centre(chart, pilot.trail[-2:][0]) - art.centre(chart, pilot.pose.place)
         moved = seat == _last_flier(scene) and any(
             moment.view.sky.pilots[seat].pose != pilot.pose for moment in scene.past[-8:]
         )
@@ -163,11 +163,11 @@ def _landings(scene: Scene, picks: Picks) -> Iterable[Markup]:
     ends = [flight(rules, view.sky, action.card, action.way) for action in flights]
     facing = view.sky.pilots[view.sky.pilot].pose.heading
     for action, end in zip(flights, ends, strict=True):
-        heading = channel(rules.distance).turned(end.pose).heading
+        heading = rules.channel.turned(end.pose).heading
         twins = [other.pose.heading for other in ends if other.pose.place == end.pose.place]
         order = sorted(twins, key=lambda way: (way - facing + 1) % 6).index(end.pose.heading)
         aside = 31j * art.direction(facing) * (order - (len(twins) - 1) / 2)
-        spot = art.centre(rules.distance, end.pose.place) + aside
+        spot = art.centre(rules.channel, end.pose.place) + aside
         doomed = dead_end(rules, view, action)
         disc = tag(
             "circle",

@@ -11,7 +11,7 @@ from ..core.bots import random
 from ..core.hands import without
 from ..core.memo import last_answer
 from .cards import BLIND, BREAK, GULLS, KIND_OF, LEAK, OKAY, PASS, RESERVE, WAYS, Action, Hand
-from .channel import FOURTH, GROUND, LOW, channel
+from .channel import FOURTH, GROUND, LOW, Channel
 from .options import MOST_SWAPPED, is_delay, options
 from .routes import NEVER, routes
 from .rules import Rules
@@ -36,13 +36,13 @@ class _Plan:
 
     def __init__(
         self,
-        distance: int,
+        chart: Channel,
         prices: tuple[tuple[str, int], ...],
         counts: tuple[int, ...],
         cards: int,
         anywhere: bool,
     ) -> None:
-        net = self.net = routes(distance)
+        net = self.net = routes(chart)
         self.costs = {card: net.litres(card, litres) for card, litres in prices}
         # Start from the best route with a toll on each card, and then allow for which cards are common.
         value = net.least(
@@ -70,7 +70,7 @@ class _Plan:
         }
 
     def _ends(self, node: int, card: str) -> dict[str, int]:
-        return dict(zip(WAYS[card], self.net.moves[card][:, node].tolist(), strict=True))
+        return dict(zip(WAYS[card], self.net.moves(card)[:, node].tolist(), strict=True))
 
 
 _plans = lru_cache(maxsize=32)(_Plan)
@@ -79,7 +79,7 @@ _plans = lru_cache(maxsize=32)(_Plan)
 @last_answer
 def _plan(rules: Rules, anywhere: bool) -> _Plan:
     counts = tuple(rules.deck[card] for card, _ in rules.prices)
-    return _plans(rules.distance, rules.prices, counts, sum(counts) * 5 // 4, anywhere)
+    return _plans(rules.channel, rules.prices, counts, sum(counts) * 5 // 4, anywhere)
 
 
 def pilot(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -136,7 +136,7 @@ def _cost(rules: Rules, view: View, plan: _Plan, worth: dict[str, float], node: 
         node = plan.ends(node, action.card)[action.way]
         if me.altitude == FOURTH or node == plan.net.size:  # the routes know no fourth level
             end = flight(rules, sky, action.card, action.way)
-            node = plan.net.node(channel(rules.distance).turned(end.pose), end.altitude)
+            node = plan.net.node(rules.channel.turned(end.pose), end.altitude)
         if plan.net.landed[node]:
             return plan.to_go[node] - 100
     else:

@@ -6,22 +6,21 @@ Hand = tuple[str, ...]
 
 
 class Kind(NamedTuple):
-    """A kind of movement card: the levels that it climbs, and the share of its cards that are lettered LR."""
+    """A kind of movement card: the levels that it climbs, and the letters that it can have."""
 
     climb: int
     letters: tuple[str, ...]
-    lr_share: float = 0
 
 
-_TURNING = ("GL", "GR", "LR")
+_TURNING = ("GL", "GR", "LR", "GLR", "G", "L", "R")
 KINDS = {
-    "Up": Kind(1, _TURNING, 1 / 5),
+    "Up": Kind(1, _TURNING),
     "Power climb": Kind(2, ("G",)),
-    "Constant": Kind(0, _TURNING, 2 / 9),
-    "Headwind": Kind(0, ("GL", "GR")),
-    "Tailwind": Kind(0, _TURNING, 1 / 3),
+    "Constant": Kind(0, _TURNING),
+    "Headwind": Kind(0, _TURNING),
+    "Tailwind": Kind(0, _TURNING),
     "Full speed": Kind(0, ("G",)),
-    "Down": Kind(-1, _TURNING, 1 / 5),
+    "Down": Kind(-1, _TURNING),
     "Nose dive": Kind(-2, ("G",)),
     "Gust": Kind(0, ("L", "R")),
 }
@@ -64,15 +63,6 @@ WAYS = {
     for card in KIND_OF
 }
 """How each card can be flown. A turn comes first or after the step, as the pilot likes."""
-
-
-def lettered(kind: str, number: int) -> dict[str, int]:
-    """That many cards of a kind, shared among its letters."""
-    about = KINDS[kind]
-    both = round(number * about.lr_share)
-    plain = [letters for letters in about.letters if letters != "LR"]
-    counts = {letters: len(range(index, number - both, len(plain))) for index, letters in enumerate(plain)}
-    return {f"{kind} {letters}": counts.get(letters, both) for letters in about.letters}
 
 
 class Action(NamedTuple):

@@ -1,14 +1,12 @@
-"""The map, which is assumed: hexes (x, y) with x + y even, and y running from London to Paris."""
+"""The map at one distance, and the courses that a plane can fly on it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .cards import STRAIGHT
+from .maps import Hex, Map
 
-Hex = tuple[int, int]
 LONDON: Hex = (0, 0)
-FIELDS: tuple[Hex, ...] = ((-2, 2), (2, 2))
-HALF_SPACES: tuple[Hex, ...] = ((-3, 5), (-3, 7), (-3, 9), (3, 5), (3, 7))
 STEPS: tuple[Hex, ...] = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 """By heading, clockwise from the one towards Paris."""
 
@@ -50,13 +48,14 @@ def step(place: Hex, heading: int) -> Hex:
 class Channel:
     """The map for one distance from London to the tower."""
 
-    def __init__(self, distance: int) -> None:
-        top = 2 * distance
-        self.tower, self.behind_tower, self.cloud = (0, top), (0, top + 2), (0, distance - distance % 2)
-        self.turning = {(2, top): -1, (-2, top): 1}
+    def __init__(self, chart: Map, distance: int) -> None:
+        marks, top = chart.at_distance(distance), 2 * distance
+        self.distance, self.cloud = distance, chart.cloud(distance)
+        self.tower, self.behind_tower = (0, top), (0, top + 2)
+        self.spaces = tuple(sorted(marks.keys() - {self.tower}))
+        self.fields, self.half_spaces = ([place for place in marks if marks[place] == m] for m in "FH")
+        self.turning = {place: -1 if mark == "L" else 1 for place, mark in marks.items() if mark in "LR"}
         self.near_tower = {step(self.tower, heading) for heading in range(6)}
-        full = [(x, y) for x in range(-2, 3) for y in range(abs(x), top + 3 - abs(x), 2)]
-        self.spaces = tuple(place for place in (*full, *HALF_SPACES) if place != self.tower)
         self.course = cache(self._course)
 
     def _course(self, pose: Pose, way: str) -> Course:
@@ -81,9 +80,8 @@ class Channel:
         turn = self.turning.get(pose.place)
         return pose._replace(heading=(pose.heading + turn) % 6) if turn else pose
 
+    def can_land(self, pose: Pose) -> bool:
+        return pose.rounded and (pose.place == LONDON or pose.place in self.fields)
 
-channel = cache(Channel)
 
-
-def can_land(pose: Pose) -> bool:
-    return pose.rounded and (pose.place == LONDON or pose.place in FIELDS)
+channel = lru_cache(maxsize=16)(Channel)

@@ -76,12 +76,12 @@ def fuel_used(rules: Rules, cards: int, replace: bool = False) -> Distribution:
 
 def cheapest_flight(rules: Rules) -> int:
     """A bound on the litres for any lone flight: the ideal card and a Reserve are at hand on every turn."""
-    return least_litres(rules.distance, rules.prices, rules.reserves > 0)
+    return least_litres(rules.channel, rules.prices, rules.reserves > 0)
 
 
 def shortest_flight(rules: Rules, full_speed: bool = False) -> int:
     """The fewest cards that can make a flight, by single steps or with Full speed too."""
-    net, full_speed = routes(rules.distance), switch("full_speed", full_speed)
+    net, full_speed = routes(rules.channel), switch("full_speed", full_speed)
     costs = {
         card: np.ones(net.size + 1) for card, _ in rules.prices if full_speed or KIND_OF[card] != "Full speed"
     }

@@ -19,6 +19,8 @@ def _position(rules: Rules, hand: Hand, homeward: bool = False) -> State:
     pilots = [Pilot(rules.fuel, country) for country in COUNTRIES[: rules.players]]
     for seat, pilot in enumerate(pilots if homeward else ()):
         place = (1 if seat % 2 == 0 else -1, 5 + 2 * ((seat + 1) // 2))
+        if place not in rules.channel.spaces:
+            raise ValueError("This position needs spaces that the map does not have.")
         pose = Pose(place, _HOMEWARD, rounded=True)
         pilots[seat] = pilot._replace(fuel=3 + seat, pose=pose, altitude=LOW, turns=20, trail=(place,))
     short = [seat for seat in range(rules.players) if seat or len(hand) < rules.hand]

@@ -2,13 +2,13 @@
 
 import itertools
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .cards import KIND_OF, KINDS, WAYS
-from .channel import GROUND, HIGH, LONDON, NORMAL, Pose, can_land, channel
+from .channel import GROUND, HIGH, LONDON, NORMAL, Channel, Pose
 
 Floats = NDArray[np.float64]
 NEVER = 1e6
@@ -17,16 +17,15 @@ _LEVELS = HIGH + 1
 
 
 class Routes:
-    """`moves[card]` has a row for each way and a column for each node. The last node stands for 'illegal'."""
+    """`moves(card)` has a row for each way and a column for each node. The last node stands for 'illegal'."""
 
-    def __init__(self, distance: int) -> None:
-        chart = channel(distance)
+    def __init__(self, chart: Channel) -> None:
         poses = [Pose(*pose) for pose in itertools.product(chart.spaces, range(6), (False, True))]
         self._poses = {pose: index for index, pose in enumerate(poses)}
         self.size = len(poses) * _LEVELS
         pose_of, level = np.divmod(np.arange(self.size), _LEVELS)
         self.level = np.append(level, GROUND)
-        landing = np.array([can_land(pose) for pose in poses])
+        landing = np.array([chart.can_land(pose) for pose in poses])
         self.start = self.node(Pose(LONDON, 0), GROUND)
         self.landed = np.append(landing[pose_of] & (level == GROUND), False)
         self.home = self.landed & np.append(
@@ -35,21 +34,20 @@ class Routes:
         self.waiting = np.append(
             np.array([self._poses[chart.turned(p)] for p in poses])[pose_of] * _LEVELS + level, self.size
         )
-        ends = {}
+        self._landing, self._ends = landing, {}
         for way in {way for ways in WAYS.values() for way in ways}:
             courses = [chart.course(pose, way) for pose in poses]
-            ends[way] = np.array([-1 if c.fault else self._poses[chart.turned(c.end)] for c in courses])[
-                pose_of
-            ]
-        self.moves = {}
-        for card, ways in WAYS.items():
-            end = np.stack([ends[way] for way in ways], axis=1)
-            after = (level + KINDS[KIND_OF[card]].climb)[:, None]
-            touches_down = (after == GROUND) & (level > GROUND)[:, None] & landing[end]
-            legal = (end >= 0) & (after <= HIGH) & ((after > GROUND) | touches_down)
-            self.moves[card] = np.vstack(
-                [np.where(legal, end * _LEVELS + after, self.size), [self.size] * len(ways)]
-            ).T.copy()
+            ends = [-1 if course.fault else self._poses[chart.turned(course.end)] for course in courses]
+            self._ends[way] = np.array(ends)[pose_of]
+        self.moves = cache(self._moves)
+
+    def _moves(self, card: str) -> NDArray[np.int64]:
+        end, level = np.stack([self._ends[way] for way in WAYS[card]]), self.level[:-1]
+        after = level + KINDS[KIND_OF[card]].climb
+        touches_down = (after == GROUND) & (level > GROUND) & self._landing[end]
+        legal = (end >= 0) & (after <= HIGH) & ((after > GROUND) | touches_down)
+        nodes = np.where(legal, end * _LEVELS + after, self.size)
+        return np.pad(nodes, ((0, 0), (0, 1)), constant_values=self.size)
 
     def node(self, pose: Pose, altitude: int) -> int:
         return self._poses[pose] * _LEVELS + min(altitude, HIGH)
@@ -62,7 +60,7 @@ class Routes:
 
     def offers(self, value: Floats, costs: Mapping[str, Floats]) -> Floats:
         """By card and node: the card's cost, plus the value after its best way."""
-        return np.array([cost + value[self.moves[card]].min(axis=0) for card, cost in costs.items()])
+        return np.array([cost + value[self.moves(card)].min(axis=0) for card, cost in costs.items()])
 
     def least(self, costs: Mapping[str, Floats], goal: NDArray[np.bool_], wait: float = NEVER) -> Floats:
         """The least total cost from each node to a goal, with these cards always at hand.
@@ -79,4 +77,4 @@ class Routes:
         return value
 
 
-routes = cache(Routes)
+routes = lru_cache(maxsize=16)(Routes)

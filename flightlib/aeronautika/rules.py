@@ -15,7 +15,7 @@ from ..core.settings import Rulebook
 from ..core.words import quote
 from . import words
 from .cards import CARDS, COUNTRIES, LEAK, PASS, PROPELLER, RESERVE, Action, Hand
-from .channel import GROUND, LONDON, channel
+from .channel import GROUND, LONDON
 from .options import decider, flights, is_delay, options
 from .setup import Setup
 from .sky import Cloud, Phase, Pilot, Sky, State, View, flight
@@ -32,7 +32,7 @@ class Rules(Setup, Rulebook, name="aeronautika"):
     # The protocol
 
     def start(self) -> State:
-        cloud = Cloud(channel(self.distance).cloud) if self.cloud else None
+        cloud = Cloud(self.channel.cloud) if self.cloud else None
         sky = Sky(Phase.COUNTRY, (Pilot(self.fuel),) * self.players, (0,) * len(CARDS), cloud)
         return State(sky, ((),) * self.players, tuple(self.deck[card] for card in CARDS))
 
@@ -200,7 +200,7 @@ class Rules(Setup, Rulebook, name="aeronautika"):
 
     def _end_turn(self, sky: Sky) -> Sky:
         pilot = sky.pilots[sky.pilot]
-        pose, fuel = channel(self.distance).turned(pilot.pose), max(0, pilot.fuel - (pilot.gull == LEAK))
+        pose, fuel = self.channel.turned(pilot.pose), max(0, pilot.fuel - (pilot.gull == LEAK))
         sky = sky.changed(sky.pilot, pose=pose, fuel=fuel, turns=pilot.turns + 1).settled()
         for seat in self._clockwise(sky.pilot, sky.pilot):
             if not sky.pilots[seat].result:

@@ -2,18 +2,35 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 import numpy as np
 
+from ..core.decks import Deck, Entry
 from ..core.settings import Settings, setting
 from ..core.words import count
-from .cards import GULLS, KIND_OF, KINDS, OKAY, RESERVE, lettered
-from .channel import HIGH, NORMAL
+from .cards import GULLS, KIND_OF, KINDS, OKAY, RESERVE
+from .channel import HIGH, NORMAL, Channel, channel
+from .maps import CHANNEL, DISTANCES, MAP_FILE, Map
 from .routes import NEVER, routes
 
 
-def _cards(default: int, kind: str) -> int:
-    return setting(default, f"{kind} cards", "assumed", "In the deck.", span=(0, 24), minor=True)
+def _field(kind: str, what: str) -> str:
+    return f"{kind.lower().replace(' ', '_')}_{what}"
+
+
+class Cards(Deck):
+    entries = {"gulls": Entry(3), "okays": Entry(3)} | {
+        _field(kind, "cards"): Entry(40, letters if len(letters) > 1 else ())
+        for kind, (_, letters) in KINDS.items()
+    }
+
+
+_DECK: Cards = Cards.file().parse(Path(__file__).with_name("deck.toml").read_bytes(), "deck.toml")
+
+
+def _cards(kind: str) -> int:
+    return _DECK.slider(_field(kind, "cards"), f"{kind} cards", "In the deck.")
 
 
 def _litres(default: int, kind: str, note: str = "For each card.") -> int:
@@ -27,22 +44,30 @@ class Setup(Settings):
     players: int = setting(4, "Players", "rulebook", "The box has six planes; solo is ours.", span=(1, 6))
     fuel: int = setting(20, "Fuel", "rulebook", "Litres at the start.", span=(10, 40))
     hand: int = setting(6, "Hand", "rulebook", "Cards held.", span=(3, 8))
-    distance: int = setting(8, "Distance", "assumed", "Spaces from London to the tower.", span=(5, 10))
+    distance: int = setting(
+        CHANNEL.distance,
+        "Distance",
+        "assumed",
+        "Spaces from London to the tower.",
+        span=DISTANCES,
+        follows=lambda rules: rules.map.distance,
+        read_from="map",
+    )
     cloud: bool = setting(False, "Cloud", "rulebook", "The luxury edition's cloud bank.")
     fourth_level: bool = setting(False, "Fourth level", "rulebook", "It takes effect with six players.")
     max_delays: int = setting(2, "Delays", "rulebook", "Each adds a litre.", span=(0, 4), minor=True)
     reserves: int = setting(1, "Reserves a player", "rulebook", "In the deck.", span=(0, 3), minor=True)
-    gulls: int = setting(1, "Gulls of each kind", "assumed", "In the deck.", span=(0, 3), minor=True)
-    okays: int = setting(1, "OKAYs of each kind", "assumed", "In the deck.", span=(0, 3), minor=True)
-    up_cards: int = _cards(10, "Up")
-    power_climb_cards: int = _cards(3, "Power climb")
-    constant_cards: int = _cards(18, "Constant")
-    headwind_cards: int = _cards(4, "Headwind")
-    tailwind_cards: int = _cards(6, "Tailwind")
-    full_speed_cards: int = _cards(4, "Full speed")
-    down_cards: int = _cards(10, "Down")
-    nose_dive_cards: int = _cards(3, "Nose dive")
-    gust_cards: int = _cards(4, "Gust")
+    gulls: int = _DECK.slider("gulls", "Gulls of each kind", "In the deck.")
+    okays: int = _DECK.slider("okays", "OKAYs of each kind", "In the deck.")
+    up_cards: int = _cards("Up")
+    power_climb_cards: int = _cards("Power climb")
+    constant_cards: int = _cards("Constant")
+    headwind_cards: int = _cards("Headwind")
+    tailwind_cards: int = _cards("Tailwind")
+    full_speed_cards: int = _cards("Full speed")
+    down_cards: int = _cards("Down")
+    nose_dive_cards: int = _cards("Nose dive")
+    gust_cards: int = _cards("Gust")
     up_litres: int = _litres(3, "Up")
     power_climb_litres: int = _litres(4, "Power climb")
     constant_litres: int = _litres(1, "Constant")
@@ -54,6 +79,12 @@ class Setup(Settings):
     down_litres: int = _litres(0, "Down")
     nose_dive_litres: int = _litres(0, "Nose dive")
     gust_litres: int = _litres(0, "Gust")
+    cards: Cards = setting(
+        _DECK, "Deck", "assumed", "It sets the counts and letters.", file=Cards.file(), minor=True
+    )
+    map: Map = setting(
+        CHANNEL, "Map", "assumed", "Our own, not the published board.", file=MAP_FILE, minor=True
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -61,9 +92,18 @@ class Setup(Settings):
             raise ValueError(fault)
 
     @cached_property
+    def channel(self) -> Channel:
+        """The map at this distance."""
+        return channel(self.map, self.distance)
+
+    @cached_property
     def deck(self) -> dict[str, int]:
         """The cards in use, by name."""
-        moving = {card: n for kind in KINDS for card, n in lettered(kind, self._of(kind, "cards")).items()}
+        moving: dict[str, int] = {}
+        for kind, (_, letters) in KINDS.items():
+            total = self._of(kind, "cards")
+            shares = self.cards.shared(_field(kind, "cards"), total) if letters[1:] else {letters[0]: total}
+            moving |= {f"{kind} {some}": number for some, number in shares.items()}
         others = dict.fromkeys(GULLS, self.gulls) | dict.fromkeys(OKAY.values(), self.okays)
         return moving | {RESERVE: self.reserves * self.players} | others
 
@@ -86,7 +126,7 @@ class Setup(Settings):
         return {kind: self._of(kind, "litres") for kind in KINDS}
 
     def _of(self, kind: str, what: str) -> int:
-        return int(getattr(self, f"{kind.lower().replace(' ', '_')}_{what}"))
+        return int(getattr(self, _field(kind, what)))
 
     def _fault(self) -> str:
         cards, dealt = sum(self.deck.values()), self.players * self.hand
@@ -98,9 +138,9 @@ class Setup(Settings):
             return "No flight is possible: the deck has no card that climbs."
         if not self.down_cards + self.nose_dive_cards:
             return "No flight is possible: the deck has no card that descends."
-        least, tank = least_litres(self.distance, self.prices, self.reserves > 0), self.fuel + self.max_delays
+        least, tank = least_litres(self.channel, self.prices, self.reserves > 0), self.fuel + self.max_delays
         if least >= NEVER:
-            return "No flight is possible: these cards cannot get round the tower and land in London."
+            return "No flight is possible: on this map, these cards cannot get round the tower to London."
         if least > tank:
             return (
                 f"No flight is possible: the cheapest needs {least} litres, "
@@ -110,8 +150,8 @@ class Setup(Settings):
 
 
 @lru_cache(maxsize=256)
-def least_litres(distance: int, prices: tuple[tuple[str, int], ...], reserve: bool) -> int:
+def least_litres(chart: Channel, prices: tuple[tuple[str, int], ...], reserve: bool) -> int:
     """The litres for a flight on which the ideal card, and Reserve too, is always at hand."""
-    net = routes(distance)
+    net = routes(chart)
     costs = {card: np.maximum(0, net.litres(card, litres) - reserve) for card, litres in prices}
     return int(net.least(costs, net.home, wait=1)[net.start])

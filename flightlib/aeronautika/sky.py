@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .cards import FLAPS, KIND_OF, KINDS, RUDDER, STRAIGHT, WEDGED, Hand
-from .channel import FOURTH, GROUND, HIGH, LONDON, NORMAL, Hex, Pose, can_land, channel, step
+from .channel import FOURTH, GROUND, HIGH, LONDON, NORMAL, Pose, step
+from .maps import Hex
 from .setup import Setup
 
 
@@ -133,7 +134,7 @@ class Flight(NamedTuple):
 def flight(rules: Setup, sky: Sky, card: str, way: str) -> Flight:
     """Fuel is not looked at here, because Reserve can change it."""
     pilot, kind = sky.pilots[sky.pilot], KIND_OF[card]
-    spaces, pose, off_course = channel(rules.distance).course(pilot.pose, way)
+    spaces, pose, off_course = rules.channel.course(pilot.pose, way)
     altitude = pilot.altitude + KINDS[kind].climb
     if pilot.altitude == altitude == FOURTH and sky.holder(pose.place, HIGH) is None:
         altitude = HIGH
@@ -159,7 +160,7 @@ def _altitude_fault(rules: Setup, sky: Sky, pilot: Pilot, pose: Pose, altitude: 
         return "taking off needs Up or Power climb"
     if altitude < GROUND:
         return "it would go below the ground"
-    if altitude == GROUND and not can_land(pose):
+    if altitude == GROUND and not rules.channel.can_land(pose):
         return "you can land only in London or on a field, after rounding the tower"
     fourth = rules.fourth_level and rules.players == 6 and sky.holder(pose.place, HIGH) is not None
     return "it would go too high" * (altitude > HIGH + fourth)

@@ -3,15 +3,29 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from ..core.decks import Deck, Entry
 from ..core.settings import Settings, setting
 from ..core.words import count
 from .cards import ARROWS, CARDS, SCENARIOS, Counts, arrows
 
+_PLAIN = "one_arrow", "two_arrows", "three_arrows", "take_off_permits", "landing_permits", "emergencies"
 
-def _count(default: int, label: str) -> int:
-    return setting(default, label, "assumed", "Cards in the deck.", span=(0, 24), minor=True)
+
+class Cards(Deck):
+    entries = dict.fromkeys([*_PLAIN, "one_star", "two_stars", "three_stars"], Entry(24)) | {
+        "diversions": Entry(24, ("2", "3", "4"), by_players=True),
+        "scenarios": Entry(12, tuple(SCENARIOS)),
+    }
+
+
+_DECK: Cards = Cards.file().parse(Path(__file__).with_name("deck.toml").read_bytes(), "deck.toml")
+
+
+def _count(name: str, label: str, note: str = "Cards in the deck.") -> int:
+    return _DECK.slider(name, label, note)
 
 
 @dataclass(frozen=True)
@@ -37,27 +51,21 @@ class Setup(Settings):
     runway_length: int = setting(
         3, "Runway length", "rulebook", "Paid moves to score.", span=(1, 5), minor=True
     )
-    one_arrow: int = _count(14, "1 arrow")
-    two_arrows: int = _count(14, "2 arrows")
-    three_arrows: int = _count(12, "3 arrows")
-    take_off_permits: int = _count(9, "Take-off permits")
-    landing_permits: int = _count(9, "Landing permits")
-    diversions: int = setting(
-        8,
+    one_arrow: int = _count("one_arrow", "1 arrow")
+    two_arrows: int = _count("two_arrows", "2 arrows")
+    three_arrows: int = _count("three_arrows", "3 arrows")
+    take_off_permits: int = _count("take_off_permits", "Take-off permits")
+    landing_permits: int = _count("landing_permits", "Landing permits")
+    diversions: int = _count(
+        "diversions",
         "Diversions",
-        "assumed",
         "Cards in the deck: 6 for three players and 4 for four, to keep draws rare.",
-        span=(0, 24),
-        minor=True,
-        by_players=((3, 6), (4, 4)),
     )
-    emergencies: int = _count(6, "Emergencies")
-    one_star: int = _count(12, "1-star aircraft")
-    two_stars: int = _count(12, "2-star aircraft")
-    three_stars: int = _count(12, "3-star aircraft")
-    scenarios: int = setting(
-        6, "Scenarios", "assumed", "Taken from the six kinds in turn.", span=(0, 12), minor=True
-    )
+    emergencies: int = _count("emergencies", "Emergencies")
+    one_star: int = _count("one_star", "1-star aircraft")
+    two_stars: int = _count("two_stars", "2-star aircraft")
+    three_stars: int = _count("three_stars", "3-star aircraft")
+    scenarios: int = _count("scenarios", "Scenarios", "Taken from the six kinds in turn.")
     answer_per_star: int = setting(
         30,
         "Answer, % a star",
@@ -65,6 +73,9 @@ class Setup(Settings):
         "How often a bot that holds Emergency plays it, for each star at stake.",
         span=(0, 100),
         minor=True,
+    )
+    cards: Cards = setting(
+        _DECK, "Deck", "assumed", "It sets every card count.", file=Cards.file(), minor=True
     )
 
     def __post_init__(self) -> None:
@@ -79,10 +90,9 @@ class Setup(Settings):
         others = self.diversions, self.emergencies, self.landing_permits, self.take_off_permits
         return dict(zip(CARDS, (*moving, *others), strict=True))
 
-    @property
+    @cached_property
     def aircraft_deck(self) -> Counts:
-        kinds = range(len(SCENARIOS))
-        scenarios = [len(range(kind, self.scenarios, len(kinds))) for kind in kinds]
+        scenarios = self.cards.shared("scenarios", self.scenarios).values()
         return self.one_star, self.two_stars, self.three_stars, *scenarios
 
     def answer_chance(self, stars: int) -> Fraction:

@@ -73,7 +73,11 @@ class Problem:
     def shown(self, value: float | Fraction) -> str:
         if self.kind == "chance":
             return f"{100 * float(value):.3g}%"
-        return f"{float(value):.0f}" if self.kind == "whole" or abs(value) >= 100 else f"{float(value):.3g}"
+        return (
+            f"{float(value):.0f}"
+            if self.kind == "whole" or abs(float(value)) >= 100
+            else f"{float(value):.3g}"
+        )
 
     def judge(self, text: str) -> Verdict:
         """Raises ValueError, which costs no try, if the text is no number or its meaning is unclear."""

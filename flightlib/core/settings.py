@@ -44,12 +44,14 @@ class Setting:
     file: FileKind | None = None
     minor: bool = False
     """Whether the table keeps its slider under "More rules"."""
-    by_players: tuple[tuple[int, Any], ...] = ()
-    """Numbers of players for which the standard value is not `default`. The field then defaults to None."""
+    follows: Callable[[Any], Any] | None = None
+    """Gives the standard value where that depends on the other rules. The field then defaults to None."""
+    read_from: str = ""
+    """The field whose file gives the standard value."""
 
     def standard(self, rules: Any) -> Any:
         """The standard value under these rules."""
-        return dict(self.by_players).get(rules.players, self.default) if self.by_players else self.default
+        return self.follows(rules) if self.follows else self.default
 
     def checked(self, name: str, value: Any) -> Any:
         """The value in its plain form, or a ValueError that names the field and what it accepts."""
@@ -74,9 +76,7 @@ class Setting:
 def setting(default: T, label: str, source: Source = "", note: str = "", **accepts: Any) -> T:
     """A dataclass field that is a `Setting`."""
     about = Setting(default, label, source, note, **accepts)
-    return dataclasses.field(
-        default=cast(T, None) if about.by_players else default, metadata={"setting": about}
-    )
+    return dataclasses.field(default=cast(T, None) if about.follows else default, metadata={"setting": about})
 
 
 def slider(default: int, low: int, high: int, label: str = "") -> int:
@@ -146,11 +146,11 @@ def changes(rules: Any) -> str:
 
 
 def revised(rules: T, **values: Any) -> T:
-    """The rules with these values. One that was standard for the number of players stays standard."""
+    """The rules with these values. One that was standard stays so, and a new file sets all that it gives."""
     following = [
-        n
-        for n, about in settings(rules).items()
-        if about.by_players and getattr(rules, n) == about.standard(rules)
+        name
+        for name, about in settings(rules).items()
+        if about.follows and (about.read_from in values or getattr(rules, name) == about.standard(rules))
     ]
     return cast(T, rebuilt(rules, dict.fromkeys(following) | values))
 
@@ -164,9 +164,9 @@ class Settings:
     """Base of a frozen dataclass whose `setting` fields check themselves."""
 
     def __post_init__(self) -> None:
-        for name, about in settings(self).items():
+        for name, about in sorted(settings(self).items(), key=lambda pair: pair[1].follows is not None):
             value = getattr(self, name)
-            value = about.standard(self) if value is None and about.by_players else value
+            value = about.standard(self) if value is None and about.follows else value
             object.__setattr__(self, name, about.checked(name, value))
 
     def __getstate__(self) -> dict[str, Any]:

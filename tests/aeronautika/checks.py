@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from flightlib.aeronautika import Rules
 from flightlib.aeronautika.cards import CARDS, COUNTRIES, KINDS
-from flightlib.aeronautika.channel import FOURTH, GROUND, HIGH, NORMAL, Pose, channel
+from flightlib.aeronautika.channel import FOURTH, GROUND, HIGH, NORMAL, Pose
 from flightlib.aeronautika.sky import Phase, Pilot, State
 
 from ..strategies import rule_values
@@ -43,7 +43,7 @@ def aero_cards(rules, before, after):
     ceiling = FOURTH if rules.fourth_level and rules.players == 6 else HIGH
     assert len(set(aloft)) == len(aloft)
     for place, altitude in aloft:
-        assert place in channel(rules.distance).spaces and GROUND < altitude <= ceiling
+        assert place in rules.channel.spaces and GROUND < altitude <= ceiling
         assert not (sky.cloud and sky.cloud.covers(place, altitude))
     for old, new in zip(before.sky.pilots, sky.pilots, strict=True):
         assert 0 <= new.fuel <= old.fuel + new.delays - old.delays and new.delays <= rules.max_delays

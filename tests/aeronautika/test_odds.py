@@ -10,7 +10,7 @@ from scipy.stats import hypergeom
 from flightlib import Estimate, Match, simulate
 from flightlib.aeronautika import Rules, odds
 from flightlib.aeronautika.cards import CARDS, KIND_OF, LEAK
-from flightlib.aeronautika.channel import GROUND, HIGH, LONDON, Pose, channel
+from flightlib.aeronautika.channel import GROUND, HIGH, LONDON, Pose
 from flightlib.aeronautika.options import flights
 from flightlib.aeronautika.routes import routes
 from flightlib.aeronautika.sky import Pilot, flight
@@ -116,7 +116,7 @@ def successors(rules, pose, altitude, cards):
     for card in cards:
         for action in flights(rules, sky, card, reserve=False):
             end = flight(rules, sky, card, action.way)
-            yield card, channel(rules.distance).turned(end.pose), end.altitude
+            yield card, rules.channel.turned(end.pose), end.altitude
 
 
 def search(rules, price, exchange, barred=""):
@@ -130,7 +130,7 @@ def search(rules, price, exchange, barred=""):
                 return cost
         elif (pose, altitude) not in done:
             done.add((pose, altitude))
-            heapq.heappush(queue, (cost + exchange, channel(rules.distance).turned(pose), altitude))
+            heapq.heappush(queue, (cost + exchange, rules.channel.turned(pose), altitude))
             for card, *end in successors(rules, pose, altitude, cards):
                 heapq.heappush(queue, (cost + price(card, altitude), *end))
 
@@ -159,12 +159,13 @@ def test_the_shortest_flight_agrees_with_a_search(rules, steps):
 
 
 def test_the_route_arrays_hold_exactly_the_flights_that_the_rules_allow():
-    rules, net = Rules(distance=5), routes(5)
-    for place, heading, rounded in itertools.product(channel(5).spaces, range(6), (False, True)):
+    rules = Rules(distance=5)
+    net = routes(rules.channel)
+    for place, heading, rounded in itertools.product(rules.channel.spaces, range(6), (False, True)):
         pose = Pose(place, heading, rounded)
         for altitude in range(pose != Pose(LONDON, 0), HIGH + 1):
             node = net.node(pose, altitude)
-            listed = {(card, end) for card in KIND_OF for end in net.moves[card][:, node] if end != net.size}
+            listed = {(card, end) for card in KIND_OF for end in net.moves(card)[:, node] if end != net.size}
             assert listed == {
                 (card, net.node(*end)) for card, *end in successors(rules, pose, altitude, KIND_OF)
             }

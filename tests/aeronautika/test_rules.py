@@ -12,7 +12,7 @@ from flightlib.aeronautika import Action, Rules
 from flightlib.aeronautika.advice import dead_end, why_not
 from flightlib.aeronautika.board import status
 from flightlib.aeronautika.cards import BLIND, CARDS, FLAPS, GULLS, LEAK, OKAY, PROPELLER, RUDDER, WEDGED
-from flightlib.aeronautika.channel import FOURTH, GROUND, HIGH, LOW, NORMAL, Pose, channel
+from flightlib.aeronautika.channel import FOURTH, GROUND, HIGH, LOW, NORMAL, Pose
 from flightlib.aeronautika.experiments import STRUCK_ON_TURN, Struck
 from flightlib.aeronautika.sky import Cloud, Phase, Pilot
 from flightlib.core.game import find
@@ -78,7 +78,7 @@ def test_the_deck_has_80_cards_less_the_spare_reserves():
         kind: [RULES.deck.get(f"{kind} {letters}") for letters in ("GL", "GR", "LR")]
         for kind in ("Up", "Constant", "Headwind", "Tailwind", "Down")
     }
-    assert list(lettered.values()) == [[4, 4, 2], [7, 7, 4], [2, 2, None], [2, 2, 2], [4, 4, 2]]
+    assert list(lettered.values()) == [[4, 4, 2], [7, 7, 4], [2, 2, 0], [2, 2, 2], [4, 4, 2]]
     others = "Power climb G", "Full speed G", "Nose dive G", "Gust L", "Gust R"
     assert [RULES.deck[card] for card in others] == [3, 4, 3, 2, 2]
 
@@ -299,7 +299,7 @@ def test_an_empty_pile_is_remade_from_the_discards():
 
 
 def test_the_map_has_five_half_spaces_that_are_flown_like_any_other():
-    columns = Counter(x for x, _ in channel(8).spaces)
+    columns = Counter(x for x, _ in RULES.channel.spaces)
     assert [columns[x] for x in range(-3, 4)] == [3, 8, 9, 9, 9, 8, 2]
     assert flown(plane((2, 4)), "Constant GR", "right first").pose == Pose((3, 5), 1)
     assert ways(plane((3, 5)), "Constant GR") == ["straight", "right after"]

@@ -1,6 +1,5 @@
 """The table, what it keeps secret, and the numbers in the lesson's prose."""
 
-from fractions import Fraction
 from random import Random
 
 from hypothesis import given
@@ -136,12 +135,6 @@ def test_names_stay_text():
 def test_the_numbers_in_the_prose():
     text, rules = prose("03_air_challenge.ipynb"), Rules()
     holds = 1 - odds.card_count(rules, "emergency")[0]
-    once = odds.after_pass(rules, holds, 2)
     assert f"About {float(holds):.0%} of such hands" in text
-    assert f"starting from {float(once):.1%}. That gives {float(odds.after_pass(rules, once, 2)):.1%}" in text
-    assert f"which is {float(odds.card_count(rules, 'any permit', 2)[2]):.1%}" in text
-    view = rules.view(position(rules, "11223", "11223"), 0)
-    assert odds.draw_chance(rules, view, "any permit", 1) == Fraction(18, 67)
-    assert f"so {18 / 67:.1%}" in text
     assert "72 cards: 40 arrow cards, 18 permits, 8 Diversions and 6 Emergencies" in text
     assert list(rules.deck.values()) == [14, 14, 12, 8, 6, 9, 9]

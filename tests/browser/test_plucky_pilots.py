@@ -24,7 +24,7 @@ def test_a_newcomer_lands_on_the_start_notebook_and_plays(lab):
         page.keyboard.press("Shift+Enter")
         table = show_cell(page, "plucky_pilots.table()")
         box = table.locator(".fl-stage").bounding_box()
-        assert box["height"] < page.locator(".jp-Notebook").bounding_box()["height"]
+        assert box["height"] < page.locator(".jp-Notebook:visible").bounding_box()["height"]
         table.get_by_label("Show the odds").check()
         expect(table.locator(".fl-facts")).to_contain_text("4.00 gold")
         table.get_by_role("slider", name="Rods").press("ArrowLeft")

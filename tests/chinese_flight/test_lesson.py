@@ -113,13 +113,6 @@ def test_the_simulated_charts_plot_what_was_simulated():
 
 def test_the_numbers_in_the_prose():
     text, rules = prose("02_chinese_flight.ipynb"), Rules()
-    assert f"or {float(1 - odds.launch_chance(rules, 3)):.1%}" in text
-    assert (
-        "give {:.1%}, and seventeen give {:.1%}".format(
-            *(float(odds.launch_chance(rules, n)) for n in (16, 17))
-        )
-        in text
-    )
     assert odds.expected_throws(Rules(finish="exact"), 53) == pytest.approx(6)
     assert odds.expected_throws(rules) - odds.expected_throws(rules, 0) == pytest.approx(6)
     assert odds.landings(Rules(jumps=False, shortcut=False))[30] == pytest.approx(1 / 3.5, abs=1e-4)

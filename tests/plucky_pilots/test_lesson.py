@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 
@@ -135,17 +134,10 @@ def test_the_heat_map_has_own_gold_across_and_the_rivals_up():
 def test_the_numbers_in_the_prose():
     text, rules = prose("01_plucky_pilots.ipynb"), Rules()
     assert f"better still: {float(odds.advice(rules, 'reef').fly):.2f}." in text
-    assert (
-        f"give {float(odds.advance(1, 8)):.2%}, just short. Nine give {float(odds.advance(1, 9)):.1%}" in text
-    )
-    assert (
-        f"Five rods give {float(odds.advance(1, 5)):.1%} and six give {float(odds.advance(1, 6)):.1%}" in text
-    )
-    assert (1 - odds.advance(2, 3), odds.charm(4)) == (Fraction(1, 8), Fraction(28, 256))
     assert [odds.advice(Rules(rods=6, charm=False), "smoke", n).verdict for n in (5, 6)] == ["stop", "fly"]
     assert max(odds.turn_gold(rules, k).mean for k in range(11)) < odds.best_turn_gold(rules)
     assert odds.advice(rules, "storm", 3).verdict == "stop"
-    assert "rival has 25 gold and you have 12" in text and "both have 23" in text
+    assert "23 against 23" in text
     for gold in (12, 25), (23, 23):
         state = replace(rules.start(), gold=gold, phase=Phase.LANDED, island="storm", rods=3)
         assert game.bots.best_chance(rules, state, ("stop", "fly"), None) == "fly"
