@@ -1,4 +1,4 @@
-"""How fast the default bots play, on one thread. Run: python -m benchmarks.games"""
+"""How fast the default bots play the readable rules, on one thread. Run: python -m benchmarks.games"""
 
 import time
 
@@ -11,7 +11,7 @@ SECONDS = 3
 def games_per_second(rules):
     games, began = 0, time.perf_counter()
     while time.perf_counter() - began < SECONDS:
-        games += simulate(rules, games=20, seed=games).games
+        games += simulate(rules, games=20, seed=games, workers=1, compiled=False).games
     return games / (time.perf_counter() - began)
 
 

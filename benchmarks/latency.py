@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.browser.lab import run_all, running_lab, show_cell
+from tests.browser.lab import running_lab, show_cell
 
 TIMER = (Path(__file__).parent / "timer.js").read_text()
 LESSONS = {
@@ -41,6 +41,19 @@ LESSONS = {
             ),
         ],
     },
+    "04_aeronautika.ipynb": {
+        "slider": "Hand",
+        "values": [5, 3, 7, 4, 8],
+        "panels": ["take_off", "card_within", "landing_rate", "delaying", "gull_costs"],
+        "more": [("fuel_used", "Constant cards", [12, 20, 9, 24, 15])],
+        "estimate": 1000,
+    },
+    "05_new_boats.ipynb": {
+        "slider": "Boat 3’s fee",
+        "values": [5, 3, 7, 4, 0],
+        "panels": ["peek_value", "coverage", "telling_apart", "worth_by_round", "best_boat"],
+        "estimate": 1000,
+    },
 }
 
 
@@ -60,19 +73,26 @@ def cold(setup, statement):
 
 def measure_table(page):
     began = time.perf_counter()
-    run_all(page)
+    page.evaluate(
+        "void (window.allRun = jupyterapp.commands.execute('notebook:run-all-cells').then(() => null))"
+    )
     table = show_cell(page, ".table()")
-    table.locator(".fl-board [data-action]").first.wait_for()
+    table.locator(".fl-board svg").first.wait_for()
     report("Run All to a playable board", [1000 * (time.perf_counter() - began)], 5000)
+    page.evaluate("window.allRun")
+    report("Run All to its last cell", [1000 * (time.perf_counter() - began)], 20_000)
     table.get_by_label("Show the odds").check()
     for seat in table.locator(".fl-seat select").all():
         seat.select_option("person")
+        page.wait_for_timeout(200)
     page.wait_for_timeout(500)
     report("click to redraw, odds shown", [table.evaluate(TIMER, {}) for _ in range(60)], 100)
 
 
-def measure_panel(page, name, slider, values):
+def measure_panel(page, target, name, slider, values):
     panel = show_cell(page, f"panels.{name}(")
+    # One cell may hold two panels.
+    panel = panel.locator(".fl-explorer").nth(-(name == "rule_effects"))
     panel.locator(".fl-picture svg, .main-svg").first.wait_for()
     page.wait_for_timeout(1500)
     exact, simulated = [], []
@@ -83,7 +103,7 @@ def measure_panel(page, name, slider, values):
         page.wait_for_timeout(300)
     report(f"slider to exact chart: {name}", exact, 300)
     if simulated:
-        report(f"slider to first simulated estimate: {name}", simulated, 500)
+        report(f"slider to first simulated estimate: {name}", simulated, target)
     panel.get_by_role("button", name="Reset the rules").click()
 
 
@@ -96,10 +116,9 @@ def main():
             print(notebook)
             with lab.open(notebook) as page:
                 measure_table(page)
-                for name in plan["panels"]:
-                    measure_panel(page, name, plan["slider"], plan["values"])
-                for measured in plan.get("more", []):
-                    measure_panel(page, *measured)
+                panels = [(name, plan["slider"], plan["values"]) for name in plan["panels"]]
+                for measured in panels + plan.get("more", []):
+                    measure_panel(page, plan.get("estimate", 500), *measured)
                 for name in plan.get("also", []):
                     show_cell(page, f"panels.{name}(")
                     page.wait_for_timeout(3000)

@@ -14,40 +14,49 @@ import pyspiel
 
 from flightlib import aeronautika, chinese_flight, plucky_pilots, simulate
 
-ROUNDS = 5
+ROUNDS = 7
+FRESH = """
+import time
+from benchmarks import peers
+peers.aeronautika.Rules()  # checks that a flight is possible, which is no part of either question
+began = time.perf_counter()
+answer = float(peers.{work}())
+print(time.perf_counter() - began, answer)
+"""
 MEMORY = """
-import resource, flightlib
+import flightlib
 flightlib.simulate(flightlib.plucky_pilots.Rules(), {games}, 1, compiled=True)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+print(int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) / 1000)
 """
 
 
-def rate(work):
-    """Things done a second, in the best of several rounds."""
-    rates = []
+def rates(*works):
+    """Things done a second by each, at its best. They take turns, so that a busy spell slows all alike."""
+    best = [0.0] * len(works)
     for _ in range(ROUNDS):
-        began = time.perf_counter()
-        rates.append(work() / (time.perf_counter() - began))
-    return max(rates)
+        for index, work in enumerate(works):
+            began = time.perf_counter()
+            best[index] = max(best[index], work() / (time.perf_counter() - began))
+    return best
 
 
-def ours(rules, games, bots="random", **options):
-    return rate(lambda: simulate(rules, games, 1, bots=bots, **options).throws.value * games)
+def ours(rules, games, compiled=True, workers=1):
+    options = {"bots": "random", "compiled": compiled, "workers": workers}
+    return lambda: simulate(rules, games, 1, **options).throws.value * games
 
 
 def open_spiel(name, games, **parameters):
+    """Its throws are counted beforehand, in the same seeded games, so that counting costs it no time."""
     game = pyspiel.load_game(name, parameters)
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
-    states = []
 
     def play():
-        states[:] = [game.new_initial_state() for _ in range(games)]
-        for seed, state in enumerate(states):
-            pyspiel.evaluate_bots(state, bots, seed)
-        return games
+        bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+        for seed in range(games):
+            pyspiel.evaluate_bots(state := game.new_initial_state(), bots, seed)
+            yield state
 
-    speed = rate(play)
-    return speed * np.mean([sum(step.player < 0 for step in state.full_history()) for state in states])
+    throws = sum(step.player < 0 for state in play() for step in state.full_history())
+    return lambda: all(play()) * throws
 
 
 def ludo(games=10):
@@ -69,55 +78,60 @@ def compare(what, mine, peer, theirs, target):
     )
 
 
+def our_fuel():
+    return aeronautika.odds.fuel_used(aeronautika.Rules(), 20).cdf(28)
+
+
+def their_fuel():
+    rules = aeronautika.Rules()
+    litres = [price for card, price in rules.prices for _ in range(rules.deck[card])]
+    return icepool.Deck(litres).deal(20).sum().probability("<=", 28)
+
+
+def our_trip():
+    return chinese_flight.odds.expected_throws(chinese_flight.Rules())
+
+
+def their_trip():
+    rules = chinese_flight.Rules()
+
+    def hop(square, die):
+        flights = rules.flights(square, die)
+        return flights[-1][-1] if flights else square
+
+    return icepool.mean_time_to_absorb(hop, icepool.Die([-1]), icepool.d6)
+
+
+def uncached(work):
+    """Answers a second, and the answer. Each round is the first call in a new process."""
+    command = [sys.executable, "-c", FRESH.format(work=work.__name__)]
+    seconds, answer = min([*map(float, subprocess.check_output(command).split())] for _ in range(ROUNDS))
+    return 1 / seconds, answer
+
+
 def exact_odds():
-    """Each side builds its answer afresh, and the two must agree."""
-    flight, race, answers = aeronautika.Rules(), chinese_flight.Rules(), {}
-    litres = [price for card, price in flight.prices for _ in range(flight.deck[card])]
-    caches = [chinese_flight.solo.chain_of]
-
-    def timed(name, work):
-        return rate(lambda: answers.update({name: float(work())}) or 1)
-
-    def our_trip():
-        for remembered in caches:
-            remembered.cache_clear()
-        return chinese_flight.odds.expected_throws(race)
-
-    def their_fuel():
-        icepool.evaluator.sum_evaluator._cache.clear()
-        return icepool.Deck(litres).deal(20).sum().probability("<=", 28)
-
-    def their_trip():
-        def hop(square, die):
-            flights = race.flights(square, die)
-            return flights[-1][-1] if flights else square
-
-        return icepool.mean_time_to_absorb(hop, icepool.Die([-1]), icepool.d6)
-
-    fuel = timed("fuel", lambda: aeronautika.odds.fuel_used(flight, 20).cdf(28))
-    compare("fuel_used, 20 cards", fuel, "icepool", timed("their fuel", their_fuel), 1)
-    compare("expected_throws", timed("trip", our_trip), "icepool", timed("their trip", their_trip), 20)
-    if not np.allclose([answers["fuel"], answers["trip"]], [answers["their fuel"], answers["their trip"]]):
-        sys.exit(f"The answers differ: {answers}")
+    questions = [
+        ("fuel_used, 20 cards", our_fuel, their_fuel, 1),
+        ("expected_throws", our_trip, their_trip, 20),
+    ]
+    for what, mine, theirs, target in questions:
+        (speed, answer), (their_speed, their_answer) = uncached(mine), uncached(theirs)
+        compare(what, speed, "icepool", their_speed, target)
+        if not np.isclose(answer, their_answer):
+            sys.exit(f"The answers differ: {answer} and {their_answer}")
 
 
 def main():
     race, plucky = chinese_flight.Rules(), plucky_pilots.Rules()
-    readable = ours(race, 60, compiled=False, workers=1)
-    compare("Chinese Flight, readable rules", readable, "ludopy", rate(ludo), 5)
+    readable, peer = rates(ours(race, 150, compiled=False), ludo)
+    compare("Chinese Flight, readable rules", readable, "ludopy", peer, 5)
+    maedn = open_spiel("maedn", 2000, players=4)
+    one, two, peer = rates(ours(race, 60_000), ours(race, 120_000, workers=2), maedn)
+    compare("Chinese Flight, kernel, one thread", one, "OpenSpiel maedn", peer, 10)
+    compare("Chinese Flight, kernel, two threads", two, "one thread", one, 1.7)
+    one, peer = rates(ours(plucky, 300_000), open_spiel("pig", 10_000))
+    compare("Plucky Pilots, kernel, one thread", one, "OpenSpiel pig", peer, 8)
     exact_odds()
-    one = ours(race, 60_000, compiled=True, workers=1)
-    compare(
-        "Chinese Flight, kernel, one thread", one, "OpenSpiel maedn", open_spiel("maedn", 500, players=4), 10
-    )
-    compare("Chinese Flight, kernel, two threads", ours(race, 200_000, workers=2), "one thread", one, 1.7)
-    compare(
-        "Plucky Pilots, kernel, one thread",
-        ours(plucky, 300_000, compiled=True, workers=1),
-        "OpenSpiel pig",
-        open_spiel("pig", 3000),
-        8,
-    )
     for rules in plucky, race:
         began = time.perf_counter()
         simulate(rules, 1_000_000, 1)

@@ -49,12 +49,16 @@ def _flights(rules: Rules) -> Table:
 
 def prepare(rules: Rules, bots: Sequence[Bot]) -> Kernel:
     colours = [rules.colour(seat) for seat in range(rules.players)]
-    worth, threat = shipped.tables(rules)
+    flights, (worth, threat) = _flights(rules)[colours], shipped.tables(rules)
     tables = (
         np.array([rules.planes, rules.captures, rules.pairs, rules.pairs_fly_together]),
         np.array([_BOTS.index(bot) for bot in bots]),
         np.array([zlib.crc32(COLOURS[colour].encode()) for colour in colours]),
-        _flights(rules)[colours],
+        flights,
+        # By colour, start and die: the squares where a pair stops any way, and the number of ways.
+        np.stack(
+            [np.bitwise_or.reduce(flights[..., 0], -1) & ~_ALWAYS, (flights[..., 0] != _ALWAYS).sum(-1)], -1
+        ),
         np.array([[_mask(colour, [progress]) for progress in PLACES] for colour in colours]),
         np.array([[[seen_by(other, mine, p) for p in PLACES] for other in colours] for mine in colours]),
         np.array(worth),
@@ -99,6 +103,7 @@ def _play(
     kinds: Table,
     sources: Table,
     flights: Table,
+    clear: Table,
     squares: Table,
     met: Table,
     worth: Table,
@@ -107,8 +112,11 @@ def _play(
 ) -> Table:
     planes, captures, pairs, fly_together = switches[0], switches[1] > 0, switches[2] > 0, switches[3] > 0
     players, columns = len(kinds), np.empty((3, games), np.int64)
-    fleets, masks = np.empty((players, _PLANES), np.int64), np.empty((4, 2), np.int64)
-    keys, draws = np.empty(players, np.uint64), np.empty(players, np.int64)
+    # Fixed shapes and unsigned places let the compiler drop most of the arithmetic of indexing.
+    fleets, masks = np.empty((4, _PLANES), np.uint32), np.empty((4, 2), np.int64)
+    flights, squares = flights.reshape(players, _HOME + 1, 6, _WAYS, 3), squares.reshape(players, _HOME + 1)
+    clear = clear.reshape(players, _HOME + 1, 6, 2)
+    keys, draws, dice = np.empty(players, np.uint64), np.empty(players, np.int64), np.empty(4, np.uint32)
     # Each move is 8 * start + 2 * way, plus 1 if all the planes there go.
     moves, merits = np.empty(2 * _PLANES * _WAYS + 1, np.int64), np.empty(2 * _PLANES * _WAYS)
 
@@ -150,20 +158,30 @@ def _play(
         fleets[:, :planes], fleets[:, planes:], masks[:], draws[:] = _AIRPORT, _HOME, 0, 0
         for seat in range(players):
             keys[seat] = splitmix(key, sources[seat])
+            dice[seat] = below(splitmix(keys[seat], 0), 6)
         winner, after_six = -1, False
         pilot = step = turns = 0
         while step < max_steps:
-            die = below(splitmix(keys[pilot], draws[pilot]), 6)  # one less than the die shows
+            # Each seat's next throw is made early, so that the processor need not wait for it.
+            die = dice[pilot]  # one less than the die shows
             draws[pilot] += 1
+            dice[pilot] = below(splitmix(keys[pilot], draws[pilot]), 6)
             step += 1
             rivals, blockades = 0, 0
-            for seat in range(4):
-                rivals |= masks[seat, 0] * (seat != pilot)
-                blockades |= masks[seat, 1] * (seat != pilot)
+            for ahead in range(1, 4):
+                rivals |= masks[pilot + ahead & 3, 0]
+                blockades |= masks[pilot + ahead & 3, 1]
             blockades = blockades * pairs | _ALWAYS
             launch_all, found, last = after_six & (die == 5), 0, -1
             for plane in range(_PLANES):
                 start = fleets[pilot, plane]
+                if not (blockades & clear[pilot, start, die, 0] != 0) | launch_all | fly_together:
+                    # The usual case, in which every way is open.
+                    for way in range(_WAYS):
+                        moves[(found & 31) + way] = 8 * start + 2 * way
+                    found += clear[pilot, start, die, 1] * (start != last)
+                    last = start
+                    continue
                 together = False
                 if launch_all | fly_together:
                     paired = fly_together and pairs and squares[pilot, start] != 0
@@ -195,7 +213,7 @@ def _play(
                         choice += 1
                 step += 1
                 move = moves[choice]
-                start, way = move >> 3, move >> 1 & 3
+                start, way = move >> 3 & 63, move >> 1 & 3
                 stops, end = flights[pilot, start, die, way, 1], flights[pilot, start, die, way, 2]
                 if stops & rivals and captures:
                     for seat in range(players):
@@ -203,11 +221,16 @@ def _play(
                             for plane in range(_PLANES):
                                 fleets[seat, plane] *= squares[seat, fleets[seat, plane]] & stops == 0
                             _settle(fleets, masks, squares, seat)
-                going = _PLANES if move & 1 else 1
-                for plane in range(_PLANES):
-                    goes = (fleets[pilot, plane] == start) & (going > 0)
-                    fleets[pilot, plane] += (end - start) * goes
-                    going -= goes
+                if move & 1:
+                    for plane in range(_PLANES):
+                        if fleets[pilot, plane] == start:
+                            fleets[pilot, plane] = end
+                else:
+                    # The planes are in order, so counting those behind finds the first on this square.
+                    behind = 0
+                    for plane in range(_PLANES - 1):
+                        behind += fleets[pilot, plane] < start
+                    fleets[pilot, behind] = end
                 _settle(fleets, masks, squares, pilot)
                 if fleets[pilot, 0] == _HOME:
                     winner, turns = pilot, turns + 1
@@ -216,6 +239,6 @@ def _play(
             after_six = again & (die == 5)
             turns += not again
             pilot += not again
-            pilot *= pilot < players
+            pilot = pilot * (pilot < players) & 3
         columns[0, game], columns[1, game], columns[2, game] = winner, draws.sum(), turns
     return columns

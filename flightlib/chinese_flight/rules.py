@@ -18,7 +18,6 @@ from .track import (
     HOME,
     JUMP,
     LAST_ON_RING,
-    RING,
     SHORTCUT_FROM,
     SHORTCUT_TO,
     STARTING_POINT,
@@ -99,11 +98,12 @@ class Rules(Rulebook, name="chinese_flight"):
     def actions(self, state: State) -> tuple[Move, ...]:
         if not (die := state.die):
             return ()
-        fleet, blockades = state.planes[state.pilot], self.blockades(state.planes, state.pilot)
+        fleet = state.planes[state.pilot]
+        blockades = self.blockades(state.planes, state.pilot) if fleet[-1] != AIRPORT else ()
         moves: tuple[Move, ...] = ()
         for start in dict.fromkeys(fleet):
             if start == AIRPORT:
-                together = state.after_six and die == 6 and fleet.count(AIRPORT) > 1
+                together = state.after_six and die == 6
             else:
                 together = self.pairs_fly_together and self.is_pair(fleet, start)
             moves += self._moves(start, die, blockades, fleet.count(start) if together else 1)
@@ -134,7 +134,7 @@ class Rules(Rulebook, name="chinese_flight"):
 
     def source(self, state: State) -> str:
         """Each seat has its own run of throws, so games under different rules meet the same luck."""
-        return COLOURS[self.colour(state.pilot)]
+        return self._colours[state.pilot]
 
     def bots(self) -> Sequence[Bot]:
         from . import bots
@@ -146,6 +146,10 @@ class Rules(Rulebook, name="chinese_flight"):
     def colour(self, seat: int) -> int:
         """A seat's colour, from 0 to 3."""
         return 2 * seat if self.players == 2 else seat
+
+    @cached_property
+    def _colours(self) -> list[str]:
+        return [COLOURS[self.colour(seat)] for seat in range(self.players)]
 
     def position(
         self, planes: Sequence[Sequence[int]], pilot: int = 0, die: int | None = None, after_six: bool = False
@@ -166,17 +170,15 @@ class Rules(Rulebook, name="chinese_flight"):
         return state if die is None else self.apply(state, whole("die", die, DIE[0], DIE[-1]))
 
     @cached_property
-    def _rivals(self) -> list[list[tuple[int, list[int]]]]:
-        """For each seat: each other seat, with its own progress at every progress of the first."""
-        seats = range(self.players)
-        return [
-            [
-                (n, [seen_by(self.colour(n), self.colour(seat), p) for p in range(RING)])
-                for n in seats
-                if n != seat
-            ]
-            for seat in seats
-        ]
+    def _meetings(self) -> list[list[list[tuple[int, int]]]]:
+        """By seat and progress: each other seat whose planes pass that square, with its progress there."""
+
+        def there(seat: int, progress: int) -> list[tuple[int, int]]:
+            others = [n for n in range(self.players) if n != seat and on_ring(progress)]
+            theirs = [(n, seen_by(self.colour(n), self.colour(seat), progress)) for n in others]
+            return [(n, met) for n, met in theirs if on_ring(met)]
+
+        return [[there(seat, progress) for progress in range(HOME + 1)] for seat in range(self.players)]
 
     def is_pair(self, fleet: Sequence[int], progress: int) -> bool:
         """Two or more planes of one colour on a ring square."""
@@ -185,10 +187,15 @@ class Rules(Rulebook, name="chinese_flight"):
     def blockades(self, planes: Fleets, seat: int) -> tuple[int, ...]:
         """The progress values at which opposing pairs stand in this seat's way."""
         found: tuple[int, ...] = ()
-        for other, theirs in self._rivals[seat] if self.pairs else ():
-            for progress in _pairs(planes[other]):
-                if on_ring(met := theirs.index(progress)):
-                    found += (met,)
+        for other, fleet in enumerate(planes) if self.pairs else ():
+            if other != seat:
+                behind = AIRPORT
+                for progress in fleet:
+                    if progress == behind != AIRPORT:
+                        for rival, met in self._meetings[other][progress]:
+                            if rival == seat and met not in found:
+                                found += (met,)
+                    behind = progress
         return found
 
     # A move
@@ -216,7 +223,7 @@ class Rules(Rulebook, name="chinese_flight"):
     def _moves(self) -> Callable[[int, int, tuple[int, ...], int], tuple[Move, ...]]:
         """The moves from one square: each flight by one plane, and by all of them if they may go together."""
 
-        @lru_cache(maxsize=4096)
+        @lru_cache(maxsize=30_000)
         def moves(start: int, die: int, blockades: tuple[int, ...], planes: int) -> tuple[Move, ...]:
             flights = self.flights(start, die, blockades)
             return tuple(Move(start, stops, n) for stops in flights for n in sorted({1, planes}))
@@ -231,21 +238,20 @@ class Rules(Rulebook, name="chinese_flight"):
         """The seat and progress of each plane that a move would capture."""
         caught = []
         for stop in move.stops if self.captures else ():
-            for seat, theirs in self._rivals[state.pilot] if on_ring(stop) else ():
-                if (met := theirs[stop]) in state.planes[seat] and on_ring(met):
+            for seat, met in self._meetings[state.pilot][stop]:
+                if met in state.planes[seat]:
                     caught += [(seat, met)] * state.planes[seat].count(met)
         return caught
 
     def _fly(self, state: State, move: Move) -> State:
-        fleets = list(state.planes)
+        fleets, pilot, (start, stops, planes) = list(state.planes), state.pilot, move
         for seat, progress in self.victims(state, move):
             fleets[seat] = _moved(fleets[seat], progress, AIRPORT)
-        for _ in range(move.planes):
-            fleets[state.pilot] = _moved(fleets[state.pilot], move.start, move.end)
-        if fleets[state.pilot][0] == HOME:
-            return State(tuple(fleets), state.pilot, turns=state.turns + 1)
-        if self.throws_again(state.die, move.start):
-            return State(tuple(fleets), state.pilot, 0, state.die == 6, state.turns)
+        fleets[pilot] = _moved(fleets[pilot], start, stops[-1], planes)
+        if fleets[pilot][0] == HOME:
+            return State(tuple(fleets), pilot, turns=state.turns + 1)
+        if self.throws_again(state.die, start):
+            return State(tuple(fleets), pilot, 0, state.die == 6, state.turns)
         return self._pass_turn(state, tuple(fleets))
 
     def _pass_turn(self, state: State, planes: Fleets) -> State:
@@ -263,16 +269,12 @@ class Rules(Rulebook, name="chinese_flight"):
         words += ", bouncing off home" * (step.start + state.die > HOME > step.end)
         for before, stop in zip(step.stops, step.stops[1:], strict=False):
             words += f", {'jump' if stop - before == JUMP else 'shortcut'} to {stop}"
-        caught = [COLOURS[self.colour(other)] for other, _ in self.victims(state, step)]
+        caught = [self._colours[other] for other, _ in self.victims(state, step)]
         return words + f", capturing {listing(caught)}" * bool(caught)
 
 
-def _moved(fleet: tuple[int, ...], start: int, end: int) -> tuple[int, ...]:
-    planes = list(fleet)
-    planes[planes.index(start)] = end
-    return tuple(sorted(planes))
-
-
-@lru_cache(maxsize=4096)
-def _pairs(fleet: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple({p: 0 for p, behind in zip(fleet[1:], fleet, strict=False) if p == behind and on_ring(p)})
+def _moved(fleet: tuple[int, ...], start: int, end: int, planes: int = 1) -> tuple[int, ...]:
+    moved, first = list(fleet), fleet.index(start)
+    moved[first : first + planes] = (end,) * planes
+    moved.sort()
+    return tuple(moved)

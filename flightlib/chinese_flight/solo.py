@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,8 +59,7 @@ class Wait(Solo):
         return {"throws": state.turns + 1}
 
 
-@dataclass(frozen=True)
-class Hop:
+class Hop(NamedTuple):
     """What one throw does to the plane. A throw that it cannot use has no stops."""
 
     start: int
@@ -112,14 +111,11 @@ def for_a_lone_plane(work: Callable[[Rules], T]) -> Callable[[Rules], T]:
 
 @for_a_lone_plane
 def chain_of(rules: Rules) -> Chain:
-    game, hops = Solo(rules), []
-    again, last = np.zeros((2, len(PLACES) - 1, len(PLACES)))
+    hops, (again, last) = [], np.zeros((2, len(PLACES) - 1, len(PLACES)))
     for start in PLACES[:-1]:
         for die in DIE:
-            state = game.apply(State(((start,), (AIRPORT,)), 0), die)
-            stops: tuple[int, ...] = ()
-            for move in game.actions(state):
-                state, stops = game.apply(state, move), move.stops
-            hops.append(hop := Hop(start, stops, state.turns > 0))
-            (last if hop.ends_turn else again)[start + 1, hop.end + 1] += 1 / len(DIE)
+            *_, stops = (), *rules.flights(start, die)
+            goes_on = bool(stops) and stops[-1] != HOME and rules.throws_again(die, start)
+            hops.append(hop := Hop(start, stops, not goes_on))
+            (again if goes_on else last)[start + 1, hop.end + 1] += 1 / len(DIE)
     return Chain(hops, again, last)

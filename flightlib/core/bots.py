@@ -13,7 +13,7 @@ BotChoice = str | Bot | None
 
 def random(rules: Any, view: State, actions: Sequence[Step], rng: Random) -> Step:
     """Any legal action, each as likely as the next."""
-    return rng.choice(actions)
+    return actions[0] if len(actions) == 1 else rng.choice(actions)
 
 
 def bot_name(bot: Bot) -> str:
@@ -62,8 +62,11 @@ def decide(game: Game, state: State, seat: int, bot: Bot, rng: Random) -> Step:
     """The bot's action, chosen from its seat's view alone and checked against the rules."""
     actions = game.actions(state)
     action = bot(game, view(game, state, seat), actions, rng)
-    if action in actions:
-        return action
+    return action if action in actions else meant(bot, action, actions)
+
+
+def meant(bot: Bot, action: Step, actions: Sequence[Step]) -> Step:
+    """The legal action that a bot has named by its text."""
     if found := find(action, actions):
         return found[0]
     legal = listing((quote(str(action)) for action in actions), "or")

@@ -106,4 +106,5 @@ class _BotRandom(random.Random):
 
     def choice(self, seq: Any) -> Any:
         # Fixed here because the standard library's own method may change between Python versions.
-        return seq[(self._next() * len(seq)) >> 64]
+        self.index += 1
+        return seq[(splitmix(self.key, self.index - 1) * len(seq)) >> 64]

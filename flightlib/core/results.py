@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .bots import Bot, decide
+from .bots import Bot, meant
 from .chance import Luck
 from .estimate import Estimate
 from .game import CHANCE, Game, State, measures
@@ -116,8 +116,8 @@ def play_out(rules: Game, bots: Sequence[Bot], luck: Luck, max_steps: int) -> tu
     state = rules.start()
     draws: defaultdict[str, int] = defaultdict(int)
     # Looked up once, because every simulated step comes through this loop.
-    actor_of, chances, apply = rules.actor, rules.chances, rules.apply
-    source_of = getattr(rules, "source", None)
+    actor_of, actions_of, chances, apply = rules.actor, rules.actions, rules.chances, rules.apply
+    source_of, view_of = getattr(rules, "source", None), getattr(rules, "view", None)
     for index in range(max_steps):
         actor = actor_of(state)
         if actor is None:
@@ -127,6 +127,11 @@ def play_out(rules: Game, bots: Sequence[Bot], luck: Luck, max_steps: int) -> tu
             step = luck.outcome(chances(state), name, draws[name])
             draws[name] += 1
         else:
-            step = decide(rules, state, actor, bots[actor], luck.for_bot(index))
+            actions = actions_of(state)
+            step = bots[actor](
+                rules, view_of(state, actor) if view_of else state, actions, luck.for_bot(index)
+            )
+            if step not in actions:
+                step = meant(bots[actor], step, actions)
         state = apply(state, step)
     return state, sum(draws.values())
