@@ -91,9 +91,9 @@ def measure_table(page):
 
 def measure_panel(page, target, name, slider, values):
     panel = show_cell(page, f"panels.{name}(")
-    # One cell may hold two panels.
-    panel = panel.locator(".fl-explorer").nth(-(name == "rule_effects"))
     panel.locator(".fl-picture svg, .main-svg").first.wait_for()
+    for switch in panel.get_by_label("Show real flights").all():
+        switch.check()
     page.wait_for_timeout(1500)
     exact, simulated = [], []
     for value in values:

@@ -11,10 +11,10 @@ from flightlib import solve
 from tests.published import Pig, hold_at_20
 
 ALONE = """
-import resource, time, flightlib, flightlib.core.policy, tests.published
+import time, flightlib, flightlib.core.policy, tests.published
 began = time.perf_counter()
 solution = flightlib.solve(tests.published.Pig({goal}), progress=False)
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+peak = int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
 print(solution.states, solution.win(0), time.perf_counter() - began, peak / 1000)
 """
 

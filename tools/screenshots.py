@@ -8,6 +8,7 @@ from tests.browser.lab import moving, run_code, running_lab
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 # Each game's seed, and the number of steps that leads to a position worth showing.
 POSITIONS = {"air_challenge": (3, 24), "plucky_pilots": (4, 84), "chinese_flight": (6, 138)}
+POSITIONS |= {"aeronautika": (3, 70), "new_boats": (2, 40)}
 
 
 def main() -> None:

@@ -223,7 +223,7 @@ class Rules(Rulebook, name="chinese_flight"):
     def _moves(self) -> Callable[[int, int, tuple[int, ...], int], tuple[Move, ...]]:
         """The moves from one square: each flight by one plane, and by all of them if they may go together."""
 
-        @lru_cache(maxsize=30_000)
+        @lru_cache(maxsize=4096)
         def moves(start: int, die: int, blockades: tuple[int, ...], planes: int) -> tuple[Move, ...]:
             flights = self.flights(start, die, blockades)
             return tuple(Move(start, stops, n) for stops in flights for n in sorted({1, planes}))

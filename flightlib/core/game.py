@@ -15,7 +15,7 @@ _MEMBERS = ("players", "start", "actor", "actions", "chances", "apply", "winners
 
 
 class Game(Protocol):
-    """Any object with these seven members is a game. docs/api.md lists the optional ones."""
+    """Any object with these seven members is a game. docs/own-game.md lists the optional ones."""
 
     @property
     def players(self) -> int:
