@@ -112,6 +112,7 @@ def hand_over(module: list[str], folder: Path) -> int:
     """Run a module in the private environment, and leave Ctrl-C to it."""
     os.chdir(folder)
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the install left the compiling for first use
     command = [str(PYTHON), "-m", *module]
     if os.name != "nt":
         os.execv(PYTHON, command)

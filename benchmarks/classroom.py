@@ -34,9 +34,8 @@ def pooling(folder):
             began = time.perf_counter()
             subprocess.check_output([sys.executable, "-m", "flightlib", "pool", folder / name])
             times.append(time.perf_counter() - began)
-        print(
-            f"Pool {ROWS:,} rows of {name}: median {sorted(times)[2]:.2f} s, worst {max(times):.2f} s (target 2)"
-        )
+        middle, worst = sorted(times)[2], max(times)
+        print(f"Pool {ROWS:,} rows of {name}: median {middle:.2f} s, worst {worst:.2f} s (target 2)")
 
 
 def room(folder):

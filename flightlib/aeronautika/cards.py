@@ -12,7 +12,7 @@ class Kind(NamedTuple):
     letters: tuple[str, ...]
 
 
-_TURNING = ("GL", "GR", "LR", "GLR", "G", "L", "R")
+_TURNING = ("GL", "GR", "LR")
 KINDS = {
     "Up": Kind(1, _TURNING),
     "Power climb": Kind(2, ("G",)),

@@ -1,9 +1,12 @@
 """Pooling a class's trials from sheets with the columns name, trials and successes; and `flightlib pool`."""
 
 import argparse
+import gc
 import re
 import sys
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,9 +82,10 @@ def read(data: bytes | str, source: str) -> Pool:
     for sheet in found:
         where = f"{source}, sheet {quote(sheet.name)}" if len(found) > 1 else source
         columns, width = [sheet.header.index(column) for column in COLUMNS], len(sheet.header)
+        wanted = itemgetter(*columns)
         for number, row in sheet.rows:
             place = f"{where}, row {number}"
-            name, trials, successes = cells = [row[at].strip() if at < len(row) else "" for at in columns]
+            name, trials, successes = cells = [*map(str.strip, wanted(row + [""] * (width - len(row))))]
             if _TOTAL.fullmatch(name.lower()) or (
                 not name and len(pool.entries) > 1 and _adds_up(pool, cells)
             ):
@@ -90,7 +94,7 @@ def read(data: bytes | str, source: str) -> Pool:
                 pool.notes.append(f"{place} repeats the header, so it is not counted.")
             else:
                 try:
-                    if "".join(row[width:]).strip():
+                    if len(row) > width and "".join(row[width:]).strip():
                         raise ValueError(
                             f"it has more cells than the header. Does one contain {sheet.delimiter!r}?"
                         )
@@ -125,6 +129,7 @@ def _entry(name: str, trials: str, successes: str, delimiter: str) -> Entry:
     return entry
 
 
+@lru_cache(maxsize=4096)
 def _count(column: str, cell: str, delimiter: str) -> int:
     text = cell.removeprefix("'").removeprefix("+")
     if not text.isdecimal():
@@ -149,6 +154,8 @@ def _count(column: str, cell: str, delimiter: str) -> int:
 
 def run(options: argparse.Namespace) -> int:
     pool = Pool()
+    # A large sheet makes many small objects and no cycles, so looking for cycles seldom is quicker.
+    gc.set_threshold(100_000)
     for name in options.files:
         try:
             pool.extend(read(read_bytes(name, SIZE_LIMIT), Path(name).name))

@@ -7,6 +7,8 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from string import ascii_uppercase, digits
 from typing import Any
 
 from .files import decode
@@ -91,7 +93,7 @@ def _workbook(data: bytes, limit: int) -> Iterator[tuple[str, Rows]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in book.sheet_names:
             cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield name, ([_text(cell) for cell in row] for row in cells)
+            yield name, ([*map(_text, row)] for row in cells)
     except (CalamineError, zipfile.BadZipFile, EOFError, RuntimeError, zlib.error) as error:
         raise ValueError(f"this is not a readable xlsx workbook ({error}).") from None
 
@@ -105,16 +107,21 @@ def _check_size(package: zipfile.ZipFile, limit: int) -> None:
     area = 0
     for part in package.namelist():
         if part.startswith("xl/worksheets/"):
-            cells = re.findall(rb'[<:]c [^>]*?\br="([A-Z]{1,3})(\d+)"[^>/]*>', package.read(part))
-            last = max((len(letters), letters) for letters, _ in cells)[1] if cells else b""
-            columns = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last)))
-            area += columns * max((int(row) for _, row in cells), default=0)
+            cells = b" ".join(re.findall(rb'r="([A-Z]{1,3}\d+)"[^>/]*>', package.read(part)))
+            letters, rows = (
+                set(cells.translate(None, other.encode()).split()) for other in (digits, ascii_uppercase)
+            )
+            columns = [
+                sum((c - 64) * 26**power for power, c in enumerate(reversed(name))) for name in letters
+            ]
+            area += max(columns, default=0) * max(map(int, rows), default=0)
     if area > _MOST_CELLS:
         raise ValueError(
             f"its cells spread over more than the limit of {_MOST_CELLS:,}. Delete any far-off ones."
         )
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _text(cell: Any) -> str:
     if isinstance(cell, float):
         # Four decimals, so that 1.234 in a number cell is never taken for a thousand and more.

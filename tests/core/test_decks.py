@@ -28,7 +28,7 @@ def test_an_air_challenge_deck_gives_every_count_and_the_odds():
 def test_an_aeronautika_deck_gives_every_count_and_letter():
     rules = aeronautika.Rules(cards=AERO, players=1)
     held = {card: number for card, number in rules.deck.items() if number}
-    assert held.items() >= {"Up GLR": 5, "Up G": 3, "Gust R": 3, "Leak": 2, "OKAY Leak": 3}.items()
+    assert held.items() >= {"Up GL": 5, "Up LR": 3, "Gust R": 3, "Leak": 2, "OKAY Leak": 3}.items()
     assert (sum(held.values()), rules.constant_cards, rules.tailwind_cards) == (90, 30, 0)
     assert aeronautika.odds.can_take_off(rules) == 1 - Fraction(comb(81, 6), comb(90, 6))
 
@@ -36,8 +36,8 @@ def test_an_aeronautika_deck_gives_every_count_and_letter():
 @given(st.integers(1, 40))
 def test_a_slider_shares_its_cards_in_the_files_proportions(total):
     deck = aeronautika.Rules(cards=AERO, up_cards=total, tailwind_cards=7).deck
-    assert deck["Up GLR"] + deck["Up G"] == total and abs(deck["Up G"] - total * 3 / 8) <= 0.5
-    assert [number for card, number in deck.items() if card.startswith("Tailwind")] == [1] * 7
+    assert deck["Up GL"] + deck["Up LR"] == total and abs(deck["Up LR"] - total * 3 / 8) <= 0.5
+    assert [number for card, number in deck.items() if card.startswith("Tailwind")] == [3, 2, 2]
 
 
 @pytest.mark.parametrize(("game", "path"), [(air_challenge, AIR), (aeronautika, AERO)])
