@@ -21,6 +21,9 @@ def main() -> None:
                     moving(table, table.get_by_role("button", name="Step", exact=True).click)
                 table.get_by_label("Player in seat 1").select_option("person")
                 table.get_by_label("Show the odds").check()
+                table.get_by_text("A bot is playing").wait_for(state="hidden")
+                for button in table.get_by_role("button", name="Show my hand").all():
+                    button.click()
                 page.wait_for_timeout(600)
                 page.screenshot(path=IMAGES / f"{game.replace('_', '-')}.png")
 

@@ -5,6 +5,7 @@ import gc
 import re
 import sys
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import lru_cache
 from operator import itemgetter
 from pathlib import Path
@@ -133,7 +134,10 @@ def _entry(name: str, trials: str, successes: str, delimiter: str) -> Entry:
 def _count(column: str, cell: str, delimiter: str) -> int:
     text = cell.removeprefix("'").removeprefix("+")
     if not text.isdecimal():
-        if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text) and delimiter != ",":
+        if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d{1,2}", text):
+            number = Decimal(text.replace(",", "."))
+            text = str(int(number)) if number == int(number) else text
+        elif re.fullmatch(r"[1-9]\d{0,2}[.,]000", text) and delimiter != ",":
             raise ValueError(
                 f"{column} is {cell}, which could mean {text[:-4]} or {text[:-4]}000. Write it plainly."
             )

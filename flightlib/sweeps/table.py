@@ -1,8 +1,10 @@
 """A sweep's table of estimates, and its CSV format, described in docs/files.md."""
 
 import json
+import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -176,14 +178,14 @@ def _row(number: int, row: Mapping[str, str], over: Over, columns: list[str]) ->
             raise ValueError(f"row {number} has no column {column!r}.")
         return row[name].lower()
 
-    def figure(column: str) -> float:
-        try:
-            text = cell(column).replace(",", ".").replace("−", "-")
-            return float(text[:-1]) / 100 if text.endswith("%") else float(text)
-        except ValueError:
-            raise ValueError(
-                f"{column} in row {number} must be a number, not {quote(cell(column))}."
-            ) from None
+    def figure(column: str, endless: bool = False) -> float:
+        """The interval from a single game is endless."""
+        text = cell(column).replace(",", ".").replace("−", "-")
+        with suppress(ValueError):
+            found = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+            if math.isfinite(found) or (endless and math.isinf(found)):
+                return found
+        raise ValueError(f"{column} in row {number} must be a number, not {quote(cell(column))}.")
 
     def integer(column: str) -> int:
         if not (digits := re.fullmatch(r"(\d{1,3}(?:[ ,.']\d{3})*|\d+)(?:[.,]0{1,2})?", cell(column))):
@@ -198,7 +200,7 @@ def _row(number: int, row: Mapping[str, str], over: Over, columns: list[str]) ->
 
     point = tuple(map(value, over))
     estimates = {
-        c: Estimate(figure(c), figure(f"{c} low"), figure(f"{c} high"), integer(f"{c} n"))
+        c: Estimate(figure(c), figure(f"{c} low", True), figure(f"{c} high", True), integer(f"{c} n"))
         for c in map(str, columns)
         if cell(c) or c in ("win 0", "draws", "throws")
     }

@@ -162,3 +162,11 @@ def test_one_chart_has_the_students_the_pool_the_simulation_and_the_exact_value(
     expected = 2 * chart.chance_of_missing(20, 671 / 1296)
     assert f"1 of 2 students; by chance alone, about {expected:.1f} should" in figure.layout.meta["reading"]
     assert "<" not in figure.layout.xaxis.ticktext[0]
+
+
+def test_a_count_in_scientific_notation_is_read_if_it_is_whole():
+    pool = pooling.read("name;trials;successes\nA;2,5E+01;1.2e1\nB;2.55E+01;3\n", "sheet")
+    assert (pool.trials, pool.successes) == (25, 12)
+    assert pool.faults == [
+        "sheet, row 3 is not counted: trials must be a whole number of 0 or more, not '2.55E+01'."
+    ]

@@ -186,3 +186,12 @@ def test_a_panel_follows_the_sliders_and_its_large_run_is_the_sweep():
     send(chart, "run")
     large = sweep(panel._sliders.rules, {"rods": [2, 4]}, 500_000, 1)
     assert list(panel.figure.data[0].y) == [row["win 0"].value for row in large.rows]
+
+
+@pytest.mark.parametrize("text", ["nan", "inf"])
+def test_an_estimate_that_is_no_number_is_refused_but_one_games_endless_interval_loads(text, tmp_path):
+    (tmp_path / "s.csv").write_bytes(SAMPLE.read_bytes().replace(b",0.675,", f",{text},".encode()))
+    with pytest.raises(ValueError, match="win 0 in row 2 must be a number"):
+        Sweep.load(tmp_path / "s.csv")
+    (single := sweep(plucky_pilots.Rules(), {"rods": [4]}, 1, 1)).to_csv(tmp_path / "s.csv")
+    assert Sweep.load(tmp_path / "s.csv") == single
