@@ -97,7 +97,16 @@ def fuel_used(
             "Beyond the tank",
             type="bar",
             meta=None,
-            marker={"color": WARNING, "pattern": {"shape": "/", "fillmode": "overlay", "size": 5}},
+            marker={
+                "color": WARNING,
+                "pattern": {
+                    "shape": "/",
+                    "fillmode": "overlay",
+                    "size": 5,
+                    "fgcolor": "#fff",
+                    "fgopacity": 1,
+                },
+            },
         ),
     ]
     normal = [NormalDist(mean, spread).pdf(x) if spread else float(x == mean) for x in xs]

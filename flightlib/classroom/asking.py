@@ -41,7 +41,7 @@ class PredictionView(Form):
             asking = group("row", *(form.button(choice, "guess", choice, primary=True) for choice in choices))
         else:
             asking = form.entry("Your guess", "Lock it in", "guess", hint="a number or a percentage")
-        outcome = self.prediction.outcome() if self._revealed and self.prediction.told else ""
+        outcome = self.prediction.outcome() if guess is not None and self.prediction.told else ""
         waiting = "A wrong guess costs nothing."
         return [
             words("Predict", "heading"),

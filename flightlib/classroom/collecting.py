@@ -1,5 +1,6 @@
 """The widget for real dice: a tally, and the class's results pooled in one chart."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,24 @@ if TYPE_CHECKING:
 
 _PASTED, _HEADER = "Pasted text", ", ".join(pooling.COLUMNS) + "\n"
 _LISTED, _MOST_TALLIED = 12, 5000
+
+
+def _headed(text: str) -> str:
+    """Under the box's own header, or none, each line may be divided in its own way."""
+    rows = text.lstrip("\n").removeprefix(_HEADER)
+    if "trials" in rows.lower():
+        return rows
+    return _HEADER + "\n".join(_with_commas(line) for line in rows.split("\n"))
+
+
+def _with_commas(line: str) -> str:
+    if mark := re.search(r"[\t;]", line):
+        cells = line.split(mark[0])
+    elif "," in line:
+        return line
+    else:
+        cells = line.rsplit(maxsplit=2)
+    return ",".join('"{}"'.format(cell.strip().replace('"', '""')) for cell in cells)
 
 
 class ClassDataView(Form):
@@ -32,7 +51,7 @@ class ClassDataView(Form):
             work.tally = work.tally + key if key else work.tally[:-1]
 
     def on_paste(self, key: str, value: str) -> None:
-        self._sources[_PASTED] = pooling.read(value, _PASTED)
+        self._sources[_PASTED] = pooling.read(_headed(value), _PASTED)
         self.draw()
 
     def on_upload(self, key: str, data: bytes = b"") -> None:
@@ -81,7 +100,7 @@ class ClassDataView(Form):
                 form.button("Undo", "tally", "", enabled=bool(tally)),
                 group(
                     "feedback",
-                    words(f"{count(len(tally), 'trial')}, of which {tally.count('1')} succeeded", "question"),
+                    words(f"{tally.count('1')} in {count(len(tally), 'trial')}", "question"),
                 ),
             ),
             group(

@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
         empty = module.board.picture(module.Rules())
         pages = lesson(notebook, content.title), printing.worksheet(content), printing.board(content, empty)
         names = [f"{notebook.stem}{f'_{part}' * (part != 'lesson')}.html" for part in _PARTS]
-        for name, text in zip(names, (*pages, printing.solutions(content)), strict=True):
+        for name, text in zip(names, (*pages, printing.solutions(content, _prompts(notebook))), strict=True):
             write_atomically(folder / name, text.encode())
         links = (tag("td", tag("a", part, href=name)) for part, name in zip(_PARTS, names, strict=True))
         rows.append(tag("tr", tag("th", content.title), *links))
@@ -80,6 +80,11 @@ def lesson(notebook: Path, title: str) -> str:
         for text in (get_plotlyjs(), (printing.STATIC / "export.js").read_text("utf-8"))
     )
     return printing.page(title, *body, *scripts)
+
+
+def _prompts(notebook: Path) -> list[Markup]:
+    text = "\n".join("".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"])
+    return [_markdown(prompt) for prompt in re.findall(r"\*\*Explain\.\*\* (.+)", text)]
 
 
 def _markdown(source: str) -> Markup:

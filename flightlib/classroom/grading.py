@@ -155,6 +155,6 @@ def _summary(game: str, everyone: list[Marks]) -> list[str]:
         "",
         f"{unit(game).title}: {count(len(everyone), 'student')}, "
         f"mean score {sum(right) / len(everyone):.1f} of {len(right)}",
-        f"  Right, by exercise: {', '.join(map(str, right))}",
+        *(f"  Exercise {number}: {students} right" for number, students in enumerate(right, 1)),
         *(f"  {count(students, 'student')}: {name.title}" for name, students in common.most_common()),
     ]

@@ -76,6 +76,8 @@ class Pool:
 def read(data: bytes | str, source: str) -> Pool:
     """A bad row is reported and left out. A file that cannot be read at all raises ValueError."""
     try:
+        if isinstance(data, bytes) and b'"flightlib-answers"' in data[:200]:
+            raise ValueError("this is an answer file. Upload it in the lesson, under “Try it for real”.")
         found = sheets.read(data, COLUMNS, SIZE_LIMIT)
     except ValueError as error:
         raise ValueError(f"Cannot read {source}: {error}") from None

@@ -64,7 +64,8 @@ def _sheet(title: str, *body: object) -> Markup:
     return tag("section", tag("h1", title), tag("p", f"Name: {_BLANK * 2}"), *body)
 
 
-def solutions(unit: Unit) -> str:
+def solutions(unit: Unit, prompts: Iterable[Markup]) -> str:
+    """`prompts` are the notebook's *Explain* questions."""
     outcomes = questions(
         (
             tag("p", guess.question),
@@ -82,7 +83,11 @@ def solutions(unit: Unit) -> str:
         tag("h2", "Predictions, under the standard rules"),
         outcomes,
     )
-    sheets = [tag("section", *first, tag("h2", "Try it for real"), trial)]
+    explained = questions(
+        (prompt, tag("p", tag("b", answer)))
+        for prompt, answer in zip(prompts, unit.explanations, strict=True)
+    )
+    sheets = [tag("section", *first, tag("h2", "Try it for real"), trial, tag("h2", "Explain"), explained)]
     for version in VERSIONS:
         worked = (
             (tag("p", p.question), tag("p", tag("b", p.solution)), _slips(p)) for p in problems(unit, version)
@@ -95,13 +100,13 @@ def solutions(unit: Unit) -> str:
 
 def _slips(problem: Problem) -> Markup:
     slips = [
-        f"{problem.shown(value)} is {name.title}"
+        f"{problem.shown(value)} suggests {name.title}"
         for name, value in problem.mistakes.items()
         if value != problem.answer
     ]
     slips += [
-        f"{side} is {name.title}"
-        for side, name in (("more", problem.too_high), ("less", problem.too_low))
+        f"anything {side} suggests {name.title}"
+        for side, name in (("too high", problem.too_high), ("too low", problem.too_low))
         if name
     ]
     return tag("p", f"Look out: {'; '.join(slips)}.", class_="quiet") if slips else join([])

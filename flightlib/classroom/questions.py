@@ -71,13 +71,11 @@ class Problem:
         return f"{self.working} The answer is {self.shown(self.answer)}."
 
     def shown(self, value: float | Fraction) -> str:
+        """To three digits, with a half rounded up as in school."""
+        number = float(value) * (1 + 1e-12)
         if self.kind == "chance":
-            return f"{100 * float(value):.3g}%"
-        return (
-            f"{float(value):.0f}"
-            if self.kind == "whole" or abs(float(value)) >= 100
-            else f"{float(value):.3g}"
-        )
+            return f"{100 * number:.3g}%"
+        return f"{number:.0f}" if self.kind == "whole" or abs(number) >= 100 else f"{number:.3g}"
 
     def judge(self, text: str) -> Verdict:
         """Raises ValueError, which costs no try, if the text is no number or its meaning is unclear."""
@@ -106,8 +104,10 @@ class Problem:
             return error < 1e-9
         rounded = error <= given.unit / 2 + 1e-12 and (given.digits > 1 or error <= 0.01 * abs(value))
         cut = given.digits > 2 and 0 <= abs(value) - abs(given.value) < given.unit and error < given.unit
-        # A sum may have been worked from rounded parts.
-        return rounded or cut or error <= (1e-3 if given.unit else 2.5e-3) * abs(value)
+        # It may have been worked from parts with three digits, which for 1.35 is a much coarser rounding
+        # than for a chance such as 0.684.
+        slack = 5e-3 if self.kind == "number" else 1e-3 if given.unit else 2.5e-3
+        return rounded or cut or error <= slack * abs(value)
 
 
 def name_key(name: str) -> str:
@@ -172,6 +172,8 @@ class Unit:
     predictions: Mapping[str, Prediction]
     exercises: Sequence[Exercise]
     trial: Trial
+    explanations: Sequence[str]
+    """An answer to each of the notebook's *Explain* questions, in order."""
     board: float = 1
     """The share of the game's picture, from the top, that is printed. Below it lies a hand of cards."""
 

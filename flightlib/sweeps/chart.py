@@ -91,11 +91,13 @@ def _heat_map(over: Over, seen: Mapping[Point, Estimate], spec: str) -> dict[str
     values, widths = [e.value for e in seen.values()] or [0], [e.high - e.low for e in seen.values()]
     spread = max([max(values) - min(values), *(2 * width for width in widths if math.isfinite(width))]) or 1
     middle = (max(values) + min(values)) / 2
+    # Where no value is negative, the scale shows none either.
+    lowest = middle - spread / 2 if min(values) < 0 else max(0, middle - spread / 2)
     return {
         "type": "heatmap",
         "z": [[e and e.value for e in row] for row in cells],
-        "zmin": middle - spread / 2,
-        "zmax": middle + spread / 2,
+        "zmin": lowest,
+        "zmax": min(lowest + spread, 1) if spec.endswith("%") else lowest + spread,
         "text": [["<b>{}</b><br>{}".format(*interval(e, spec)) for e in row] for row in cells],
         "texttemplate": "%{text}" * (len(across) * len(up) <= _LABELLED),
         "textfont": {"color": "#22303c"},

@@ -13,6 +13,7 @@ from scipy import stats
 
 from flightlib import (
     Estimate,
+    Match,
     aeronautika,
     air_challenge,
     chinese_flight,
@@ -26,7 +27,7 @@ from flightlib.classroom.questions import Misconception, Problem
 from flightlib.lessons import original_of
 from flightlib.new_boats import experiments
 
-from ..helpers import assert_agrees
+from ..helpers import ROOT, assert_agrees
 
 LITRES = [0] * 23 + [1] * 18 + [2] * 4 + [3] * 10 + [4] * 7
 
@@ -131,6 +132,7 @@ def test_a_lesson_asks_every_question_from_easy_to_hard(game):
         == 4
     )
     assert [key for key in content.predictions if f'predict(\\"{key}\\"' not in source] == []
+    assert source.count("**Explain.**") == len(content.explanations)
     assert all(guess.outcome().endswith(".") for guess in content.predictions.values())
     assert all(
         part in source
@@ -195,3 +197,29 @@ def test_what_the_solutions_say_of_simulations():
     while pairs.games < 100:
         pairs.play()
     assert 70 < experiments.games_needed(pairs.result().gaps("first", "paired"), 2) < 140
+
+
+def test_working_with_three_digits_is_accepted():
+    fuel = unit("aeronautika").exercises[0].problem(cards=25)
+    assert [fuel.judge(text).right for text in ("33.75", "25*1.35", "33.9", "33.6", "35")] == [True] * 3 + [
+        False
+    ] * 2
+    assert MATCH.shown(Fraction(9, 16)) == "56.3%"
+
+
+def test_what_the_guide_says_of_the_positions():
+    guide, race = (ROOT / "docs/teaching.md").read_text("utf-8"), chinese_flight.Rules()
+    for name in race.positions():
+        match = Match(race, 1, position=name)
+        for move in match.actions:
+            risk = max(chinese_flight.odds.capture_risk(race, race.apply(match.state, move), 0).values())
+            assert f" {risk:.0%}" in guide
+    rules = plucky_pilots.Rules()
+    for state in (Match(rules, position=name).state for name in ("far behind on Storm", "level on Storm")):
+        stop, fly = (plucky_pilots.odds.win_chance(rules, rules.apply(state, a)) for a in ("stop", "fly"))
+        assert f"from {stop:.1%} to {fly:.1%}" in guide
+    for seed in range(20):
+        flight = Match(aeronautika.Rules(), seed, position="three litres left")
+        while flight.actor != 0:
+            flight.play_bot()
+        assert flight.state.sky.pilots[0].gull == "" and len(flight.state.hands[0]) == 6

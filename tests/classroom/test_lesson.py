@@ -220,3 +220,21 @@ def test_grading_lists_what_it_cannot_read_and_keeps_names_as_text(drawer, tmp_p
     unreadable = capsys.readouterr().out.partition("Could not be read:\n")[2].splitlines()
     causes = "a notebook", "cut short", "newer flightlib", "'tries' is missing from exercise"
     assert all(cause in line for cause, line in zip(causes, unreadable, strict=True))
+
+
+@pytest.mark.parametrize(
+    "top", ["", "name, trials, successes\n", "name, trials, successes\nName\tTrials\tSuccesses\n"]
+)
+def test_pasted_results_need_no_header_and_no_commas(top):
+    view, chart = views(Lesson(plucky_pilots.table()).class_data())
+    typed = "Ana Díaz\t20\t7\nNg, Ben\t10\t2" if "\t" in top else "Ana Díaz 20 7\nNg, Ben; 10; 2"
+    send(view, "paste", key="", value=top + typed)
+    assert [row[:3] for row in chart.frame["table"][1:3]] == [["Ana Díaz", "7", "20"], ["Ng, Ben", "2", "10"]]
+
+
+def test_showing_every_chart_tells_no_answer_before_a_guess():
+    lesson = Lesson(plucky_pilots.table(), show_all=True)
+    view = views(lesson.predict("one yellow"))[0]
+    assert "175/256" not in said(view)
+    send(view, "guess", key="", value="1")
+    assert "175/256" in said(view)

@@ -108,13 +108,13 @@ def safe_tank(cards: int) -> Problem:
     tank = next(litres for litres in itertools.count() if fuel.cdf(litres) > Fraction(95, 100))
     return Problem(
         f"What is the smallest tank that {cards} dealt cards overrun less than 5% of the time? "
-        "Use the fuel chart, "
+        "Use the lesson’s live fuel chart, "
         "under the standard rules and without replacement.",
         tank,
         "Set Cards dealt, then move Tank until the shaded tail is small enough.",
         f"The mean is only {float(fuel.mean):.1f} litres. "
         f"A tank of {tank - 1} is overrun {percent(1 - fuel.cdf(tank - 1), 2)} "
-        f"of the time, and one of {tank} {percent(1 - fuel.cdf(tank), 2)}.",
+        f"of the time, and a tank of {tank} only {percent(1 - fuel.cdf(tank), 2)}.",
         {M.AVERAGE: math.ceil(fuel.mean)},
         "whole",
     )
@@ -124,7 +124,7 @@ UNIT = Unit(
     "Aeronautika",
     {
         "take off": Prediction(
-            "13 of the 78 cards can lift you, which is one in six. You hold six. "
+            "Of all 78 cards, 13 can lift you, which is one in six. You hold six. "
             "What is the chance that you can "
             "take off at once?",
             outcome=lambda: f"It is {percent(odds.can_take_off(_RULES))}.",
@@ -159,5 +159,12 @@ UNIT = Unit(
         Fraction(sum(sum(throw) > 15 for throw in itertools.product(range(1, 7), repeat=4)), 6**4),
         lambda rng: sum(dice(rng, 4)) > 15,
     ),
+    explanations=[
+        "Zero. If you deal all 62 cards, the total is always the same.",
+        "Far out in the tail. The gap in percentage points shrinks there, but as a share of the true "
+        "chance it grows.",
+        "When the hand is already good, or when the rivals are likely to get home, so that a safe second "
+        "place is worth nothing.",
+    ],
     board=0.735,
 )

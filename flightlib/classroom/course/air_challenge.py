@@ -167,5 +167,13 @@ UNIT = Unit(
         Fraction(comb(39, 5), comb(52, 5)),
         lambda rng: min(sorted(range(52), key=lambda _: rng.random())[:5]) >= 13,
     ),
+    explanations=[
+        "The first card has the same chance either way. Without replacement every later card has a better "
+        "one, so long waits are cut short.",
+        "At 0 a holder passes too, so a pass says nothing. At 100 a holder never passes, so a pass proves "
+        "that there is no Emergency.",
+        "Actions. Each move takes at least one of a turn’s three, whatever the aircraft’s size. Without "
+        "the 3-arrow cards, a large aircraft needs two actions for a move, and its lead shrinks.",
+    ],
     board=0.645,
 )

@@ -67,7 +67,7 @@ def first_six(throw: int) -> Problem:
 def throws_needed(target: int) -> Problem:
     throws = next(n for n in itertools.count(1) if 100 * _launch(n) >= target)
     return Problem(
-        f"How many throws do you need for at least a {target}% chance of a launch?",
+        f"How many throws do you need to make the chance of a launch at least {target}%?",
         throws,
         f"The chance of no six must fall to {100 - target}%. Try some numbers of throws.",
         f"With n throws the chance is 1 − (5/6)^n. That is {percent(_launch(throws - 1))} for {throws - 1} "
@@ -176,4 +176,12 @@ UNIT = Unit(
     Trial(
         "Throw one die three times.", "A launch: at least one six", _launch(3), lambda rng: 6 in dice(rng, 3)
     ),
+    explanations=[
+        "Nearly all of the rarity lies in the ten misses, which have already happened. What is left is one "
+        "throw of a fair die.",
+        "Planes that land on 14 or 18 take the shortcut over that stretch. With plain throws, a plane "
+        "lands on one square in every 3.5, so each square gets 1/3.5.",
+        "No. You have shown only that any effect is probably no larger than the interval. More games may "
+        "yet find one.",
+    ],
 )

@@ -163,4 +163,14 @@ UNIT = Unit(
         Fraction(sum(first + 1 > second for first in range(6) for second in range(6)), 36),
         lambda rng: dice(rng, 1)[0] + 1 > dice(rng, 1)[0],
     ),
+    explanations=[
+        "You can work out which card it is, so the peek tells you nothing new. Information is never worth "
+        "less than nothing, because you can always ignore it.",
+        "The width. Once there are enough peeks in each try, about five in a hundred miss, however narrow "
+        "the intervals become.",
+        "The standard error must halve too, and it falls with the square root of the games. That takes "
+        "four times as many.",
+        "The best of many noisy results is partly luck, so it flatters its winner. Fresh games do not "
+        "share that luck.",
+    ],
 )

@@ -54,7 +54,7 @@ def expected_gold(coins: int, rods: int) -> Problem:
 def rods_needed(target: int) -> Problem:
     rods = next(n for n in itertools.count(1) if 100 * odds.advance(1, n) >= target)
     return Problem(
-        f"With one route, how many rods do you need for at least a {target}% chance of a match?",
+        f"With one route, how many rods do you need to make the chance of a match at least {target}%?",
         rods,
         f"The chance that every rod misses must fall to {100 - target}%. Try some numbers of rods.",
         "With n rods the chance is 1 − (3/4)^n. "
@@ -170,4 +170,10 @@ UNIT = Unit(
         odds.advance(1, 4, 6),
         lambda rng: 6 in dice(rng, 4),
     ),
+    explanations=[
+        "The fifth rod is of use only when the first four have all missed, and that gets rarer with each "
+        "rod.",
+        "No. The short look values flying as if you had to stop on the next island. Being free to go on "
+        "can only add to that.",
+    ],
 )
