@@ -90,6 +90,10 @@ def _prompts(notebook: Path) -> list[Markup]:
 def _markdown(source: str) -> Markup:
     """Formulas become MathML, which a browser shows with no script or font of ours."""
     formulas = [convert(m[1] or m[2], display="block" if m[1] else "inline") for m in _MATH.finditer(source)]
+    # Without a font for mathematics, a root's bar touches the letter below it.
+    formulas = [
+        formula.replace("<msqrt>", '<msqrt><mspace height="0.75em"></mspace>') for formula in formulas
+    ]
     text = str(mistune.html(_MATH.sub("\ue000", source)))
     return Markup(re.sub("\ue000", lambda _: formulas.pop(0), text))
 

@@ -1,3 +1,4 @@
+const LONG_LABEL = 28;
 const DOUBLE_CLICK = 500;
 
 // The larger type holds for the whole page. The table also fills the screen, until Esc.
@@ -127,7 +128,7 @@ function render({ model, el }) {
   function drawButtons(all) {
     let key = 0;
     buttons.replaceChildren(...all.map(({ id, label, note, best }) =>
-      h(best ? "button.fl-best" : "button", { "data-action": id || null, disabled: !id },
+      h(best ? "button.fl-best" : "button", { "data-action": id || null, disabled: !id, "data-long": label.length > LONG_LABEL ? "" : null },
         h("kbd", {}, id && ++key < 10 ? key : ""), h("span", {}, h("b", {}, label), note && h("small", {}, note)))));
   }
 
