@@ -1,4 +1,4 @@
-const LONG_LABEL = 28;
+const LONG_LABEL = 34;
 const DOUBLE_CLICK = 500;
 
 // The larger type holds for the whole page. The table also fills the screen, until Esc.
