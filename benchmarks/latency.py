@@ -78,7 +78,7 @@ def measure_table(page):
     )
     table = show_cell(page, ".table()")
     table.locator(".fl-board svg").first.wait_for()
-    report("Run All to a playable board", [1000 * (time.perf_counter() - began)], 5000)
+    report("Run All to a board", [1000 * (time.perf_counter() - began)], 5000)
     page.evaluate("window.allRun")
     report("Run All to its last cell", [1000 * (time.perf_counter() - began)], 20_000)
     table.get_by_label("Show the odds").check()

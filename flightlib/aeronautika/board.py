@@ -16,6 +16,7 @@ from ..ui.markup import (
     clickable,
     explained,
     gliding,
+    ground,
     path,
     plate,
     svg,
@@ -80,14 +81,8 @@ def draw(scene: Scene) -> Picture:
 
 
 def _backdrop() -> Markup:
-    whole = {"width": _WIDTH, "height": _HEIGHT, "rx": 12}
     desk = path(f"M0 {art.MAP_HEIGHT + 2}H{_WIDTH}V{_HEIGHT - 12}q0 12-12 12H12q-12 0-12-12Z", "#4a3826")
-    return tag(
-        "g",
-        tag("rect", fill="#e9dfc6", **whole),
-        tag("rect", fill="#10161c", opacity=0, class_="fl-night", **whole),
-        desk,
-    )
+    return tag("g", ground(_WIDTH, _HEIGHT, "#e9dfc6", "#10161c"), desk)
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,7 @@ from ..core.hands import without
 from ..core.memo import last_answer
 from .cards import BLIND, BREAK, GULLS, KIND_OF, LEAK, OKAY, PASS, RESERVE, WAYS, Action, Hand
 from .channel import FOURTH, GROUND, LOW, Channel
-from .options import MOST_SWAPPED, is_delay, options
+from .options import FEWEST_SWAPPED, MOST_SWAPPED, is_delay, options
 from .routes import NEVER, routes
 from .rules import Rules
 from .sky import Phase, View, flight
@@ -39,7 +39,6 @@ class _Plan:
         chart: Channel,
         prices: tuple[tuple[str, int], ...],
         counts: tuple[int, ...],
-        cards: int,
         anywhere: bool,
     ) -> None:
         net = self.net = routes(chart)
@@ -49,7 +48,7 @@ class _Plan:
             {card: cost + _TOLL for card, cost in self.costs.items()}, net.landed if anywhere else net.home
         )
         open_ = (value < NEVER) & ~net.landed
-        shares = np.array(counts)[:, None] / cards
+        shares = np.array(counts)[:, None] / (sum(counts) * 5 // 4)
         for _ in range(_SWEEPS):
             # The pilot takes the best of a few fresh cards, or else pays for an exchange.
             offers = np.minimum(net.offers(value, self.costs)[:, open_], value[open_] + _WAIT)
@@ -79,7 +78,7 @@ _plans = lru_cache(maxsize=32)(_Plan)
 @last_answer
 def _plan(rules: Rules, anywhere: bool) -> _Plan:
     counts = tuple(rules.deck[card] for card, _ in rules.prices)
-    return _plans(rules.channel, rules.prices, counts, sum(counts) * 5 // 4, anywhere)
+    return _plans(rules.channel, rules.prices, counts, anywhere)
 
 
 def pilot(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -124,7 +123,7 @@ def pilot(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> A
 def _junk(hand: Hand, worth: dict[str, float]) -> list[Hand]:
     """The swaps worth a look: the least useful cards, in each number."""
     ranked = sorted(hand, key=worth.__getitem__)
-    return [tuple(sorted(ranked[:size])) for size in range(2, MOST_SWAPPED + 1)]
+    return [tuple(sorted(ranked[:size])) for size in range(FEWEST_SWAPPED, MOST_SWAPPED + 1)]
 
 
 def _cost(rules: Rules, view: View, plan: _Plan, worth: dict[str, float], node: int, action: Action) -> float:

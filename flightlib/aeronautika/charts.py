@@ -18,6 +18,7 @@ from ..ui.figures import MUTED, WARNING, axis, chance_axis, dots, exact, figure,
 from . import odds
 from .cards import GULLS
 from .experiments import STRUCK_ON_TURN
+from .options import MOST_SWAPPED
 from .rules import Rules
 
 __all__ = ["card_within", "fuel_used", "take_off"]
@@ -51,7 +52,7 @@ def take_off(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
     """The chance of holding a card that climbs, after each number of swaps."""
     chances = [float(odds.can_take_off(rules, delays)) for delays in DELAYS]
     traces, table = _waiting(
-        DELAYS, chances, [rules.hand + d * min(rules.hand, 5) for d in DELAYS], "Swaps", simulated
+        DELAYS, chances, [rules.hand + d * min(rules.hand, MOST_SWAPPED) for d in DELAYS], "Swaps", simulated
     )
     reading = (
         f"{percent(chances[0])} of opening hands can take off, and {percent(chances[2])} can after two swaps."
@@ -186,19 +187,13 @@ def gull_costs(rules: Rules, simulated: Sequence[Differences] = ()) -> Figure:
         measure: [simulated[-1].mean(gull, measure) if simulated else None for gull in gulls]
         for measure in ("turns", "litres")
     }
-    for shift, (measure, colour) in zip(
-        (-0.12, 0.12), (("turns", figures.SIMULATED), ("litres", "#9a6fd6")), strict=True
+    for measure, shift, colour, symbol in (
+        ("turns", -0.12, figures.SIMULATED, "diamond"),
+        ("litres", 0.12, "#9a6fd6", "square"),
     ):
         if known := {row + shift: change for row, change in enumerate(seen[measure]) if change}:
-            trace = dots(
-                list(known),
-                list(known.values()),
-                f"{figures.simulated_name(simulated[-1], 'set')}: {measure}",
-                colour=colour,
-            )
-            traces.append(
-                trace | {"marker": trace["marker"] | {"symbol": "diamond" if shift < 0 else "square"}}
-            )
+            name = f"{figures.simulated_name(simulated[-1], 'set')}: {measure}"
+            traces.append(dots(list(known), list(known.values()), name, colour=colour, symbol=symbol))
     if (
         simulated
         and simulated[-1].games >= outcomes.FEW
@@ -213,7 +208,7 @@ def gull_costs(rules: Rules, simulated: Sequence[Differences] = ()) -> Figure:
     table += [
         [g, *interval(t, "+.2f"), *interval(f, "+.2f")] for g, t, f in zip(gulls, *seen.values(), strict=True)
     ]
-    x = axis("Gull", -0.5, len(gulls) - 0.5, tickvals=list(range(len(gulls))), ticktext=gulls, showgrid=False)
+    x = figures.case_axis("Gull", gulls)
     title = f"What one gull before turn {STRUCK_ON_TURN} costs a lone pilot"
     return figure(
         traces, title, reading, table, xaxis=x, yaxis=axis("Extra turns or litres", -1, 3, zeroline=True)

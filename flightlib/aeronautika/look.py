@@ -76,12 +76,7 @@ class _Look(Look):
             buttons = [
                 button for action, button in offered.items() if not action.cards or action.kind == "okay"
             ]
-        free = {
-            card: place for place, card in reversed(list(enumerate(view.hand))) if place not in picks.places
-        }
-        for card, place in sorted(free.items()):
-            if (click := picks.toggled(place)) and (not picks.cards or " " in click):
-                buttons.append(Button(click, f"+ {card}" if picks.cards else card))
+        buttons += [Button(click, f"+ {card}" if picks.cards else card) for card, click in picks.further]
         if picks.cards:
             return [*buttons, Button("pick:", "Put back")]
         arming = bool(set(view.hand) & set(GULLS)) and scene.rules.players > 1

@@ -5,12 +5,10 @@ Hexes are (x, y) with x + y even. London is (0, 0), x counts the lines below it,
 
 import textwrap
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..core import toml
-from ..core.settings import FileKind
 from ..core.words import count, listing, quote
 
 Hex = tuple[int, int]
@@ -103,5 +101,5 @@ def _to_data(chart: Map) -> dict[str, Any]:
     return {"format": FORMAT, "spaces": "\n".join(lines)}
 
 
-MAP_FILE = FileKind(Map, toml.SIZE_LIMIT, partial(toml.parse, _build), _to_data, _build)
+MAP_FILE = toml.file_kind(Map, _build, _to_data)
 CHANNEL: Map = MAP_FILE.parse(Path(__file__).with_name("channel.toml").read_bytes(), "channel.toml")

@@ -16,6 +16,7 @@ from ..ui.markup import (
     clickable,
     explained,
     gliding,
+    ground,
     join,
     path,
     plate,
@@ -72,11 +73,7 @@ def _space(length: int, runway: int, space: float) -> complex:
 
 @lru_cache(maxsize=8)
 def _ground(length: int) -> Markup:
-    whole = {"width": _WIDTH, "height": _HEIGHT, "rx": 12}
-    parts = [
-        tag("rect", fill="#a9d39a", **whole),
-        tag("rect", fill="#0a2118", opacity=0, class_="fl-night", **whole),
-    ]
+    parts = [ground(_WIDTH, _HEIGHT, "#a9d39a", "#0a2118")]
     parts.append(path(f"M0 326H{_WIDTH}V{_HEIGHT - 12}q0 12-12 12H12q-12 0-12-12Z", "#2b4558"))
     for runway, y in enumerate(_RUNWAY_Y):
         parts += [

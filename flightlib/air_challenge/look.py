@@ -63,13 +63,8 @@ class _Look(Look):
             ) + plain
         offered = {button.id: button for button in plain}
         buttons = [offered[action_id(action)] for action in picks.ready]
-        free = {
-            card: place for place, card in reversed(list(enumerate(view.hand))) if place not in picks.places
-        }
-        for card, place in sorted(free.items()):
-            click = picks.toggled(place)
-            if click and (not picks.cards or " " in click):
-                buttons.append(Button(click, f"{'Add' if picks.cards else 'Pick'} {card}"))
+        verb = "Add" if picks.cards else "Pick"
+        buttons += [Button(click, f"{verb} {card}") for card, click in picks.further]
         if picks.cards:
             return [*buttons, Button("pick:", "Put back")]
         return buttons + [offered[action_id(END)] for action in scene.actions if action == END]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from ..ui.markup import GLOW, INK, PAPER, Picture, at, join, path, plate, svg, tag, text
+from ..ui.markup import GLOW, INK, PAPER, Picture, at, ground, join, path, plate, svg, tag, text
 
 CROWD = 1000
 _HOLDS, _LACKS = "#c0202a", "#1c64b0"
@@ -25,10 +25,7 @@ def frequency_tree(holds: Fraction, answers: Fraction) -> Picture:
         (305 + 295j, 1, 1 - answers, holds * (1 - answers), "let it pass", _HOLDS),
         (530 + 295j, 2, Fraction(1), 1 - holds, "let it pass", _LACKS),
     ]
-    parts = [
-        tag("rect", width=680, height=385, rx=12, fill="#e9eff4"),
-        tag("rect", width=680, height=385, rx=12, fill="#08213a", opacity=0, class_="fl-night"),
-    ]
+    parts = [ground(680, 385, "#e9eff4", "#08213a")]
     parts.append(
         tag("rect", x=210, y=252, width=415, height=122, rx=12, fill=GLOW, stroke=INK, stroke_dasharray="6 5")
     )

@@ -6,7 +6,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from ..ui.markup import INK, PAPER, angle, at, join, path, tag, text, xy
+from ..ui.markup import INK, PAPER, angle, at, ground, join, path, tag, text, xy
 from .layout import SIZE, Cell, cell, hangars, heading, point, spot
 from .track import (
     AIRPORT,
@@ -83,13 +83,7 @@ def arrowhead(where: complex, way: complex, fill: str, scale: float = 1) -> Mark
 
 
 def backdrop() -> Markup:
-    whole = {"width": SIZE, "height": SIZE, "rx": 12}
-    return join(
-        [
-            tag("rect", fill="#d9edf7", **whole),
-            tag("rect", fill="#08213a", opacity=0, class_="fl-night", **whole),
-        ]
-    )
+    return ground(SIZE, SIZE, "#d9edf7", "#08213a")
 
 
 def shortcut_line(colour: int) -> Markup:

@@ -17,6 +17,7 @@ from .questions import Numbers, name_key
 
 FORMAT, VERSION = "flightlib-answers", 1
 SIZE_LIMIT, NAME_LIMIT, MOST_TRIES = 1_000_000, 60, 50
+OPENING = 200  # bytes, within which a file names its format
 FOLDER_VARIABLE = "FLIGHTLIB_ANSWERS"
 T = TypeVar("T")
 
@@ -48,6 +49,11 @@ class Answers:
     def to_bytes(self) -> bytes:
         document = {"format": FORMAT, "version": VERSION, **asdict(self)}
         return (json.dumps(document, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def is_answer_file(data: bytes) -> bool:
+    """By its first lines alone."""
+    return f'"{FORMAT}"'.encode() in data[:OPENING]
 
 
 def parse(data: bytes) -> Answers:

@@ -1,6 +1,7 @@
 """The widgets that ask: a prediction in front of its chart, and the exercises."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..ui.chart import ChartView
@@ -41,7 +42,7 @@ class PredictionView(Form):
             asking = group("row", *(form.button(choice, "guess", choice, primary=True) for choice in choices))
         else:
             asking = form.entry("Your guess", "Lock it in", "guess", hint="a number or a percentage")
-        outcome = self.prediction.outcome() if guess is not None and self.prediction.told else ""
+        outcome = self._outcome if guess is not None and self.prediction.told else ""
         waiting = "A wrong guess costs nothing."
         return [
             words("Predict", "heading"),
@@ -53,6 +54,11 @@ class PredictionView(Form):
                 words(outcome and f"{outcome} (Under the standard rules.)", "note"),
             ),
         ]
+
+    @cached_property
+    def _outcome(self) -> str:
+        """Some take a solver, and every saved click redraws every prediction."""
+        return self.prediction.outcome()
 
     def _show_charts(self, revealed: bool) -> None:
         self._revealed = revealed

@@ -62,10 +62,9 @@ def class_chart(pool: Pool, trial: Trial) -> Figure:
         (False, "Misses", WARNING, "square"),
     ):
         if some := [at for at, e in enumerate(shown) if (e.successes in covering(e.trials, truth)) == inside]:
-            trace = dots(some, [own[at] for at in some], name, 7 if inside else 9, colour=colour)
-            traces.append(trace | {"marker": trace["marker"] | {"symbol": symbol}})
-    trace = dots(places[-2:-1], [pooled], "Pooled", 12, colour=_POOLED)
-    traces.append(trace | {"marker": trace["marker"] | {"symbol": "hexagon2"}})
+            shares = [own[at] for at in some]
+            traces.append(dots(some, shares, name, 7 if inside else 9, colour=colour, symbol=symbol))
+    traces.append(dots(places[-2:-1], [pooled], "Pooled", 12, colour=_POOLED, symbol="hexagon2"))
     traces.append(dots(places[-1:], [simulated], f"Simulated: {count(_SIMULATED, 'trial')}"))
 
     sizes = Counter(entry.trials for entry in pool.entries)

@@ -88,7 +88,7 @@ def run(options: argparse.Namespace) -> int:
     folder, output, unreadable = Path(options.folder), Path(options.output), list[str]()
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. Put the students' answer files in one.")
-    if output.is_file() and b'"flightlib-answers"' in read_bytes(output, 200):
+    if output.is_file() and answers.is_answer_file(read_bytes(output, answers.OPENING)):
         raise ValueError(f"{output} is a student's answer file. Choose another file with -o.")
     found = sorted(_hand_ins(folder, output, unreadable), key=lambda pair: name_key(pair[1].name))
     names = Counter(name_key(student.name) for _, student in found)

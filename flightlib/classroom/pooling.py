@@ -1,7 +1,6 @@
 """Pooling a class's trials from sheets with the columns name, trials and successes; and `flightlib pool`."""
 
 import argparse
-import gc
 import re
 import sys
 from dataclasses import dataclass, field
@@ -14,7 +13,9 @@ from typing import NamedTuple
 from ..core import sheets
 from ..core.estimate import Estimate
 from ..core.files import read_bytes
+from ..core.garbage import uncollected
 from ..core.words import count, printable, quote
+from .answers import is_answer_file
 from .questions import name_key
 
 COLUMNS = ("name", "trials", "successes")
@@ -76,7 +77,7 @@ class Pool:
 def read(data: bytes | str, source: str) -> Pool:
     """A bad row is reported and left out. A file that cannot be read at all raises ValueError."""
     try:
-        if isinstance(data, bytes) and b'"flightlib-answers"' in data[:200]:
+        if isinstance(data, bytes) and is_answer_file(data):
             raise ValueError("this is an answer file. Upload it in the lesson, under “Try it for real”.")
         found = sheets.read(data, COLUMNS, SIZE_LIMIT)
     except ValueError as error:
@@ -158,10 +159,9 @@ def _count(column: str, cell: str, delimiter: str) -> int:
     return int(text)
 
 
+@uncollected()
 def run(options: argparse.Namespace) -> int:
     pool = Pool()
-    # A large sheet makes many small objects and no cycles, so looking for cycles seldom is quicker.
-    gc.set_threshold(100_000)
     for name in options.files:
         try:
             pool.extend(read(read_bytes(name, SIZE_LIMIT), Path(name).name))

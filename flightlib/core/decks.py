@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from . import toml
@@ -33,7 +32,7 @@ class Deck:
 
     @classmethod
     def file(cls) -> FileKind:
-        return FileKind(cls, toml.SIZE_LIMIT, partial(toml.parse, cls), lambda d: json.loads(d._text), cls)
+        return toml.file_kind(cls, cls, lambda deck: json.loads(deck._text))
 
     def slider(self, name: str, label: str, note: str) -> int:
         """The field for an entry. Its standard value comes from the rules' field `cards`."""

@@ -1,6 +1,5 @@
 """Walking every state of a game once, into arrays."""
 
-import gc
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from .bots import Bot
 from .game import CHANCE, Game, State
+from .garbage import uncollected
 from .habits import habits
 
 END, BOT = -2, -3
@@ -49,7 +49,7 @@ def walk(
     weights: list[Any] = []
     wins: list[tuple[int, int]] = []
     actor_of, apply, number, repeat = game.actor, game.apply, index.__getitem__, itertools.repeat
-    with _no_garbage_collection(), _hashing():
+    with uncollected(), _hashing():
         number(start)
         while waiting := len(index) - len(kinds):
             layer = list(itertools.islice(reversed(index), waiting))[::-1]
@@ -109,18 +109,6 @@ def _arrays(
     for node, seat in wins:
         won[node, seat] = 1
     return Graph(index, kind, np.concatenate([[0], np.cumsum(size)]), target, chance, won)
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Millions of new states would set off collection after collection, none of which frees anything."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 @contextmanager

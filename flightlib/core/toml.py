@@ -2,9 +2,11 @@
 
 import tomllib
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, TypeVar
 
 from .files import decode
+from .settings import FileKind
 from .words import listing, quote, suggestion, whole
 
 T = TypeVar("T")
@@ -22,6 +24,11 @@ def parse(build: Callable[[Any], T], data: bytes, name: str) -> T:
         raise ValueError(f"Cannot load {name}: its brackets are nested too deeply.") from None
     except ValueError as error:
         raise ValueError(f"Cannot load {name}: {error}") from None
+
+
+def file_kind(kind: type[T], build: Callable[[Any], T], to_data: Callable[[T], Any]) -> FileKind:
+    """A rule value that `build` makes from a TOML file's contents, and from the same data in a save."""
+    return FileKind(kind, SIZE_LIMIT, partial(parse, build), to_data, build)
 
 
 def check_format(data: Any, what: str, newest: int) -> None:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ..core.words import count
 from ..ui.look import Scene
-from ..ui.markup import INK, PAPER, Picture, at, explained, path, plate, svg, tag, text
+from ..ui.markup import INK, PAPER, Picture, at, explained, ground, path, plate, svg, tag, text
 from . import art, harbours, words
 from .art import FAINT, SAND, SEA, TIMBER, box
 from .options import unusable
@@ -43,16 +43,11 @@ def draw(scene: Scene) -> Picture:
     scores = " ".join(
         f"{name}: {count(h.helm, 'helm point')}." for name, h in zip(scene.names, view.harbours, strict=True)
     )
-    whole = {"width": _WIDTH, "height": _HEIGHT, "rx": 12}
     return svg(
         _WIDTH,
         _HEIGHT,
         f"The harbour game, round {view.round}. {scores}",
-        tag(
-            "g",
-            tag("rect", fill=SEA, **whole),
-            tag("rect", fill="#10161c", opacity=0, class_="fl-night", **whole),
-        ),
+        tag("g", ground(_WIDTH, _HEIGHT, SEA, "#10161c")),
         *_landing_stage(targets),
         _stack(scene),
         *_market(targets),

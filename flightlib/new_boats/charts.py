@@ -78,8 +78,8 @@ def coverage(rules: Rules, peeks: int = 20, seed: int = 1) -> Figure:
 
 def _boat_dots(boat: int, places: Sequence[float], estimates: Sequence[Estimate]) -> dict[str, Any]:
     colour, symbol = _BOAT_STYLES[boat - 1]
-    trace = dots([x + 0.18 * (boat - 2.5) for x in places], estimates, "", colour=colour)
-    return trace | {"marker": trace["marker"] | {"symbol": symbol}, "name": f"Boat {boat}"}
+    shifted = [x + 0.18 * (boat - 2.5) for x in places]
+    return dots(shifted, estimates, "", colour=colour, symbol=symbol) | {"name": f"Boat {boat}"}
 
 
 def _enough(simulated: Sequence[Scores]) -> Scores | None:
@@ -167,14 +167,7 @@ def best_boat(rules: Rules, simulated: Sequence[Scores]) -> Figure:
         reading = f"In {clear} of the {len(names)}, the interval for the best boat’s lead is above zero."
     else:
         table += [[name, "", "", "", ""] for name in names]
-    x = axis(
-        "When it is built",
-        -0.5,
-        len(names) - 0.5,
-        tickvals=list(range(len(names))),
-        ticktext=names,
-        showgrid=False,
-    )
+    x = figures.case_axis("When it is built", names)
     y = axis("Helm points over the four boats’ mean", -12, 12, zeroline=True)
     return figure(
         traces, "The best boat depends on the situation (harbour game)", reading, table, xaxis=x, yaxis=y

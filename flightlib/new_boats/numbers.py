@@ -3,13 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Collection
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core import toml
 from ..core.files import FilePath, read_bytes
-from ..core.settings import FileKind
 from ..core.words import label, quote, whole
 from .pieces import BUILDINGS, GOODS, LANDING_SPACES, LANDSCAPES, MILESTONES, Gain
 
@@ -134,7 +132,5 @@ def _building(where: str, value: Any) -> dict[str, Any]:
     return {"name": name} | {key: number for key, number in action.items() if number}
 
 
-NUMBERS_FILE = FileKind(
-    Numbers, toml.SIZE_LIMIT, partial(toml.parse, Numbers), lambda numbers: json.loads(numbers._text), Numbers
-)
+NUMBERS_FILE = toml.file_kind(Numbers, Numbers, lambda numbers: json.loads(numbers._text))
 HARBOUR = load_numbers(Path(__file__).with_name("harbour.toml"))

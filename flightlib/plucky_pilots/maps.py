@@ -8,13 +8,11 @@ from typing import Any
 
 from ..core import toml
 from ..core.files import FilePath, read_bytes
-from ..core.settings import FileKind
 from ..core.words import count, label, listing, quote, suggestion, switch, whole
 from .rods import COLOURS
 
 START = "start"
 FORMAT = 1
-SIZE_LIMIT = toml.SIZE_LIMIT
 MAX_ISLANDS = 60
 MAX_COINS = 99
 NAME_LIMIT = 40
@@ -73,11 +71,7 @@ class Map(Mapping[str, Island]):
 
 def load_map(path: FilePath) -> Map:
     """Read a map from a TOML file. A fault raises ValueError naming the island or line."""
-    return _parse(read_bytes(path, SIZE_LIMIT), Path(path).name)
-
-
-def _parse(data: bytes, name: str) -> Map:
-    return toml.parse(_from_data, data, name)
+    return toml.parse(_from_data, read_bytes(path, toml.SIZE_LIMIT), Path(path).name)
 
 
 def _from_data(data: Any) -> Map:
@@ -143,5 +137,5 @@ def _to_data(islands: Map) -> dict[str, Any]:
     return {"format": FORMAT, "islands": {name: entry(island) for name, island in islands.items()}}
 
 
-MAP_FILE = FileKind(Map, SIZE_LIMIT, _parse, _to_data, _from_data)
+MAP_FILE = toml.file_kind(Map, _from_data, _to_data)
 HABANABI = load_map(Path(__file__).with_name("habanabi.toml"))

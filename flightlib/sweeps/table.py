@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from ..core import sheets
+from ..core import documents, sheets
 from ..core.estimate import Estimate
 from ..core.files import FilePath, read_bytes, write_atomically
 from ..core.results import Result
@@ -154,8 +154,7 @@ def _setup(text: str) -> dict[str, Any]:
         name, version = "", 0
     if name != FORMAT:
         raise ValueError("its setup cell, which says what was swept, is missing or damaged.")
-    if version > VERSION:
-        raise ValueError(f"it needs a newer flightlib (sweep version {version}; this one reads {VERSION}).")
+    documents.check_version("version", version, VERSION, "sweep")
     kinds = {
         "over": dict,
         "columns": list,

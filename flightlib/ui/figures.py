@@ -40,6 +40,12 @@ def axis(title: str, low: float, high: float, **more: Any) -> dict[str, Any]:
     } | more
 
 
+def case_axis(title: str, names: Sequence[str]) -> dict[str, Any]:
+    """An axis of named cases, at 0, 1 and so on."""
+    places = list(range(len(names)))
+    return axis(title, -0.5, len(names) - 0.5, tickvals=places, ticktext=list(names), showgrid=False)
+
+
 def chance_axis(title: str, low: float = 0, high: float = 1.02) -> dict[str, Any]:
     return axis(title, low, high, tickformat=".0%", hoverformat=".2%")
 
@@ -104,6 +110,7 @@ def dots(
     size: int = 9,
     across: bool = False,
     colour: str = SIMULATED,
+    symbol: str = "diamond",
 ) -> dict[str, Any]:
     """Simulated values, each with its 95% interval. With `across`, the values run along the x axis."""
     place, value = ("y", "x") if across else ("x", "y")
@@ -120,7 +127,7 @@ def dots(
         place: list(places),
         value: [e.value for e in estimates],
         f"error_{value}": bars,
-        "marker": {"color": colour, "symbol": "diamond", "size": size},
+        "marker": {"color": colour, "symbol": symbol, "size": size},
         "name": f"{name}, 95% bars",
     }
 

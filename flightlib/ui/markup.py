@@ -46,6 +46,14 @@ def svg(width: float, height: float, label: str, *children: object) -> Picture:
     return Picture(tag("svg", *children, role="img", aria_label=label, font_family=font, **attributes))
 
 
+def ground(width: float, height: float, day: str, night: str) -> Markup:
+    """A picture's background, with the shade that the dark theme lays over it."""
+    whole = {"width": width, "height": height, "rx": 12}
+    return join(
+        [tag("rect", fill=day, **whole), tag("rect", fill=night, opacity=0, class_="fl-night", **whole)]
+    )
+
+
 def at(
     x: float, y: float, *children: object, scale: float = 1, turn: float = 0, **attributes: object
 ) -> Markup:

@@ -8,7 +8,18 @@ from plotly.graph_objects import Figure
 
 from ..core.estimate import Estimate
 from ..core.results import Result
-from .figures import PINNABLE, axis, band, chance_axis, dots, figure, guide, interval, simulated_name
+from .figures import (
+    PINNABLE,
+    axis,
+    band,
+    case_axis,
+    chance_axis,
+    dots,
+    figure,
+    guide,
+    interval,
+    simulated_name,
+)
 
 FEW, TOO_FEW = 5, "So few games say little yet."
 NOTHING = "Nothing has been simulated yet."
@@ -23,8 +34,7 @@ def shares(
     traces = [dots(places, seen, name) | {"meta": PINNABLE}] if seen else []
     table = [[x, "Simulated", "95% interval"]]
     table += [[case, *interval(share, ".1%")] for case, share in itertools.zip_longest(names, seen)]
-    cases = axis(x, -0.5, len(names) - 0.5, tickvals=list(places), ticktext=list(names), showgrid=False)
-    return figure(traces, title, reading or NOTHING, table, xaxis=cases, yaxis=chance_axis(y))
+    return figure(traces, title, reading or NOTHING, table, xaxis=case_axis(x, names), yaxis=chance_axis(y))
 
 
 def seats(names: Sequence[str], simulated: Sequence[Result]) -> Figure:
@@ -47,11 +57,7 @@ def seats(names: Sequence[str], simulated: Sequence[Result]) -> Figure:
 def game_length(game: str, longest: int, simulated: Sequence[Result]) -> Figure:
     """The simulated share of games that are over within each number of turns."""
     limits = sorted({round(_SHORTEST * (longest / _SHORTEST) ** (step / 100)) for step in range(101)})
-    traces, reading, table = (
-        [],
-        "Nothing has been simulated yet.",
-        [["Turns", "Over by then", "95% interval"]],
-    )
+    traces, reading, table = [], NOTHING, [["Turns", "Over by then", "95% interval"]]
     if simulated:
         result = simulated[-1]
         tally = result.tally("turns") if result.unfinished < result.games else {}

@@ -26,6 +26,14 @@ class Picks:
         """The actions that spend exactly the picked cards."""
         return [action for action in self.scene.actions if action.cards and action.cards == self.cards]
 
+    @property
+    def further(self) -> list[tuple[str, str]]:
+        """Each kind of card that can start the pick or join it, with the click that picks one."""
+        hand = self.scene.view.hand
+        free = {card: place for place, card in reversed(list(enumerate(hand))) if place not in self.places}
+        clicks = ((card, self.toggled(place)) for card, place in sorted(free.items()))
+        return [(card, click) for card, click in clicks if click and (not self.cards or " " in click)]
+
     def toggled(self, place: int) -> str | None:
         """The click that picks or puts back this card, or None if it can be no part of an action.
 

@@ -27,7 +27,7 @@ def test_every_rule_slider_redraws_a_playable_table(game):
             assert ("hand_limit" in error or "No flight is possible" in error) and table.rules == before
             continue
         assert vars(table.rules).items() >= values.items()
-        for _ in range(12):
+        for _ in range(25):
             assert view.frame["ended"] or svg_text(send(view, "step")["board"])
 
 
