@@ -20,7 +20,6 @@ from .sky import Phase, View, flight
 __all__ = ["pilot", "random"]
 
 # Tuned by simulation on the standard deck.
-_FRESH = 3  # the new cards that a hand is taken to offer on each turn
 _SWEEPS = 10
 # In litres:
 _TOLL = 1.04  # for each card flown
@@ -50,10 +49,12 @@ class _Plan:
         open_ = (value < NEVER) & ~net.landed
         shares = np.array(counts)[:, None] / (sum(counts) * 5 // 4)
         for _ in range(_SWEEPS):
-            # The pilot takes the best of a few fresh cards, or else pays for an exchange.
+            # The pilot takes the best of three fresh cards, or else pays for an exchange.
             offers = np.minimum(net.offers(value, self.costs)[:, open_], value[open_] + _WAIT)
-            order = offers.argsort(axis=0)
-            missed = (1 - shares[order, 0].cumsum(axis=0)).clip(0) ** _FRESH
+            # numpy's default sort and its `**` both depend on the processor, and a seeded game must not.
+            order = offers.argsort(axis=0, kind="stable")
+            missed_once = (1 - shares[order, 0].cumsum(axis=0)).clip(0)
+            missed = missed_once * missed_once * missed_once
             best = -np.diff(missed, axis=0, prepend=1)
             value[open_] = (best * np.take_along_axis(offers, order, 0)).sum(axis=0) + missed[-1] * (
                 value[open_] + _WAIT
