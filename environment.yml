@@ -7,9 +7,11 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<1
+  - ipykernel>=6.29,!=7.0.0,<8
   - ipywidgets>=8.1,<9
-  - jupyterlab>=4.4,<5
+  - jupyterlab>=4.5,<5
   - latex2mathml>=3.77,<4
+  - lazy-loader>=0.4,<1
   - loky>=3.5,<4
   - markupsafe>=2.1,<4
   - mistune>=3,<4
@@ -19,6 +21,7 @@ dependencies:
   - python-calamine>=0.6,<1
   - scipy>=1.13,<2
   - tqdm>=4.66,<5
+  - traitlets>=5.14,<6
   - voila>=0.5.11,<0.6
   - pip
   - pip:

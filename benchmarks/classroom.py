@@ -13,7 +13,7 @@ import psutil
 from jupyter_client.manager import start_new_kernel
 from openpyxl import Workbook
 
-from flightlib import lessons
+from flightlib.classroom import notebooks
 from flightlib.classroom.course import GAMES
 
 ROWS, KERNELS = 100_000, 30
@@ -46,7 +46,7 @@ def room(folder):
             manager, client = start_new_kernel(cwd=str(folder), stderr=subprocess.DEVNULL)
             stack.callback(manager.shutdown_kernel, now=True)
             stack.callback(client.stop_channels)
-            for cell in json.loads(lessons.original_of(GAMES[number % len(GAMES)]).read_bytes())["cells"]:
+            for cell in json.loads(notebooks.original_of(GAMES[number % len(GAMES)]).read_bytes())["cells"]:
                 if cell["cell_type"] == "code":
                     reply = client.execute_interactive("".join(cell["source"]), output_hook=lambda _: None)
                     assert reply["content"]["status"] == "ok", reply["content"]

@@ -3,7 +3,7 @@
 import time
 
 from flightlib import Match, simulate
-from flightlib.core.settings import Rulebook
+from flightlib.core import catalogue
 
 SECONDS = 3
 
@@ -28,7 +28,8 @@ def slowest_move(rules):
 
 
 if __name__ == "__main__":
-    for name, kind in Rulebook.shipped.items():
+    for name, record in catalogue.games().items():
+        kind = record.rules
         move, games = slowest_move(kind()), games_per_second(kind())
         print(
             f"{name:16} {kind().players} players {games:6.0f} games "

@@ -13,6 +13,7 @@ import numpy as np
 import pyspiel
 
 from flightlib import aeronautika, chinese_flight, plucky_pilots, simulate
+from flightlib.core import catalogue
 
 ROUNDS = 7
 FRESH = """
@@ -136,7 +137,7 @@ def main():
         began = time.perf_counter()
         simulate(rules, 1_000_000, 1)
         print(
-            f"A million games of {type(rules).__module__.split('.')[1]}, default bots: "
+            f"A million games of {catalogue.title_of(rules)}, default bots: "
             f"{time.perf_counter() - began:.1f} s"
         )
     for games in 100_000, 10_000_000:

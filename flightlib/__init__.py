@@ -1,19 +1,37 @@
 """Learn probability by playing board games. The public names are listed in docs/api.md."""
 
-from . import aeronautika, air_challenge, chinese_flight, classroom, new_boats, plucky_pilots, sweeps
+from typing import TYPE_CHECKING
+
+import lazy_loader
+
+# One line for each game. Importing a game enters it in the catalogue.
+# isort: off
+from . import plucky_pilots as plucky_pilots
+from . import chinese_flight as chinese_flight
+from . import air_challenge as air_challenge
+from . import aeronautika as aeronautika
+from . import new_boats as new_boats
+
+# isort: on
+from . import classroom, sweeps
+from .core import catalogue
 from .core.checking import Report, check
-from .core.contests import Standings, tournament
-from .core.distribution import Distribution
-from .core.estimate import Estimate
 from .core.game import CHANCE, Game
 from .core.match import Match
-from .core.results import Result
 from .core.settings import slider
-from .core.simulation import simulate
-from .core.solving import Solution, solve
+from .core.simulation.contests import Standings, tournament
+from .core.simulation.results import Result
+from .core.simulation.simulate import simulate
+from .core.solver.solve import Solution, solve
+from .core.stats.distribution import Distribution
+from .core.stats.estimate import Estimate
+from .sweeps.results import Sweep
 from .sweeps.running import sweep
-from .sweeps.table import Sweep
 
+if TYPE_CHECKING:
+    from . import ui as ui
+
+__version__ = "0.2.0"
 __all__ = [
     "CHANCE",
     "Distribution",
@@ -25,13 +43,8 @@ __all__ = [
     "Solution",
     "Standings",
     "Sweep",
-    "aeronautika",
-    "air_challenge",
     "check",
-    "chinese_flight",
     "classroom",
-    "new_boats",
-    "plucky_pilots",
     "simulate",
     "slider",
     "solve",
@@ -39,3 +52,9 @@ __all__ = [
     "sweeps",
     "tournament",
 ]
+__all__ += list(catalogue.games())
+__getattr__, _, _ = lazy_loader.attach(__name__, ["ui"])
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "ui", "__version__"]

@@ -13,8 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flightlib import CHANCE, Match, chinese_flight, plucky_pilots, simulate
+from flightlib.core import catalogue
 from flightlib.core import game as protocol
-from flightlib.core.settings import Rulebook
+from flightlib.core.match import from_bytes, to_bytes
 
 from .aeronautika.checks import aero_cards, aero_crowded_rules, aero_rules, aero_twins
 from .air_challenge.checks import air_cards, air_rules, air_twins
@@ -100,7 +101,7 @@ def some(items, count=40):
 
 
 def test_every_shipped_game_is_entered():
-    assert set(Rulebook.shipped) <= set(GAMES)
+    assert set(catalogue.games()) <= set(GAMES)
 
 
 @every_game
@@ -143,7 +144,7 @@ def test_saves_round_trip_at_any_point(entry, data, tmp_path_factory):
     for _ in range(data.draw(st.integers(0, len(whole.steps)))):
         match.undo()
     match.save(path)
-    own = None if isinstance(match.rules, Rulebook) else type(match.rules)
+    own = None if catalogue.is_shipped(match.rules) else type(match.rules)
     loaded = Match.load(path, game=own)
     assert (loaded.rules, loaded.seed, loaded.states) == (match.rules, match.seed, match.states)
     while not loaded.over:
@@ -189,10 +190,10 @@ def test_a_view_leaks_nothing(entry, data):
     assert compared or not protocol.hides(rules)
 
 
-@pytest.mark.parametrize("game", Rulebook.shipped)
+@pytest.mark.parametrize("game", catalogue.games())
 @given(data=st.data())
 def test_a_prepared_position_is_playable_or_refused_under_any_rules(game, data):
-    entry, standard = GAMES[game], Rulebook.shipped[game]()
+    entry, standard = GAMES[game], catalogue.named(game).rules()
     rules = data.draw(st.just(standard) | entry.rules)
     try:
         match = Match(
@@ -204,7 +205,7 @@ def test_a_prepared_position_is_playable_or_refused_under_any_rules(game, data):
     while not match.over and len(match.steps) < 150:
         match.throw() if match.actor == CHANCE else match.play_bot("random")
         entry.conserves(rules, *match.states[-2:])
-    assert Match._from_bytes(match._to_bytes(), "game.json").states == match.states
+    assert from_bytes(to_bytes(match), "game.json").states == match.states
 
 
 @every_game

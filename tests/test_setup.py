@@ -7,7 +7,8 @@ import sys
 import pytest
 
 import run
-from flightlib import cli, lessons, serving
+from flightlib.classroom import notebooks
+from flightlib.cli import command, serving
 
 from .helpers import ROOT
 
@@ -18,18 +19,18 @@ def shipped(tmp_path, monkeypatch):
     folder.mkdir()
     for name in "ab":
         (folder / f"{name}.ipynb").write_text("first edition")
-    monkeypatch.setattr(lessons, "originals", lambda: sorted(folder.iterdir()))
+    monkeypatch.setattr(notebooks, "originals", lambda: sorted(folder.iterdir()))
     return folder
 
 
 def test_untouched_copies_are_updated_and_changed_ones_never_are(shipped, tmp_path):
     mine = tmp_path / "my" / "lessons"
-    assert lessons.copy_into(mine) == ["Copied a.ipynb", "Copied b.ipynb"]
+    assert notebooks.copy_into(mine) == ["Copied a.ipynb", "Copied b.ipynb"]
     (mine / "a.ipynb").write_text("my work")
-    assert lessons.copy_into(mine) == []
+    assert notebooks.copy_into(mine) == []
     for original in shipped.iterdir():
         original.write_text("second edition")
-    kept, updated = lessons.copy_into(mine)
+    kept, updated = notebooks.copy_into(mine)
     assert kept.startswith("Kept your a.ipynb") and updated == "Updated b.ipynb"
     assert [(mine / name).read_text() for name in ("a.ipynb", "b.ipynb")] == ["my work", "second edition"]
 
@@ -39,8 +40,8 @@ def test_untouched_copies_are_updated_and_changed_ones_never_are(shipped, tmp_pa
 )
 def test_only_a_readable_record_lets_an_older_copy_be_replaced(shipped, tmp_path, record):
     (tmp_path / "a.ipynb").write_text("older edition")
-    (tmp_path / lessons.RECORD).write_bytes(record)
-    lessons.copy_into(tmp_path)
+    (tmp_path / notebooks.RECORD).write_bytes(record)
+    notebooks.copy_into(tmp_path)
     assert (tmp_path / "a.ipynb").read_text() == ("first edition" if b"sha256" in record else "older edition")
 
 
@@ -56,7 +57,7 @@ def test_further_arguments_go_to_jupyterlab(tmp_path, monkeypatch, arguments, fo
     launched = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(serving, "_launch", lambda *call: launched.append(call))
-    assert cli.main(["lab", *arguments]) == 0
+    assert command.main(["lab", *arguments]) == 0
     [(_, _, where, given)] = launched
     assert (where, given[3:]) == (tmp_path.resolve() / folder, options)
     assert (tmp_path / folder / "00_start.ipynb").is_file()
@@ -65,7 +66,7 @@ def test_further_arguments_go_to_jupyterlab(tmp_path, monkeypatch, arguments, fo
 def test_a_folder_that_cannot_be_made_is_explained(tmp_path, capsys):
     (tmp_path / "file").touch()
     with pytest.raises(SystemExit, match="1"):
-        cli.main(["lab", str(tmp_path / "file")])
+        command.main(["lab", str(tmp_path / "file")])
     assert "it is a file" in capsys.readouterr().err
 
 
@@ -103,7 +104,7 @@ def test_set_up_happens_once_and_again_when_the_requirements_change(steps, monke
 def test_run_py_hands_the_other_commands_on(steps, monkeypatch):
     monkeypatch.setattr(run, "hand_over", lambda module, folder: module)
     assert run.main(["grade", "class", "-o", "x.csv"]) == ["flightlib", "grade", "class", "-o", "x.csv"]
-    assert set(run.COMMANDS) == set(cli._parser()._subparsers._group_actions[0].choices)
+    assert set(run.COMMANDS) == set(command._parser()._subparsers._group_actions[0].choices)
 
 
 def test_an_interrupted_install_starts_afresh(steps):

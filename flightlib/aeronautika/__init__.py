@@ -1,18 +1,45 @@
 """Aeronautika, by Jean du Poel: race biplanes from London round the Eiffel Tower and back, on one tank.
 
-`board`, `charts`, `panels` and `table` load the drawing libraries when they are first used.
+Start with `table()` to play, `Rules` to change the game, and `odds` for its exact chances.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..core.lazy import lazy
+import lazy_loader
+
+from ..core import catalogue
 from . import bots, odds
-from .cards import Action
 from .rules import Rules
+from .rules.cards import Action
+from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
     from . import board, charts, panels
     from .look import table
 
-__getattr__ = lazy(__name__, board="board", charts="charts", panels="panels", table="look")
+
 __all__ = ["Action", "Rules", "board", "bots", "charts", "odds", "panels", "table"]
+__getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"]})
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _look() -> Any:
+    from .look import AeronautikaLook
+
+    return AeronautikaLook()
+
+
+catalogue.register(
+    catalogue.Record(
+        number=4,
+        name="aeronautika",
+        title="Aeronautika",
+        rules=Rules,
+        bots=bots.roster,
+        positions=POSITIONS,
+        look=_look,
+    )
+)

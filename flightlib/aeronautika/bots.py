@@ -7,15 +7,15 @@ from random import Random
 
 import numpy as np
 
-from ..core.bots import random
-from ..core.hands import without
+from ..core.bots import Bot, random
+from ..core.cards import without
 from ..core.memo import last_answer
-from .cards import BLIND, BREAK, GULLS, KIND_OF, LEAK, OKAY, PASS, RESERVE, WAYS, Action, Hand
-from .channel import FOURTH, GROUND, LOW, Channel
-from .options import FEWEST_SWAPPED, MOST_SWAPPED, is_delay, options
-from .routes import NEVER, routes
 from .rules import Rules
-from .sky import Phase, View, flight
+from .rules.cards import BLIND, BREAK, GULLS, KIND_OF, LEAK, OKAY, PASS, RESERVE, WAYS, Action, Hand
+from .rules.channel import FOURTH, GROUND, LOW, Channel
+from .rules.legal import FEWEST_SWAPPED, MOST_SWAPPED, is_delay, options
+from .rules.routes import NEVER, routes
+from .rules.sky import Phase, View, flight
 
 __all__ = ["pilot", "random"]
 
@@ -28,6 +28,11 @@ _STRANDED = 0.36  # having no known card to follow with
 _DRAW = 0.18  # the worth of an unknown card
 _HURRY = 0.09  # the turn lost to a swap
 _SHORTFALL = 3  # below the fuel needed for London, at which a field will do
+
+
+def roster(rules: Rules) -> list[Bot]:
+    """The bots on offer, the sensible one first."""
+    return [pilot]
 
 
 class _Plan:

@@ -9,17 +9,17 @@ from statistics import NormalDist
 
 from plotly.graph_objects import Figure
 
-from ..core.contests import Differences, Results
-from ..core.estimate import Estimate
-from ..core.results import Result
-from ..core.words import count, percent
-from ..ui import figures, outcomes
-from ..ui.figures import MUTED, WARNING, axis, chance_axis, dots, exact, figure, guide, interval
+from ..core.simulation.contests import Differences, Results
+from ..core.simulation.results import Result
+from ..core.stats.estimate import Estimate
+from ..core.text import count, percent
+from ..ui.charts import figures, outcomes
+from ..ui.charts.figures import MUTED, WARNING, axis, chance_axis, dots, exact, figure, guide, interval
 from . import odds
-from .cards import GULLS
-from .experiments import STRUCK_ON_TURN
-from .options import MOST_SWAPPED
+from .odds.experiments import STRUCK_ON_TURN
 from .rules import Rules
+from .rules.cards import GULLS
+from .rules.legal import MOST_SWAPPED
 
 __all__ = ["card_within", "fuel_used", "take_off"]
 

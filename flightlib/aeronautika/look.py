@@ -4,21 +4,22 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from ..core.words import count, percent
-from ..ui.look import ARM, Button, Look, Scene
-from ..ui.picking import Picks
-from ..ui.table import table_for
-from . import board, odds
-from .advice import dead_end, why_not
-from .cards import GULLS
+from ..core.text import count, percent
+from ..ui.table.look import ARM, Button, Look, Scene
+from ..ui.table.picking import Picks
+from ..ui.table.view import table_for
+from . import odds
+from .board import render
+from .board.reasons import dead_end, why_not
 from .rules import Rules
-from .sky import Phase
+from .rules.cards import GULLS
+from .rules.sky import Phase
 
 _SOON = 3
 
 
-class _Look(Look):
-    title = "Aeronautika"
+class AeronautikaLook(Look):
+    picture = staticmethod(render.picture)
     has_odds = True
     pace = 650
     how_to_play = (
@@ -35,7 +36,7 @@ class _Look(Look):
         return [(f"Pilot {seat}", colour) for seat, (_, colour) in enumerate(super().seats(rules), 1)]
 
     def board(self, scene: Scene) -> Markup:
-        return board.draw(scene)
+        return render.draw(scene)
 
     def prompt(self, scene: Scene) -> str:
         sky, picks = scene.view.sky, Picks(scene)
@@ -95,4 +96,4 @@ class _Look(Look):
         return [*facts, ("Assumed: unseen cards lie at random.", "")]
 
 
-table = table_for(Rules, _Look())
+table = table_for(Rules, AeronautikaLook())

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from ..core.contests import Comparison, Results, SideBySide
-from ..core.drawing import Drawing
 from ..core.game import Game
 from ..core.settings import Setting, revised
-from ..core.simulation import Simulation
-from ..ui.explorer import SEED, Experiment, Explorer
+from ..core.simulation.contests import Comparison, Results, SideBySide
+from ..core.simulation.dealing import Dealing
+from ..core.simulation.simulate import Simulation
+from ..ui.charts.explorer import SEED, Experiment, Explorer
 from ..ui.sliders import Sliders
 from . import charts
-from .cards import GROUPS, GULLS, KINDS
-from .experiments import Struck
+from .odds.experiments import Struck
 from .rules import Rules
+from .rules.cards import GROUPS, GULLS, KINDS
 
 __all__ = ["card_within", "delaying", "fuel_used", "gull_costs", "landing_rate", "take_off"]
 
@@ -30,7 +30,7 @@ def _wait_for(deck: Mapping[str, int], wanted: Sequence[str]) -> Simulation:
         return bool(cards) and cards[-1] in wanted
 
     return Simulation(
-        Drawing(
+        Dealing(
             deck,
             lambda cards: found(cards) or len(cards) == size,
             lambda cards: len(cards) if found(cards) else 999,

@@ -6,10 +6,12 @@ from functools import lru_cache
 from random import Random
 
 from ..core.bots import Bot, random
-from ..core.hands import without
-from ..core.words import whole
-from .airport import Phase, View
-from .cards import (
+from ..core.cards import without
+from ..core.validate import whole
+from .rules import Rules
+from .rules.airport import Phase, View
+from .rules.cards import (
+    AIRCRAFT,
     ANSWER,
     ARROWS,
     DIVERSION,
@@ -22,13 +24,17 @@ from .cards import (
     arrows,
     payments,
 )
-from .rules import Rules
 
 __all__ = ["planner", "prefers", "random"]
 
 _KEEP = {"1 arrow": 3.0, "2 arrows": 4.0, "3 arrows": 5.0, DIVERSION: 2.5, EMERGENCY: 3.5} | dict.fromkeys(
     PERMITS, 3.8
 )
+
+
+def roster(rules: Rules) -> list[Bot]:
+    """The bots on offer, the sensible one first."""
+    return [planner, *map(prefers, AIRCRAFT.values())]
 
 
 def planner(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> Action:

@@ -8,15 +8,15 @@ from collections.abc import Sequence
 
 from plotly.graph_objects import Figure
 
-from ..core.contests import Results, Standings
-from ..core.estimate import Estimate
-from ..core.results import Result
-from ..core.words import count, percent
-from ..ui import figures, outcomes
-from ..ui.figures import axis, chance_axis, dots, exact, figure, guide, interval
+from ..core.simulation.contests import Results, Standings
+from ..core.simulation.results import Result
+from ..core.stats.estimate import Estimate
+from ..core.text import count, percent
+from ..ui.charts import figures, outcomes
+from ..ui.charts.figures import axis, chance_axis, dots, exact, figure, guide, interval
 from . import odds
-from .cards import GROUPS, PERMITS
 from .rules import Rules
+from .rules.cards import GROUPS, PERMITS
 
 __all__ = ["card_count", "game_length", "opening_flight", "permit_wait", "seats"]
 

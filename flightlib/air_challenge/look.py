@@ -2,18 +2,19 @@
 
 from markupsafe import Markup
 
-from ..core.words import count, listing, percent
-from ..ui.look import Button, Look, Scene, action_id
-from ..ui.picking import Picks
-from ..ui.table import table_for
-from . import board, odds
-from .airport import Phase, View
-from .cards import ANSWER, ARROWS, END, PERMITS, arrows
+from ..core.text import count, listing, percent
+from ..ui.table.look import Button, Look, Scene, action_id
+from ..ui.table.picking import Picks
+from ..ui.table.view import table_for
+from . import odds
+from .board import render
 from .rules import Rules
+from .rules.airport import Phase, View
+from .rules.cards import ANSWER, ARROWS, END, PERMITS, arrows
 
 
-class _Look(Look):
-    title = "Air Challenge"
+class AirChallengeLook(Look):
+    picture = staticmethod(render.picture)
     has_odds = True
     how_to_play = (
         "Draw, then play up to three cards. Click the cards, then the target that lights up.",
@@ -27,7 +28,7 @@ class _Look(Look):
     )
 
     def board(self, scene: Scene) -> Markup:
-        return board.draw(scene)
+        return render.draw(scene)
 
     def score(self, scene: Scene, seat: int) -> str:
         return f"{sum(scene.view.airport.scored[seat])} of {scene.rules.stars_to_win} ★"
@@ -102,4 +103,4 @@ def _needs(view: View) -> list[tuple[str, list[str]]]:
     return needs or [("3 arrows", ["3 arrows"])]
 
 
-table = table_for(Rules, _Look())
+table = table_for(Rules, AirChallengeLook())

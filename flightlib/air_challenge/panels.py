@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from ..core import drawing
-from ..core.contests import SideBySide, Tournament
 from ..core.settings import Setting, revised
-from ..core.simulation import Simulation
-from ..core.words import count, percent
-from ..ui.chart import Drawing
-from ..ui.explorer import SEED, Experiment, Explorer
+from ..core.simulation import dealing
+from ..core.simulation.contests import SideBySide, Tournament
+from ..core.simulation.simulate import Simulation
+from ..core.text import count, percent
+from ..ui.charts.explorer import SEED, Experiment, Explorer
+from ..ui.charts.view import Drawing
 from ..ui.sliders import Sliders
-from . import bots, charts, odds, tree
-from .cards import EMERGENCY, GROUPS, PERMITS, Hand, arrow_cards, arrows
+from . import bots, charts, odds
+from .board import bayes_tree
 from .rules import Rules
+from .rules.cards import EMERGENCY, GROUPS, PERMITS, Hand, arrow_cards, arrows
 
 __all__ = [
     "aircraft_size",
@@ -31,7 +32,7 @@ _GAME_RULES = ("players", "stars_to_win", "draw", "actions")
 
 
 def _hands(rules: Rules, value: Callable[[Hand], int]) -> Simulation:
-    return Simulation(drawing.Drawing(rules.deck, lambda cards: len(cards) == rules.hand, value), SEED)
+    return Simulation(dealing.Dealing(rules.deck, lambda cards: len(cards) == rules.hand, value), SEED)
 
 
 def card_count(sliders: Sliders) -> Explorer:
@@ -51,7 +52,7 @@ def permit_wait(sliders: Sliders) -> Explorer:
 
     def start(rules: Rules) -> Simulation:
         return Simulation(
-            drawing.Drawing(rules.deck, lambda cards: bool(cards) and cards[-1] in PERMITS, len), SEED
+            dealing.Dealing(rules.deck, lambda cards: bool(cards) and cards[-1] in PERMITS, len), SEED
         )
 
     return Explorer(
@@ -84,20 +85,21 @@ def bayes(sliders: Sliders) -> Explorer:
         guilty, passes = holds * (1 - answers), 1 - holds * answers
         reading = "Every opponent answers, so a pass never happens."
         if passes:
-            reading = f"Of the {tree.people(passes)} who let it pass, {tree.people(guilty)} hold Emergency: "
+            reading = f"Of the {bayes_tree.people(passes)} who let it pass, "
+            reading += f"{bayes_tree.people(guilty)} hold Emergency: "
             reading += (
                 f"the chance goes from {percent(holds)} to {percent(odds.after_pass(rules, holds, stars))}."
             )
         table = [
             ["", "Answer", "Let it pass", "All"],
-            ["Hold Emergency", *map(tree.people, (holds * answers, guilty, holds))],
-            ["Hold none", "0", *[tree.people(1 - holds)] * 2],
+            ["Hold Emergency", *map(bayes_tree.people, (holds * answers, guilty, holds))],
+            ["Hold none", "0", *[bayes_tree.people(1 - holds)] * 2],
         ]
         title = (
-            f"{tree.CROWD:,} opponents with {count(cards, 'card')} face a "
+            f"{bayes_tree.CROWD:,} opponents with {count(cards, 'card')} face a "
             f"Diversion of a {stars}-star aircraft (exact means)"
         )
-        return Drawing(tree.frequency_tree(holds, answers), title, reading, table)
+        return Drawing(bayes_tree.frequency_tree(holds, answers), title, reading, table)
 
     options = {
         "stars": Setting(2, "Stars at stake", span=(1, 3)),

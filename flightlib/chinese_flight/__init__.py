@@ -1,17 +1,52 @@
 """Chinese Flight: race your planes round the ring and home, with jumps, a shortcut and captures.
 
-`board`, `charts`, `panels` and `table` load the drawing libraries when they are first used.
+Start with `table()` to play, `Rules` to change the game, and `odds` for its exact chances.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..core.lazy import lazy
+import lazy_loader
+
+from ..core import catalogue
 from . import bots, odds
-from .rules import Move, Rules
+from .rules import Rules
+from .rules.play import Move
+from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
     from . import board, charts, panels
     from .look import table
 
-__getattr__ = lazy(__name__, board="board", charts="charts", panels="panels", table="look")
+
 __all__ = ["Move", "Rules", "board", "bots", "charts", "odds", "panels", "table"]
+__getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"]})
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _look() -> Any:
+    from .look import ChineseFlightLook
+
+    return ChineseFlightLook()
+
+
+def _kernel(rules: Rules, players: Any) -> Any:
+    from .kernel import prepare
+
+    return prepare(rules, players)
+
+
+catalogue.register(
+    catalogue.Record(
+        number=2,
+        name="chinese_flight",
+        title="Chinese Flight",
+        rules=Rules,
+        bots=bots.roster,
+        positions=POSITIONS,
+        look=_look,
+        kernel=_kernel,
+    )
+)

@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from random import Random
 
-from ..core.bots import random
-from .risk import reach
-from .rules import Move, Rules, State
-from .solo import chain_of, for_a_lone_plane, until_left
-from .track import AIRPORT, HOME, on_ring, seen_by
+from ..core.bots import Bot, random
+from .odds.risk import reach
+from .odds.solo import chain_of, for_a_lone_plane, until_left
+from .rules import Move, Rules
+from .rules.play import State
+from .rules.track import AIRPORT, HOME, on_ring, seen_by
 
 __all__ = ["careful", "farthest", "random"]
 
 TIE = 1e-9
 """Merits this close are equal, so that rounding, which differs between machines, decides no move."""
+
+
+def roster(rules: Rules) -> list[Bot]:
+    """The bots on offer, the sensible one first."""
+    return [careful, farthest]
 
 
 def farthest(rules: Rules, view: State, actions: Sequence[Move], rng: Random) -> Move:

@@ -7,15 +7,17 @@ from collections.abc import Sequence
 
 from plotly.graph_objects import Figure
 
-from ..core.contests import Differences
-from ..core.estimate import Estimate
-from ..core.results import Result
-from ..core.words import count, percent, whole
-from ..ui import figures, outcomes
-from ..ui.figures import WARNING, axis, chance_axis, dots, exact, figure, guide, interval
-from . import art, odds
+from ..core.simulation.contests import Differences
+from ..core.simulation.results import Result
+from ..core.stats.estimate import Estimate
+from ..core.text import count, percent
+from ..core.validate import whole
+from ..ui.charts import figures, outcomes
+from ..ui.charts.figures import WARNING, axis, chance_axis, dots, exact, figure, guide, interval
+from . import odds
+from .board import art
 from .rules import Rules
-from .track import COLOURS
+from .rules.track import COLOURS
 
 __all__ = ["duel", "game_length", "launch_wait", "seats", "turns_to_home"]
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from ..core import chance
 from ..core.bots import Bot, random
-from ..core.jit import Table, below, bot_choice, inline, kernel, splitmix
-from ..core.kernels import Columns, Kernel
+from ..core.simulation.jit import Table, below, bot_choice, inline, kernel, splitmix
+from ..core.simulation.kernels import Columns, Kernel
 from . import bots as shipped
+from .odds.solo import PLACES, for_a_lone_plane
 from .rules import Rules
-from .solo import PLACES, for_a_lone_plane
-from .track import COLOURS, DIE, HOME, RING, on_ring, seen_by
+from .rules.track import COLOURS, DIE, HOME, RING, on_ring, seen_by
 
 _BOTS = (random, shipped.farthest, shipped.careful)
 _RANDOM, _FARTHEST, _CAREFUL = range(3)

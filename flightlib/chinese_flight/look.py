@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from ..core.words import count, percent
-from ..ui.look import THROW, Button, Look, Scene, action_id
-from ..ui.table import table_for
-from . import art, board, odds
-from .risk import ASSUMPTION
+from ..core.text import count, percent
+from ..ui.table.look import THROW, Button, Look, Scene, action_id
+from ..ui.table.view import table_for
+from . import odds
+from .board import art, render
+from .odds.risk import ASSUMPTION
 from .rules import Move, Rules
-from .track import AIRPORT, COLOURS, HOME, STARTING_POINT
+from .rules.track import AIRPORT, COLOURS, HOME, STARTING_POINT
 
 
-class _Look(Look):
-    title = "Chinese Flight"
+class ChineseFlightLook(Look):
+    picture = staticmethod(render.picture)
     throw_example = "4"
     has_odds = True
     square = True
@@ -31,14 +32,14 @@ class _Look(Look):
     def seats(self, rules: Rules) -> list[tuple[str, str]]:
         return [(COLOURS[colour], art.DEEP[colour]) for colour in map(rules.colour, range(rules.players))]
 
-    def work_out(self, scene: Scene) -> board.Risks:
-        return board.risks_in(scene)
+    def work_out(self, scene: Scene) -> render.Risks:
+        return render.risks_in(scene)
 
     def board(self, scene: Scene) -> Markup:
-        return board.draw(scene, scene.worked_out)
+        return render.draw(scene, scene.worked_out)
 
     def tray(self, scene: Scene) -> Markup:
-        return board.tray(scene)
+        return render.tray(scene)
 
     def score(self, scene: Scene, seat: int) -> str:
         return f"{scene.view.planes[seat].count(HOME)} of {scene.rules.planes} home"
@@ -48,14 +49,14 @@ class _Look(Look):
         if scene.turn is None:
             return f"Every plane home, after {count(view.turns, 'turn')} in all."
         if view.die:
-            ask = "Pick a plane." if board.picked(scene) is None else "Pick its landing."
+            ask = "Pick a plane." if render.picked(scene) is None else "Pick its landing."
             return f"A {view.die}. {ask * bool(scene.actions)}"
         last = scene.past[-1] if scene.past else None
         if last and last.is_chance:
             return f"{scene.names[last.view.pilot]} could not use the {last.step}."
         if last and last.view.turns == view.turns:
             return f"A {'six' if view.after_six else 'launch'} earns another throw."
-        return board.why_grounded(rules, view, AIRPORT) * (AIRPORT in view.planes[view.pilot])
+        return render.why_grounded(rules, view, AIRPORT) * (AIRPORT in view.planes[view.pilot])
 
     def buttons(self, scene: Scene, plain: list[Button]) -> list[Button]:
         rules, view = scene.rules, scene.view
@@ -65,11 +66,11 @@ class _Look(Look):
                 Button(THROW, "Throw the die", f"{percent(odds.launch_chance(rules))} to launch" * waiting)
             ]
         starts = list(dict.fromkeys(move.start for move in scene.actions))
-        if board.picked(scene) is None:
+        if render.picked(scene) is None:
             return [Button(f"pick:{start}", _plane(start)) for start in starts]
         offered = {button.id: button for button in plain}
         landings = [
-            replace(offered[action_id(move)], note=_risk(scene, move)) for move in board.choices(scene)
+            replace(offered[action_id(move)], note=_risk(scene, move)) for move in render.choices(scene)
         ]
         return landings + [Button("pick:", "Another plane")] * (len(starts) > 1)
 
@@ -95,4 +96,4 @@ def _risk(scene: Scene, move: Move) -> str:
     return f"{percent(risk)} risk if it stays there" if risk else "no risk there"
 
 
-table = table_for(Rules, _Look())
+table = table_for(Rules, ChineseFlightLook())

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..core.contests import Comparison, Differences
 from ..core.settings import Setting, settings, shown
-from ..core.simulation import Simulation
-from ..core.words import count, percent
-from ..ui.chart import Drawing
-from ..ui.explorer import SEED, Experiment, Explorer, bot_option
+from ..core.simulation.contests import Comparison, Differences
+from ..core.simulation.simulate import Simulation
+from ..core.text import count, percent
+from ..ui.charts.explorer import SEED, Experiment, Explorer, bot_option
+from ..ui.charts.view import Drawing
 from ..ui.sliders import Sliders
 from . import board, bots, charts, odds
-from .heat import heat_map
-from .risk import ASSUMPTION
+from .board.heat import heat_map
+from .odds.risk import ASSUMPTION
+from .odds.solo import PLACES, Solo, Wait
 from .rules import Rules
-from .solo import PLACES, Solo, Wait
-from .track import AIRPORT, HOME, on_ring, place, seen_by
+from .rules.track import AIRPORT, HOME, on_ring, place, seen_by
 
 __all__ = [
     "capture_risk",

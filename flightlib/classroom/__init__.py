@@ -2,12 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from ..core.lazy import lazy
+import lazy_loader
+
 from .codes import make_code, open_code
 from .parsing import parse_answer
 
 if TYPE_CHECKING:
     from .lesson import Lesson
 
-__getattr__ = lazy(__name__, Lesson="lesson")
 __all__ = ["Lesson", "make_code", "open_code", "parse_answer"]
+__getattr__, _, _ = lazy_loader.attach(__name__, [], {"lesson": ["Lesson"]})
+
+
+def __dir__() -> list[str]:
+    return __all__

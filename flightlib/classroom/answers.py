@@ -10,9 +10,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..core import documents
-from ..core.files import decode, read_bytes, write_atomically
-from ..core.words import label, quote, whole
+from ..core.formats import documents
+from ..core.formats.files import decode, read_bytes, write_atomically
+from ..core.text import quote
+from ..core.validate import label, whole
 from .questions import Numbers, name_key
 
 FORMAT, VERSION = "flightlib-answers", 1

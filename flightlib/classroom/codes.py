@@ -6,10 +6,11 @@ import secrets
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ..core import catalogue
+from ..core.catalogue import game_name
 from ..core.match import Match
-from ..core.saves import game_name
-from ..core.settings import Rulebook, settings
-from ..core.words import quote
+from ..core.settings import settings
+from ..core.text import quote
 from .course import GAMES
 
 VERSION = 1
@@ -22,7 +23,7 @@ _LIMIT = 250
 
 def make_code(rules: Any, position: str = "", seed: int | None = None) -> str:
     """The code for these rules, from the start or one of `rules.positions()`. Any missing seed is drawn."""
-    if type(rules) not in Rulebook.shipped.values():
+    if not catalogue.is_shipped(rules):
         raise ValueError(f"A code needs the Rules of one of flightlib's games, not {quote(rules)}.")
     match = Match(
         rules, _MORE**2 + secrets.randbelow(15 * _MORE**2) if seed is None else seed, position=position
@@ -47,7 +48,9 @@ def open_code(code: str) -> Match:
     """The match that a code names. Case, spaces and dashes do not matter, nor does O for 0 or I for 1."""
     mistyped = ValueError(f"The code {quote(code)} has a typing mistake. Check each character.")
     if not isinstance(code, str) or not code.strip():
-        raise ValueError(f"A code is text, such as {make_code(Rulebook.shipped[GAMES[0]](), seed=1000)}.")
+        raise ValueError(
+            f"A code is text, such as {make_code(catalogue.named(GAMES[0]).rules(), seed=1000)}."
+        )
     letters = re.sub(r"[\s\-–—]", "", code[: _LIMIT + 1]).upper().translate(_LOOKALIKES)
     digits = [_LETTERS.find(letter) for letter in letters]
     body = digits[:-_CHECKS]
@@ -63,8 +66,8 @@ def open_code(code: str) -> Match:
     if len(more) % 2 == 0:
         raise mistyped
     try:
-        kind = Rulebook.shipped[GAMES[body[0]]]
-        fields, values = dataclasses.fields(kind), {}  # type: ignore[arg-type]
+        kind = catalogue.named(GAMES[body[0]]).rules
+        fields, values = dataclasses.fields(kind), {}
         for index, number in zip(more[1::2], more[2::2], strict=True):
             about = fields[index].metadata["setting"]
             values[fields[index].name] = number if about.span else (about.choices or (False, True))[number]

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..core.saves import game_name
-from ..core.words import quote, suggestion, switch
+from ..core.catalogue import game_name
+from ..core.text import quote, suggestion
+from ..core.validate import switch
 from ..ui import Table, background
-from ..ui.chart import ChartView
+from ..ui.charts.view import ChartView
 from ..ui.widget import Box, views
-from . import form
 from .answers import Drawer, Work
-from .asking import ExercisesView, PredictionView
-from .collecting import ClassDataView
 from .course import GAMES, unit
-from .desk import DeskView
-from .form import Form, Part
+from .widgets import form
+from .widgets.asking import ExercisesView, PredictionView
+from .widgets.collecting import ClassDataView
+from .widgets.desk import DeskView
+from .widgets.form import Form, Part
 
 
 class Lesson:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ..core.words import quote
+from ..core.text import quote
 
 LIMIT = 100
 _EXAMPLE = "Write a number such as 0.684, 68.4%, 175/256 or 1-(3/4)^4."

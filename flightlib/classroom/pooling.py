@@ -10,11 +10,11 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core import sheets
-from ..core.estimate import Estimate
-from ..core.files import read_bytes
+from ..core.formats import sheets
+from ..core.formats.files import read_bytes
 from ..core.garbage import uncollected
-from ..core.words import count, printable, quote
+from ..core.stats.estimate import Estimate
+from ..core.text import count, printable, quote
 from .answers import is_answer_file
 from .questions import name_key
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from .game import Game, State, Step, find, view
-from .words import count, listing, quote, suggestion
+from .game import Game, State, Step, find, hook, view
+from .text import count, listing, quote, suggestion
 
 Bot = Callable[[Any, State, Sequence[Step], Random], Step]
 BotChoice = str | Bot | None
@@ -21,16 +21,11 @@ def bot_name(bot: Bot) -> str:
     return str(getattr(bot, "__name__", bot)).replace("_", " ")
 
 
-def is_built_in(game: Any, bot: Bot) -> bool:
-    """Whether the bot is `random`, or comes from the `bots` module beside the game's rules."""
-    return (
-        bot is random or getattr(bot, "__module__", "") == type(game).__module__.rpartition(".")[0] + ".bots"
-    )
-
-
-def roster(game: Any) -> dict[str, Bot]:
+def roster(game: Game) -> dict[str, Bot]:
     """The game's bots by name, its sensible one first."""
-    return {bot_name(bot): bot for bot in [*(game.bots() if hasattr(game, "bots") else ()), random]}
+    own = hook(game, "bots")
+    bots = own() if own else []
+    return {bot_name(bot): bot for bot in [*bots, random]}
 
 
 def find_bot(game: Game, choice: BotChoice) -> Bot:

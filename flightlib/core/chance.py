@@ -12,8 +12,8 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any
 
-from .game import State, Step
-from .words import whole
+from .game import Step
+from .validate import whole
 
 _MASK = 2**64 - 1
 _GAMMA = 0x9E3779B97F4A7C15
@@ -59,11 +59,6 @@ def pick(weights: Mapping[Step, int], bits: int) -> Step:
         if rest < 0:
             return outcome
     raise ValueError("chances() must offer at least one outcome with a positive weight.")
-
-
-def source(game: Any, state: State) -> str:
-    """The name of the counter that this chance step uses."""
-    return str(game.source(state)) if hasattr(game, "source") else ""
 
 
 class Luck:

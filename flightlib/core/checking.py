@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from .game import CHANCE, State, Step, hides, require_game
-from .match import MAX_STEPS, Match
-from .words import count, quote, whole
+from .game import CHANCE, State, Step, hides, hook, require_game
+from .match import MAX_STEPS, Match, from_bytes, take, to_bytes
+from .text import count, quote
+from .validate import whole
 
 _TRIED_PER_STATE = 12
 
@@ -54,7 +55,7 @@ class _Checker:
     def __init__(self, game: Any, rng: Random) -> None:
         self._game, self._rng = game, rng
         self._checked: set[State] = set()
-        if hides(game) and not hasattr(game, "describe"):
+        if hides(game) and not hook(game, "describe"):
             raise _MistakeError(
                 "Your game has a view, so it hides something. Give it describe(state, step, seat) too, "
                 "or the log will show every secret card."
@@ -97,8 +98,8 @@ class _Checker:
         match = Match(self._game, 0, auto_chance=False)
         try:
             for step in steps:
-                match.throw(step) if match.actor == CHANCE else match.play(step)
-            same = Match._from_bytes(match._to_bytes(), "it", self._game).state == match.state
+                take(match, step)
+            same = from_bytes(to_bytes(match), "it", self._game).state == match.state
         except ValueError as error:
             raise _MistakeError(f"A saved game does not open again. {error}") from None
         if not same:

@@ -1,9 +1,10 @@
-"""The game protocol, and the defaults for its optional members."""
+"""What a game is: seven members that it must have, and some hooks that it may have."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
 from typing import Any, Final, Protocol
 
-from .words import quote, suggestion
+from .text import quote, suggestion
 
 CHANCE: Final = -1
 """The actor of a throw or a deal."""
@@ -15,7 +16,7 @@ _MEMBERS = ("players", "start", "actor", "actions", "chances", "apply", "winners
 
 
 class Game(Protocol):
-    """Any object with these seven members is a game. docs/own-game.md lists the optional ones."""
+    """Any object with these seven members is a game. It may also have any of the `Hooks`."""
 
     @property
     def players(self) -> int:
@@ -40,6 +41,53 @@ class Game(Protocol):
         """The winning seats; empty for a draw."""
 
 
+class Hooks(Protocol):
+    """The optional methods of a game. The functions below give the default for each that is missing."""
+
+    def view(self, state: State, seat: int | None) -> State:
+        """What a seat may know. Seat None is an onlooker."""
+
+    def describe(self, state: State, step: Step, seat: int | None) -> str:
+        """A step in words that the seat may read."""
+
+    def measures(self, state: State) -> Mapping[str, float]:
+        """The named numbers of a finished game."""
+
+    def bots(self) -> Sequence[Callable[[Any, State, Sequence[Step], Random], Step]]:
+        """The game's bots, the sensible one first."""
+
+    def thrower(self, state: State) -> int | None:
+        """The seat to which a chance step belongs."""
+
+    def dealt(self, state: State) -> bool:
+        """Whether a chance step is a deal, for which nobody presses a button."""
+
+    def passing(self, state: State) -> Step:
+        """At an out-of-turn chance, the action that lets it go by; else None."""
+
+    def source(self, state: State) -> str:
+        """A name that gives this kind of chance step a run of luck of its own."""
+
+    def private(self, state: State) -> bool:
+        """Whether the decision at hand needs secrets, which others at the same screen must not see."""
+
+    def refusal(self, state: State, text: str) -> str:
+        """Why the action with this text is not allowed."""
+
+    def positions(self) -> Mapping[str, Callable[[Any], State]]:
+        """Named starting points, each a function from the game to a state."""
+
+    def read_throw(self, state: State, typed: object) -> Step:
+        """An outcome from what a person typed."""
+
+
+def hook(game: Game, name: str) -> Callable[..., Any] | None:
+    """One of the `Hooks`, if the game has it. A field that happens to share the name is not a hook."""
+    assert hasattr(Hooks, name), f"Declare {name} in Hooks."
+    method = getattr(game, name, None)
+    return method if callable(method) else None
+
+
 def require_game(game: Any) -> None:
     """Refuse anything that is not a game, saying what it lacks."""
     if isinstance(game, type):
@@ -50,52 +98,83 @@ def require_game(game: Any) -> None:
 
 def hides(game: Game) -> bool:
     """Whether the seats know different things."""
-    return hasattr(game, "view")
+    return hook(game, "view") is not None
 
 
-def view(game: Any, state: State, seat: int | None) -> State:
-    """What a seat may know. Seat None is an onlooker."""
-    return game.view(state, seat) if hasattr(game, "view") else state
+def view(game: Game, state: State, seat: int | None) -> State:
+    """By default a seat knows the whole state."""
+    own = hook(game, "view")
+    return own(state, seat) if own else state
 
 
-def describe(game: Any, state: State, step: Step, seat: int | None) -> str:
-    """A step in words that the seat may read."""
-    return str(game.describe(state, step, seat) if hasattr(game, "describe") else step)
+def describe(game: Game, state: State, step: Step, seat: int | None) -> str:
+    """By default a step reads as its text."""
+    own = hook(game, "describe")
+    return str(own(state, step, seat) if own else step)
 
 
-def measures(game: Any, state: State) -> Mapping[str, float]:
-    """The named numbers of a finished game."""
-    return game.measures(state) if hasattr(game, "measures") else {}
+def measures(game: Game, state: State) -> Mapping[str, float]:
+    """By default nothing is measured."""
+    own = hook(game, "measures")
+    return own(state) if own else {}
 
 
-def turn(game: Any, state: State) -> int | None:
+def turn(game: Game, state: State) -> int | None:
     """The seat that acts or throws next; None where chance belongs to nobody or the game is over."""
-    actor: int | None = game.actor(state)
+    actor = game.actor(state)
     if actor != CHANCE:
         return actor
-    return game.thrower(state) if hasattr(game, "thrower") else None
+    thrower = hook(game, "thrower")
+    return thrower(state) if thrower else None
 
 
-def dealt(game: Any, state: State) -> bool:
-    """Whether the next step is a deal, for which nobody presses a button."""
-    return game.actor(state) == CHANCE and hasattr(game, "dealt") and bool(game.dealt(state))
+def dealt(game: Game, state: State) -> bool:
+    """By default somebody presses a button for each chance step."""
+    own = hook(game, "dealt")
+    return own is not None and game.actor(state) == CHANCE and bool(own(state))
 
 
-def passing(game: Any, state: State) -> Step:
-    """The action that lets an out-of-turn chance go by, if this is one; else None."""
-    return game.passing(state) if hasattr(game, "passing") else None
+def passing(game: Game, state: State) -> Step:
+    """By default there are no out-of-turn chances."""
+    own = hook(game, "passing")
+    return own(state) if own else None
 
 
-def private(game: Any, state: State) -> bool:
-    """Whether the decision at hand needs secrets, which others at the same screen must not see."""
-    return bool(game.private(state)) if hasattr(game, "private") else hides(game)
+def source(game: Game, state: State) -> str:
+    """By default all chance steps share one run of luck."""
+    own = hook(game, "source")
+    return str(own(state)) if own else ""
 
 
-def opening(game: Any, position: str) -> State:
+def private(game: Game, state: State) -> bool:
+    """By default every decision is private in a game that hides anything."""
+    own = hook(game, "private")
+    return bool(own(state)) if own else hides(game)
+
+
+def refusal(game: Game, state: State, text: str) -> str:
+    """By default no reason is given."""
+    own = hook(game, "refusal")
+    return str(own(state, text) or "") if own else ""
+
+
+def read_throw(game: Game, state: State, typed: object) -> Step:
+    """By default a person types the outcome's own text."""
+    own = hook(game, "read_throw")
+    return own(state, typed) if own else typed
+
+
+def positions(game: Game) -> Mapping[str, Callable[[Any], State]]:
+    """By default there are no prepared positions."""
+    own = hook(game, "positions")
+    return own() if own else {}
+
+
+def opening(game: Game, position: str) -> State:
     """The start, or one of the game's prepared positions."""
     if position == "":
         return game.start()
-    known = game.positions() if hasattr(game, "positions") else {}
+    known = positions(game)
     if not isinstance(position, str) or position not in known:
         raise ValueError(f"There is no position {quote(position)}. {suggestion(position, known)}")
     return known[position](game)
@@ -103,5 +182,12 @@ def opening(game: Any, position: str) -> State:
 
 def find(step: Step, offered: Iterable[Step]) -> list[Step]:
     """The offered step that has the same text as `step` or equals it, in a list that is empty if none."""
-    options, text = list(offered), str(step)
-    return ([o for o in options if str(o) == text] or [o for o in options if o == step])[:1]
+    options = list(offered)
+    text = str(step)
+    for option in options:
+        if str(option) == text:
+            return [option]
+    for option in options:
+        if option == step:
+            return [option]
+    return []

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from . import saves
 from .bots import BotChoice, decide, find_bot
-from .chance import Luck, checked_seed, source
-from .files import FilePath, read_bytes, write_atomically
-from .game import CHANCE, Game, State, Step, find, opening, require_game
-from .words import listing, quote, switch, whole
+from .catalogue import game_name
+from .chance import Luck, checked_seed
+from .formats import saves
+from .formats.files import FilePath, read_bytes, write_atomically
+from .game import CHANCE, Game, State, Step, find, opening, read_throw, refusal, require_game, source
+from .text import listing, quote
+from .validate import switch, whole
 
 MAX_STEPS = 20_000
+M = TypeVar("M", bound="Match")
 
 
 class Match:
@@ -101,7 +104,7 @@ class Match:
         self._expect(chance=False)
         if not (found := find(action, self.actions)):
             legal = listing((quote(str(action)) for action in self.actions), "or")
-            why = self._rules.refusal(self.state, str(action)) if hasattr(self._rules, "refusal") else ""
+            why = refusal(self._rules, self.state, str(action))
             raise ValueError(f"You cannot play {quote(str(action))} now. {why or f'Choose {legal}.'}")
         self._advance(found[0])
 
@@ -129,16 +132,16 @@ class Match:
 
     def save(self, path: FilePath) -> None:
         """Write the game as JSON, atomically."""
-        write_atomically(path, self._to_bytes())
+        write_atomically(path, to_bytes(self))
 
     @classmethod
     def load(cls, path: FilePath, game: Game | type | None = None) -> Self:
         """Replay a saved game. For a game of your own, pass it or its class as `game`."""
-        return cls._from_bytes(read_bytes(path, saves.SIZE_LIMIT), Path(path).name, game)
+        return _replayed(cls, read_bytes(path, saves.SIZE_LIMIT), Path(path).name, game)
 
     def __repr__(self) -> str:
         status = "unfinished" if self.unfinished else "over" if self.over else "in play"
-        name = saves.game_name(self._rules)
+        name = game_name(self._rules)
         return f"<Match of {name}, seed {self._seed}, {len(self._steps)} steps, {status}>"
 
     def __copy__(self) -> Self:
@@ -147,38 +150,6 @@ class Match:
             vars(self), _states=[*self._states], _steps=[*self._steps], _draws=self._draws.copy()
         )
         return twin
-
-    def _to_bytes(self) -> bytes:
-        steps = [str(step) for step in self._steps]
-        return saves.write(
-            saves.Save(
-                self._rules,
-                self._seed,
-                self._auto_chance,
-                self._max_steps,
-                steps,
-                self._seats,
-                self._position,
-            )
-        )
-
-    @classmethod
-    def _from_bytes(cls, data: bytes, name: str, game: Game | type | None = None) -> Self:
-        try:
-            save = saves.read(data, game)
-            match = cls(
-                save.rules, save.seed, auto_chance=False, max_steps=save.max_steps, position=save.position
-            )
-            for number, text in enumerate(save.steps, 1):
-                try:
-                    match.throw(text) if match.actor == CHANCE else match.play(text)
-                except ValueError as error:
-                    raise ValueError(f"step {number}, {quote(text)}, is not possible. {error}") from None
-        except ValueError as error:
-            raise ValueError(f"Cannot load {name}: {error}") from None
-        match._auto_chance, match._seats = save.auto_chance, save.seats
-        match._settle()
-        return match
 
     def _expect(self, chance: bool) -> int:
         actor = self.actor
@@ -195,8 +166,7 @@ class Match:
 
     def _typed(self, outcome: Step) -> Step:
         possible = self._rules.chances(self.state)
-        if hasattr(self._rules, "read_throw"):
-            outcome = self._rules.read_throw(self.state, outcome)
+        outcome = read_throw(self._rules, self.state, outcome)
         if found := find(outcome.strip() if isinstance(outcome, str) else outcome, possible):
             return found[0]
         raise ValueError(f"{quote(outcome)} cannot come up here. It can be {listing(possible, 'or')}.")
@@ -229,3 +199,72 @@ class Match:
     def _count_draw(self, change: int) -> None:
         if self._rules.actor(self.state) == CHANCE:
             self._draws[source(self._rules, self.state)] += change
+
+
+# The rest is for the package's own use. These are functions so that `Match` shows only what it promises.
+
+
+def to_bytes(match: Match) -> bytes:
+    """What `Match.save` writes."""
+    save = saves.Save(
+        rules=match.rules,
+        seed=match.seed,
+        auto_chance=match._auto_chance,
+        max_steps=match._max_steps,
+        steps=[str(step) for step in match.steps],
+        seats=match._seats,
+        position=match._position,
+    )
+    return saves.write(save)
+
+
+def from_bytes(data: bytes, name: str, game: Game | type | None = None) -> Match:
+    """What `Match.load` makes of a file with this name and these contents."""
+    return _replayed(Match, data, name, game)
+
+
+def _replayed(kind: type[M], data: bytes, name: str, game: Game | type | None) -> M:
+    try:
+        save = saves.read(data, game)
+        match = kind(
+            save.rules, save.seed, auto_chance=False, max_steps=save.max_steps, position=save.position
+        )
+        for number, text in enumerate(save.steps, 1):
+            try:
+                take(match, text)
+            except ValueError as error:
+                raise ValueError(f"step {number}, {quote(text)}, is not possible. {error}") from None
+    except ValueError as error:
+        raise ValueError(f"Cannot load {name}: {error}") from None
+    match._auto_chance = save.auto_chance
+    match._seats = save.seats
+    match._settle()
+    return match
+
+
+def take(match: Match, step: Step) -> None:
+    """Take this step, whether it is an action or an outcome."""
+    if match.actor == CHANCE:
+        match.throw(step)
+    else:
+        match.play(step)
+
+
+def rewind(match: Match, steps: int) -> None:
+    """Keep only this many steps."""
+    match._rewind(steps)
+
+
+def rest_at_chance(match: Match) -> None:
+    """From now on, wait for `throw` at each chance step."""
+    match._auto_chance = False
+
+
+def saved_seats(match: Match) -> list[saves.SavedSeat]:
+    """Who played this game at a table, if anyone did."""
+    return list(match._seats)
+
+
+def record_seats(match: Match, seats: Sequence[saves.SavedSeat]) -> None:
+    """Note who is playing, for when the game is saved."""
+    match._seats = list(seats)

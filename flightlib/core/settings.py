@@ -5,16 +5,16 @@ Validation, sliders, saves and the tables in the docs are all made from these.
 
 import copy
 import dataclasses
-import importlib
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, ClassVar, Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
-from .files import read_bytes
-from .words import listing, quote, suggestion, switch, whole
+from .formats.files import read_bytes
+from .text import listing, quote
+from .validate import switch, whole
 
 T = TypeVar("T")
 Source = Literal["rulebook", "assumed", ""]
@@ -48,6 +48,16 @@ class Setting:
     """Gives the standard value where that depends on the other rules. The field then defaults to None."""
     read_from: str = ""
     """The field whose file gives the standard value."""
+
+    @property
+    def accepts(self) -> str:
+        """The values that it takes, in words."""
+        if self.span:
+            low, high = self.span
+            return f"{low} to {high}"
+        if self.file:
+            return "a TOML file"
+        return ", ".join(self.choices or ("on", "off"))
 
     def standard(self, rules: Any) -> Any:
         """The standard value under these rules."""
@@ -174,27 +184,11 @@ class Settings:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(cast(Any, self))}
 
 
-class Rulebook(Settings):
-    """Base of the package's own games, which a saved game can name."""
-
-    shipped: ClassVar[dict[str, type["Rulebook"]]] = {}
-    rules_version: ClassVar[int] = 1
-    compiled: ClassVar[bool] = False
-    """Whether the game has a module `kernel`."""
-
-    def __init_subclass__(cls, name: str = "") -> None:
-        if name:
-            Rulebook.shipped[name] = cls
-
-    def positions(self) -> Mapping[str, Callable[[Any], Any]]:
-        """The prepared positions by name, each as a function from the rules to a state."""
-        shipped = next(name for name, kind in Rulebook.shipped.items() if isinstance(self, kind))
-        return dict(importlib.import_module(f"flightlib.{shipped}.positions").POSITIONS)
-
-
-def game_named(text: str) -> str:
-    """The name of one of the package's games, however its words were joined."""
-    name = "_".join(text.lower().replace("-", " ").split())
-    if name not in Rulebook.shipped:
-        raise ValueError(f"There is no game {quote(text)}. {suggestion(name, Rulebook.shipped)}")
-    return name
+def help_on_fields(kind: type) -> str:
+    """A class's docstring, followed by each field with its default, what it accepts, and its source."""
+    lines = [inspect.cleandoc(kind.__doc__ or ""), "", "Args:"]
+    for name, about in settings(kind).items():
+        default = "built in" if about.file else shown(about.default)
+        source = f"; {about.source}" if about.source else ""
+        lines.append(f"    {name}: {about.label} ({about.accepts}; default {default}{source}). {about.note}")
+    return "\n".join(lines)

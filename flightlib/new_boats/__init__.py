@@ -1,24 +1,24 @@
 """New Boats, the expansion to Andreas Odendahl's Cooper Island, inside a small harbour game of our own.
 
-`board`, `charts`, `panels`, `table` and `walkthrough` load the drawing libraries when they are first used.
+Start with `table()` to play, `Rules` to change the game, and `odds` for its exact chances.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..core.lazy import lazy
+import lazy_loader
+
+from ..core import catalogue
 from . import bots, odds
-from .numbers import Numbers, load_numbers
-from .pieces import Action
 from .rules import Rules
+from .rules.numbers import Numbers, load_numbers
+from .rules.pieces import Action
+from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
     from . import board, charts, panels
-    from .examples import walkthrough
+    from .board.examples import walkthrough
     from .look import table
 
-__getattr__ = lazy(
-    __name__, board="board", charts="charts", panels="panels", table="look", walkthrough="examples"
-)
 __all__ = [
     "Action",
     "Numbers",
@@ -32,3 +32,29 @@ __all__ = [
     "table",
     "walkthrough",
 ]
+__getattr__, _, _ = lazy_loader.attach(
+    __name__, ["board", "charts", "panels"], {"look": ["table"], "board.examples": ["walkthrough"]}
+)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _look() -> Any:
+    from .look import NewBoatsLook
+
+    return NewBoatsLook()
+
+
+catalogue.register(
+    catalogue.Record(
+        number=5,
+        name="new_boats",
+        title="New Boats",
+        rules=Rules,
+        bots=bots.roster,
+        positions=POSITIONS,
+        look=_look,
+    )
+)

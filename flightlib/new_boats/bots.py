@@ -6,10 +6,11 @@ from functools import lru_cache
 from random import Random
 
 from ..core.bots import Bot, random
-from ..core.words import quote, suggestion, whole
-from . import land
-from .numbers import HARBOUR, Numbers
-from .pieces import (
+from ..core.text import quote, suggestion
+from ..core.validate import whole
+from .rules import Rules, land
+from .rules.numbers import HARBOUR, Numbers
+from .rules.pieces import (
     BOAT_1,
     BOAT_2,
     BOAT_3,
@@ -23,7 +24,6 @@ from .pieces import (
     Phase,
     State,
 )
-from .rules import Rules
 
 __all__ = ["aims_for", "captain", "random"]
 
@@ -34,6 +34,11 @@ _COIN = 0.6
 _TILE = 1.7
 _CLEARED = 0.8  # a space freed for a higher tile
 _URGENT = 100
+
+
+def roster(rules: Rules) -> list[Bot]:
+    """The bots on offer, the sensible one first."""
+    return [captain, *map(aims_for, (1, 2, 3, 4, None))]
 
 
 def captain(rules: Rules, view: State, actions: Sequence[Action], rng: Random) -> Action:

@@ -9,13 +9,15 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
-from ..core.estimate import Estimate
-from ..core.words import count, whole
-from ..ui import figures
-from ..ui.figures import MUTED, SIMULATED, WARNING, axis, dots, exact, figure, guide, interval
-from ..ui.outcomes import FEW, NOTHING, TOO_FEW
-from . import experiments, odds
-from .experiments import BOATS, SITUATIONS, Scores
+from ..core.stats.estimate import Estimate
+from ..core.text import count
+from ..core.validate import whole
+from ..ui.charts import figures
+from ..ui.charts.figures import MUTED, SIMULATED, WARNING, axis, dots, exact, figure, guide, interval
+from ..ui.charts.outcomes import FEW, NOTHING, TOO_FEW
+from . import odds
+from .odds import experiments
+from .odds.experiments import BOATS, SITUATIONS, Scores
 from .rules import Rules
 
 __all__ = ["coverage", "peek_value"]

@@ -2,14 +2,15 @@
 
 from markupsafe import Markup
 
-from ..core.words import count
-from ..ui.look import Button, Look, Scene
-from ..ui.table import table_for
-from . import board, odds, words
-from .options import unusable
-from .pieces import ANY_CUBE, ANY_TILE, BOAT_3, COPY, NO_COPY, PEEK, SPECIAL, STONE_OR_CLOTH, Phase
-from .rules import Rules
-from .targets import BUILD, Targets
+from ..core.text import count
+from ..ui.table.look import Button, Look, Scene
+from ..ui.table.view import table_for
+from . import odds
+from .board import render
+from .board.targets import BUILD, Targets
+from .rules import Rules, wording
+from .rules.legal import unusable
+from .rules.pieces import ANY_CUBE, ANY_TILE, BOAT_3, COPY, NO_COPY, PEEK, SPECIAL, STONE_OR_CLOTH, Phase
 
 _TASKS = {
     ANY_TILE: "Boat 1: pick any tile, then a lit space.",
@@ -20,8 +21,8 @@ _TASKS = {
 }
 
 
-class _Look(Look):
-    title = "New Boats"
+class NewBoatsLook(Look):
+    picture = staticmethod(render.picture)
     has_odds = True
     how_to_play = (
         "The four special boats are the real expansion. The rest is our harbour game, not Cooper Island.",
@@ -35,7 +36,7 @@ class _Look(Look):
     )
 
     def board(self, scene: Scene) -> Markup:
-        return board.draw(scene)
+        return render.draw(scene)
 
     def score(self, scene: Scene, seat: int) -> str:
         return f"{scene.view.harbours[seat].helm} helm"
@@ -58,13 +59,13 @@ class _Look(Look):
         if scene.picked == BUILD:
             boats = sorted(targets.boats, key=lambda boat: boat not in SPECIAL)
             return [
-                *(Button(f"pick:{b}", b.capitalize(), words.boat_action(scene.rules, b)) for b in boats),
+                *(Button(f"pick:{b}", b.capitalize(), wording.boat_action(scene.rules, b)) for b in boats),
                 back,
             ]
         if scene.picked in targets.boats:
             ways = [action for action in offered if action.kind == "build" and action.what == scene.picked]
             costs = [
-                (offered[a].id, f"Space {a.where}", words.cost(scene.rules, a.where, a.surcharge))
+                (offered[a].id, f"Space {a.where}", wording.cost(scene.rules, a.where, a.surcharge))
                 for a in ways
             ]
             return [*(Button(*cost) for cost in costs), back]
@@ -105,4 +106,4 @@ def _unavailable(scene: Scene, targets: Targets) -> list[Button]:
     return [Button("", "Build a boat", "Too little wood, or too few coins.")] * no_boat
 
 
-table = table_for(Rules, _Look())
+table = table_for(Rules, NewBoatsLook())

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from ..core.chance import Luck
 from ..core.settings import Setting
-from ..ui.explorer import SEED, Experiment, Explorer
+from ..ui.charts.explorer import SEED, Experiment, Explorer
 from ..ui.sliders import Sliders
-from . import charts, experiments
-from .experiments import Scores
+from . import charts
+from .odds import experiments
+from .odds.experiments import Scores
 from .rules import Rules
 
 __all__ = ["best_boat", "coverage", "peek_value", "telling_apart", "worth_by_round"]

@@ -1,18 +1,52 @@
 """Plucky Pilots: fly from island to island on the throw of four rods, and stop before you crash.
 
-`charts`, `panels` and `table` load the drawing libraries when they are first used.
+Start with `table()` to play, `Rules` to change the game, and `odds` for its exact chances.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..core.lazy import lazy
+import lazy_loader
+
+from ..core import catalogue
 from . import bots, odds
-from .maps import Island, Map, load_map
 from .rules import Rules
+from .rules.maps import Island, Map, load_map
+from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
     from . import board, charts, panels
     from .look import table
 
-__getattr__ = lazy(__name__, board="board", charts="charts", panels="panels", table="look")
+
 __all__ = ["Island", "Map", "Rules", "board", "bots", "charts", "load_map", "odds", "panels", "table"]
+__getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"]})
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _look() -> Any:
+    from .look import PluckyPilotsLook
+
+    return PluckyPilotsLook()
+
+
+def _kernel(rules: Rules, players: Any) -> Any:
+    from .kernel import prepare
+
+    return prepare(rules, players)
+
+
+catalogue.register(
+    catalogue.Record(
+        number=1,
+        name="plucky_pilots",
+        title="Plucky Pilots",
+        rules=Rules,
+        bots=bots.roster,
+        positions=POSITIONS,
+        look=_look,
+        kernel=_kernel,
+    )
+)

@@ -6,12 +6,19 @@ from functools import lru_cache
 from random import Random
 
 from ..core.bots import Bot, random
-from ..core.words import whole
-from .duel import TIE, duel_of
-from .rules import STOP, Phase, Rules, State
-from .turn import Values, gold_values, position
+from ..core.validate import whole
+from .odds.duel import TIE, duel_of
+from .odds.turn import Values, gold_values, position
+from .rules import Rules
+from .rules.play import STOP, Phase, State
 
 __all__ = ["best_chance", "most_gold", "random", "stop_at"]
+
+
+def roster(rules: Rules) -> list[Bot]:
+    """The bots on offer, the sensible one first."""
+    coins = sorted({island.coins for island in rules.map.values()} - {0})
+    return [most_gold, best_chance, *map(stop_at, coins)]
 
 
 def most_gold(rules: Rules, view: State, actions: Sequence[str], rng: Random) -> str:

@@ -11,16 +11,18 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 from ..core.match import Match
-from ..core.results import Result
-from ..core.words import count, whole
-from ..ui import figures
-from ..ui.figures import EXACT, WARNING, axis, chance_axis, dots, exact, figure, guide, interval
-from ..ui.review import review_chart
+from ..core.simulation.results import Result
+from ..core.text import count
+from ..core.validate import whole
+from ..ui.charts import figures
+from ..ui.charts.figures import EXACT, WARNING, axis, chance_axis, dots, exact, figure, guide, interval
+from ..ui.charts.review import review_chart
 from . import odds
-from .duel import TIE, duel_of
-from .rods import COLOURS, MOST_RODS
-from .rules import FLY, STOP, Rules
-from .turn import landed
+from .odds.duel import TIE, duel_of
+from .odds.turn import landed
+from .rules import Rules
+from .rules.play import FLY, STOP
+from .rules.rods import COLOURS, MOST_RODS
 
 __all__ = ["advance", "first_player", "gold_or_win", "review", "stop_rules", "throws", "turn_gold"]
 

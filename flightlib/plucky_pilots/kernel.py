@@ -9,13 +9,14 @@ import numpy as np
 from ..core import chance
 from ..core.bots import Bot, random
 from ..core.game import CHANCE
-from ..core.jit import Table, below, bot_choice, kernel, splitmix
-from ..core.kernels import Columns, Kernel
+from ..core.simulation.jit import Table, below, bot_choice, kernel, splitmix
+from ..core.simulation.kernels import Columns, Kernel
 from .bots import best_chance, most_gold
-from .duel import TIE, duel_of
-from .rods import COLOURS, Throw, lucky, throws
-from .rules import Phase, Rules, State
-from .turn import MINE, THEIRS, turn_of
+from .odds.duel import TIE, duel_of
+from .odds.turn import MINE, THEIRS, turn_of
+from .rules import Rules
+from .rules.play import Phase, State
+from .rules.rods import COLOURS, Throw, lucky, throws
 
 _CHARMS = (None, MINE, THEIRS)
 _EFFECTS = 2 ** (len(COLOURS) + 1)

@@ -7,17 +7,19 @@ from typing import Any
 from markupsafe import Markup
 
 from ..core.match import Match
-from ..core.words import count, listing, percent
-from ..ui.look import Button, Look, Scene
-from ..ui.table import table_for
-from . import board, odds
-from .maps import START
-from .rules import FLY, STOP, Phase, Rules
-from .turn import gold_values, position
+from ..core.text import count, listing, percent
+from ..ui.table.look import Button, Look, Scene
+from ..ui.table.view import table_for
+from . import odds
+from .board import render
+from .odds.turn import gold_values, position
+from .rules import Rules
+from .rules.maps import START
+from .rules.play import FLY, STOP, Phase
 
 
-class _Look(Look):
-    title = "Plucky Pilots"
+class PluckyPilotsLook(Look):
+    picture = staticmethod(render.picture)
     throw_example = "r r b g"
     has_odds = True
     how_to_play = (
@@ -34,10 +36,10 @@ class _Look(Look):
         return [(f"Pilot {seat}", colour) for seat, (_, colour) in enumerate(super().seats(rules), 1)]
 
     def board(self, scene: Scene) -> Markup:
-        return board.draw(scene)
+        return render.draw(scene)
 
     def tray(self, scene: Scene) -> Markup:
-        return board.tray(scene)
+        return render.tray(scene)
 
     def score(self, scene: Scene, seat: int) -> str:
         return f"{scene.view.gold[seat]} gold{' + charm' * (scene.view.charm == seat)}"
@@ -104,4 +106,4 @@ class _Look(Look):
         return draw
 
 
-table = table_for(Rules, _Look())
+table = table_for(Rules, PluckyPilotsLook())

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from ..core.settings import Setting
-from ..core.simulation import Simulation
-from ..core.words import count, listing
-from ..ui.chart import Drawing
-from ..ui.explorer import SEED, Experiment, Explorer
+from ..core.simulation.simulate import Simulation
+from ..core.text import count, listing
+from ..ui.charts.explorer import SEED, Experiment, Explorer
+from ..ui.charts.view import Drawing
 from ..ui.sliders import Sliders
-from . import board, bots, charts, odds
-from .experiments import OneThrow, OneTurn
-from .maps import START
-from .rods import COLOURS, MOST_RODS
+from . import bots, charts, odds
+from .board.render import advice_map
+from .odds.experiments import OneThrow, OneTurn
 from .rules import Rules
+from .rules.maps import START
+from .rules.rods import COLOURS, MOST_RODS
 
 __all__ = ["advance", "advice", "first_player", "gold_or_win", "stop_rules", "throws", "turn_gold"]
 
@@ -115,7 +116,7 @@ def _advice_map(rules: Rules, myopic: bool, holding: bool) -> Drawing:
         for (name, rods), advice in advised.items()
         if (short[name, rods], advice.verdict) == ("stop", "fly")
     ]
-    picture = board.advice_map(rules, lambda *place: short[place] if myopic else advised[place].verdict)
+    picture = advice_map(rules, lambda *place: short[place] if myopic else advised[place].verdict)
     table = [["Island", "Rods", "Stop", "Fly, one throw ahead", "Fly, best play", "Advice"]] + [
         [
             rules.map[name].title,

@@ -2,10 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from ..core.lazy import lazy
+import lazy_loader
 
 if TYPE_CHECKING:
     from .live import panel
 
-__getattr__ = lazy(__name__, panel="live")
 __all__ = ["panel"]
+__getattr__, _, _ = lazy_loader.attach(__name__, [], {"live": ["panel"]})
+
+
+def __dir__() -> list[str]:
+    return __all__

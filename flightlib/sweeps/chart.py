@@ -6,15 +6,15 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
-from ..core.estimate import Estimate
 from ..core.settings import shown
-from ..core.words import count, listing, quote
-from ..ui import figures
-from ..ui.figures import PINNABLE, axis, figure, interval, plain
-from ..ui.outcomes import NOTHING
+from ..core.stats.estimate import Estimate
+from ..core.text import count, listing, quote
+from ..ui.charts import figures
+from ..ui.charts.figures import PINNABLE, axis, figure, interval, plain
+from ..ui.charts.outcomes import NOTHING
 from . import grid
 from .grid import Over, Point
-from .table import Sweep
+from .results import Sweep
 
 _HEAT = [[0, "#fdf0d5"], [0.5, "#f4b266"], [1, "#e2711d"]]
 _LABELLED = 150

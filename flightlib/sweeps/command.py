@@ -9,17 +9,18 @@ from typing import Any
 
 from tqdm import tqdm
 
+from ..core import catalogue
 from ..core.match import MAX_STEPS
-from ..core.settings import Rulebook, Setting, game_named, settings
-from ..core.words import count, listing, quote, suggestion
+from ..core.settings import Setting, settings
+from ..core.text import count, listing, quote, suggestion
+from .results import Sweep
 from .running import Plan
-from .table import Sweep
 
 _SWITCH = {"on": True, "true": True, "off": False, "false": False}
 
 
 def run(options: argparse.Namespace) -> int:
-    kind, path = Rulebook.shipped[game_named(options.game)], Path(options.output)
+    kind, path = catalogue.named(options.game).rules, Path(options.output)
     fixed = {name: _value(about, text) for name, about, text in _assignments(kind, options.set)}
     over = {name: _values(about, text) for name, about, text in _assignments(kind, options.over)}
     if both := fixed.keys() & over.keys():
@@ -27,7 +28,7 @@ def run(options: argparse.Namespace) -> int:
     earlier = _earlier(path)
     seed = earlier.seed if earlier and options.seed is None else options.seed
     names = [name.strip() for name in options.bots.split(",")] if options.bots else [None]
-    plan = Plan(kind(**fixed), over, options.games, seed, names if names[1:] else names[0], MAX_STEPS)  # type: ignore[arg-type]
+    plan = Plan(kind(**fixed), over, options.games, seed, names if names[1:] else names[0], MAX_STEPS)
     table = earlier or Sweep(plan.setup, {})
     if differing := [key for key, value in plan.setup.items() if str(table._setup.get(key)) != str(value)]:
         raise ValueError(

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core.game import require_game
 from ..core.settings import revised, settings, shown
-from ..core.words import quote, suggestion
+from ..core.text import quote, suggestion
 
 MOST_POINTS = 1000
 Point = tuple[Any, ...]

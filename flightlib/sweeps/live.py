@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..core import kernels
 from ..core.bots import BotChoice, seat_bots
-from ..core.contests import Results, SideBySide
 from ..core.settings import settings
-from ..core.words import quote, suggestion
-from ..ui.explorer import SEED, Experiment, Explorer
-from ..ui.figures import simulated_name
+from ..core.simulation import kernels
+from ..core.simulation.contests import Results, SideBySide
+from ..core.text import quote, suggestion
+from ..ui.charts.explorer import SEED, Experiment, Explorer
+from ..ui.charts.figures import simulated_name
 from ..ui.sliders import Sliders
 from . import chart, grid
-from .table import Row
+from .results import Row
 
 _SMALL, _LARGE, _COMPILED = 120, 10_000, 1_000_000  # games, over all the points
 _SLIDERS = 3

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
-from ..core import saves
-from ..core.batches import MOST_GAMES, Case, Work, checked_executor
 from ..core.bots import BotChoice, bot_name, seat_bots
+from ..core.catalogue import game_name
 from ..core.chance import checked_seed
+from ..core.formats import saves
 from ..core.game import Game
 from ..core.match import MAX_STEPS
-from ..core.results import Result
-from ..core.words import whole
+from ..core.simulation.batches import MOST_GAMES, Case, Work, checked_executor
+from ..core.simulation.results import Result
+from ..core.validate import whole
 from . import grid
-from .table import Row, Sweep
+from .results import Row, Sweep
 
 Bots = BotChoice | Sequence[BotChoice]
 
@@ -39,7 +40,7 @@ class Plan:
         self.rules = [grid.rules_at(rules, self.over, point) for point in self.points]
         self.bots = [tuple(seat_bots(each, bots)) for each in self.rules]
         self.setup: dict[str, Any] = {
-            "game": saves.game_name(rules),
+            "game": game_name(rules),
             "rules_version": getattr(rules, "rules_version", 1),
             "rules": {
                 name: value for name, value in saves.rule_values(rules).items() if name not in self.over

@@ -3,9 +3,9 @@
 The names in `__all__` are public; the submodules are internal.
 """
 
-from .chart import Chart
-from .fairness import fairness
+from .charts.fairness import fairness
+from .charts.view import Chart
 from .sliders import Sliders
-from .table import Table
+from .table.view import Table
 
 __all__ = ["Chart", "Sliders", "Table", "fairness"]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..core.settings import Setting, changes, revised, settings
-from ..core.words import quote, suggestion
+from ..core.text import quote, suggestion
 from . import background
 from .widget import Box, Widget, source
 

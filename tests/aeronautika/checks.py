@@ -6,9 +6,9 @@ from random import Random
 from hypothesis import strategies as st
 
 from flightlib.aeronautika import Rules
-from flightlib.aeronautika.cards import CARDS, COUNTRIES, KINDS
-from flightlib.aeronautika.channel import FOURTH, GROUND, HIGH, NORMAL, Pose
-from flightlib.aeronautika.sky import Phase, Pilot, State
+from flightlib.aeronautika.rules.cards import CARDS, COUNTRIES, KINDS
+from flightlib.aeronautika.rules.channel import FOURTH, GROUND, HIGH, NORMAL, Pose
+from flightlib.aeronautika.rules.sky import Phase, Pilot, State
 
 from ..strategies import rule_values
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from flightlib import Match
 from flightlib import aeronautika as game
 from flightlib.aeronautika import Rules, odds
-from flightlib.aeronautika.cards import FLY_BLIND, GULLS
-from flightlib.aeronautika.sky import Phase
+from flightlib.aeronautika.rules.cards import FLY_BLIND, GULLS
+from flightlib.aeronautika.rules.sky import Phase
 from flightlib.ui import Sliders
 
 from ..helpers import NASTY, board_actions, click, prose, send, svg_text, views

@@ -3,7 +3,8 @@
 import pytest
 
 from flightlib import Match, check, simulate
-from flightlib.aeronautika import Rules, art, odds
+from flightlib.aeronautika import Rules, odds
+from flightlib.aeronautika.board import art
 from flightlib.core.settings import revised
 
 from ..helpers import ROOT

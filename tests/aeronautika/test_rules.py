@@ -9,12 +9,22 @@ import pytest
 
 from flightlib import CHANCE, Match
 from flightlib.aeronautika import Action, Rules
-from flightlib.aeronautika.advice import dead_end, why_not
-from flightlib.aeronautika.board import status
-from flightlib.aeronautika.cards import BLIND, CARDS, FLAPS, GULLS, LEAK, OKAY, PROPELLER, RUDDER, WEDGED
-from flightlib.aeronautika.channel import FOURTH, GROUND, HIGH, LOW, NORMAL, Pose
-from flightlib.aeronautika.experiments import STRUCK_ON_TURN, Struck
-from flightlib.aeronautika.sky import Cloud, Phase, Pilot
+from flightlib.aeronautika.board.reasons import dead_end, why_not
+from flightlib.aeronautika.board.render import status
+from flightlib.aeronautika.odds.experiments import STRUCK_ON_TURN, Struck
+from flightlib.aeronautika.rules.cards import (
+    BLIND,
+    CARDS,
+    FLAPS,
+    GULLS,
+    LEAK,
+    OKAY,
+    PROPELLER,
+    RUDDER,
+    WEDGED,
+)
+from flightlib.aeronautika.rules.channel import FOURTH, GROUND, HIGH, LOW, NORMAL, Pose
+from flightlib.aeronautika.rules.sky import Cloud, Phase, Pilot
 from flightlib.core.game import find
 
 from ..helpers import ROOT

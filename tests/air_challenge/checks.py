@@ -6,8 +6,8 @@ from random import Random
 from hypothesis import strategies as st
 
 from flightlib.air_challenge import Rules
-from flightlib.air_challenge.airport import Phase, Plane, State
-from flightlib.air_challenge.cards import AIRCRAFT_DECK, CARDS
+from flightlib.air_challenge.rules.airport import Phase, Plane, State
+from flightlib.air_challenge.rules.cards import AIRCRAFT_DECK, CARDS
 
 from ..strategies import rule_values
 

@@ -12,8 +12,8 @@ from scipy.stats import hypergeom, nhypergeom
 
 from flightlib import Estimate, Match
 from flightlib.air_challenge import Rules, bots, odds
-from flightlib.air_challenge.airport import Passed
-from flightlib.air_challenge.cards import CARDS, GROUPS
+from flightlib.air_challenge.rules.airport import Passed
+from flightlib.air_challenge.rules.cards import CARDS, GROUPS
 
 from ..helpers import assert_agrees
 from .checks import air_rules, position

@@ -14,6 +14,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from flightlib.core.match import to_bytes
+
 PATIENCE = 40_000
 expect.set_options(timeout=PATIENCE)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -185,7 +187,7 @@ def moving(table, action):
 
 def load_game(table, match):
     """Load a match through the table's own button."""
-    saved = {"name": "game.json", "mimeType": "application/json", "buffer": match._to_bytes()}
+    saved = {"name": "game.json", "mimeType": "application/json", "buffer": to_bytes(match)}
     table.locator("input[accept='.json']").set_input_files(saved)
     expect(table.get_by_role("slider", name="Step of the game")).to_have_value(str(len(match.steps)))
 

@@ -5,8 +5,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from flightlib import cli, lessons
+from flightlib.classroom import notebooks
 from flightlib.classroom.course import GAMES, unit
+from flightlib.cli import command
 
 from ..classroom.test_pooling import workbook
 from .lab import plotted, run_all, run_code, serving, show_cell
@@ -55,7 +56,7 @@ def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab,
         with page.expect_download() as download:
             exercises.get_by_role("button", name="Download to hand in").click()
         download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
-    assert cli.main(["grade", str(tmp_path / "in"), "-o", str(tmp_path / "grades.csv")]) == 0
+    assert command.main(["grade", str(tmp_path / "in"), "-o", str(tmp_path / "grades.csv")]) == 0
     assert "Zoë <b>,Plucky Pilots,1,6,0," in (tmp_path / "grades.csv").read_text("utf-8")
     assert "1 student: adding overlapping chances" in capsys.readouterr().out
 
@@ -95,12 +96,12 @@ def test_play_opens_a_lesson_with_no_code_behind_a_token(lab, tmp_path):
 
 
 def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_path):
-    assert cli.main(["export", str(tmp_path)]) == 0
+    assert command.main(["export", str(tmp_path)]) == 0
     page = lab.new_page()
     page.goto((tmp_path / "index.html").as_uri())
     assert page.locator("a").count() == len(list(tmp_path.iterdir())) - 1 == 4 * len(GAMES) + 1
     for game in GAMES:
-        stem, content = lessons.original_of(game).stem, unit(game)
+        stem, content = notebooks.original_of(game).stem, unit(game)
         page.goto((tmp_path / f"{stem}.html").as_uri())
         expect(page.locator(".js-plotly-plot")).to_have_count(page.locator("script.figure").count())
         assert page.locator(".js-plotly-plot").count() > 4 and page.locator("math").count() > 2

@@ -7,9 +7,9 @@ import pytest
 from flightlib import Match, simulate
 from flightlib import chinese_flight as game
 from flightlib.chinese_flight import Rules, charts, odds
-from flightlib.chinese_flight.layout import UNIT, spot
-from flightlib.chinese_flight.solo import Wait
-from flightlib.chinese_flight.track import square
+from flightlib.chinese_flight.board.layout import UNIT, spot
+from flightlib.chinese_flight.odds.solo import Wait
+from flightlib.chinese_flight.rules.track import square
 
 from ..helpers import NASTY, board_actions, click, prose, send, svg_text, views
 

@@ -12,8 +12,8 @@ from scipy.stats import geom
 
 from flightlib import CHANCE, Match, simulate, tournament
 from flightlib.chinese_flight import Rules, odds
-from flightlib.chinese_flight.risk import hunt
-from flightlib.chinese_flight.solo import Solo, Wait
+from flightlib.chinese_flight.odds.risk import hunt
+from flightlib.chinese_flight.odds.solo import Solo, Wait
 
 from ..helpers import assert_agrees
 from ..strategies import rule_values

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from flightlib import Match, plucky_pilots
 from flightlib.classroom import codes, make_code, open_code
 from flightlib.classroom.course import GAMES
-from flightlib.core.saves import game_name
-from flightlib.core.settings import Rulebook, changes
+from flightlib.core import catalogue
+from flightlib.core.catalogue import game_name
+from flightlib.core.settings import changes
 
 from ..helpers import ROOT
 from ..strategies import rule_values
@@ -25,7 +26,7 @@ def test_any_sliders_and_seed_round_trip(game, data, seed):
     assert (match.rules, match.seed, match.state) == (rules, seed, rules.start())
 
 
-@given(rule_values(Rulebook.shipped["new_boats"], rounds=st.integers(5, 7)))
+@given(rule_values(catalogue.named("new_boats").rules, rounds=st.integers(5, 7)))
 def test_a_position_round_trips_too(rules):
     assert open_code(make_code(rules, "second boat")).state == Match(rules, position="second boat").state
 
@@ -47,7 +48,7 @@ def test_a_version_1_code_still_sets_the_same_decision(code):
 
 def test_the_samples_cover_every_position():
     named = {(game, position) for game, _, _, position, _ in SAMPLES.values()}
-    assert named >= {(game, name) for game in GAMES for name in Rulebook.shipped[game]().positions()}
+    assert named >= {(game, name) for game in GAMES for name in catalogue.named(game).rules().positions()}
 
 
 def test_a_code_is_short_and_forgives_how_it_is_typed():

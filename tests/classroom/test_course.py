@@ -23,9 +23,9 @@ from flightlib import (
     tournament,
 )
 from flightlib.classroom.course import GAMES, unit
+from flightlib.classroom.notebooks import original_of
 from flightlib.classroom.questions import Misconception, Problem
-from flightlib.lessons import original_of
-from flightlib.new_boats import experiments
+from flightlib.new_boats.odds import experiments
 
 from ..helpers import ROOT, assert_agrees
 
@@ -189,7 +189,7 @@ def test_what_the_solutions_say_of_simulations():
     delays = sweep(aeronautika.Rules(players=1), {"max_delays": [0, 2]}, 150, 1)
     assert rises(delays, "in London") and delays.rows[1]["in London"].low > 0.9
     gulls = aeronautika.panels.gull_costs(aeronautika.table().sliders).figure.data[1]
-    assert list(aeronautika.cards.GULLS)[np.argmax(gulls.y)] == "Leak"
+    assert list(aeronautika.rules.cards.GULLS)[np.argmax(gulls.y)] == "Leak"
     fees = sweep(new_boats.Rules(), {"fee": [0, 6], "rounds": [3, 7]}, 40, 1, bots="aims for Boat 3")
     short, long, dear_short, dear_long = (row["lead"] for row in fees.rows)
     assert long.low - dear_long.high > short.high - dear_short.low

@@ -7,10 +7,11 @@ import shutil
 import pytest
 
 import flightlib
-from flightlib import chinese_flight, cli, plucky_pilots
+from flightlib import chinese_flight, plucky_pilots
 from flightlib.classroom import Lesson, answers, make_code
 from flightlib.classroom.course import GAMES, unit
-from flightlib.core.settings import Rulebook
+from flightlib.cli import command
+from flightlib.core import catalogue
 
 from ..helpers import ROOT, refused, send, views
 
@@ -39,7 +40,7 @@ def problem(name, key, game="plucky_pilots"):
 
 
 def gradebook(folder, tmp_path):
-    assert cli.main(["grade", str(folder), "-o", str(tmp_path / "grades.csv")]) == 0
+    assert command.main(["grade", str(folder), "-o", str(tmp_path / "grades.csv")]) == 0
     return list(csv.DictReader((tmp_path / "grades.csv").read_text("utf-8-sig").splitlines()))
 
 
@@ -85,7 +86,7 @@ def test_every_button_of_every_lesson_works(game):
         send(exercises, "solution", key=exercise.key)
         assert problem("Ada", exercise.key, game).solution in said(exercises)
     [desk] = views(lesson.desk())
-    for position in Rulebook.shipped[game]().positions():
+    for position in catalogue.named(game).rules().positions():
         send(desk, "make", key="", value=position)
         assert position in said(desk) and views(lesson._table)[0].frame["headline"].endswith(
             ("1’s turn", "Red’s turn")

@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from flightlib import Estimate, cli
-from flightlib.classroom import chart, pooling
+from flightlib import Estimate
+from flightlib.classroom import pooling
 from flightlib.classroom.course import unit
+from flightlib.classroom.widgets import chart
+from flightlib.cli import command
 
 from ..helpers import NASTY
 
@@ -131,10 +133,10 @@ def test_the_command_pools_files_and_lists_what_it_left_out(tmp_path, capsys, mo
     monkeypatch.chdir(tmp_path)
     for name, trials in ("a.csv", 10), ("b.csv", 20):
         (tmp_path / name).write_text(f"name,trials,successes\nAda,{trials},0\n")
-    assert cli.main(["pool", "a.csv", "b.csv"]) == 0
+    assert command.main(["pool", "a.csv", "b.csv"]) == 0
     out, err = capsys.readouterr()
     assert "0 successes in 30 trials" in out and "0.000 to 0.114" in out and "b.csv, row 2 repeats" in err
-    assert cli.main(["pool", "gone.csv", "a.csv"]) == 1
+    assert command.main(["pool", "gone.csv", "a.csv"]) == 1
     out, err = capsys.readouterr()
     assert "0 successes in 10 trials" in out and "Cannot read gone.csv" in err
 

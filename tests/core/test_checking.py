@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from flightlib import check, simulate, solve
-from flightlib.core.settings import Rulebook
+from flightlib.core import catalogue
 
 from ..published import ChutesAndLadders, Pig
 from ..toys import Bluff, Endless, Piglet
@@ -29,7 +29,9 @@ def bump(self, state, step):
 
 
 @pytest.mark.parametrize(
-    "game", [Pig(20), ChutesAndLadders(), Bluff(), *(kind() for kind in Rulebook.shipped.values())], ids=type
+    "game",
+    [Pig(20), ChutesAndLadders(), Bluff(), *(record.rules() for record in catalogue.games().values())],
+    ids=type,
 )
 def test_sound_games_pass(game):
     report = check(game, games=1)

@@ -5,7 +5,7 @@ import pytest
 
 from flightlib import Estimate, simulate, tournament
 from flightlib.chinese_flight import Rules
-from flightlib.core.contests import Comparison
+from flightlib.core.simulation.contests import Comparison
 
 from ..helpers import assert_agrees
 from ..toys import Endless

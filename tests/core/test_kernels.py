@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flightlib import air_challenge, chinese_flight, plucky_pilots, simulate
-from flightlib.core import batches, chance, kernels
+from flightlib.core import chance
 from flightlib.core.bots import roster
-from flightlib.core.contests import Comparison, SideBySide
-from flightlib.core.simulation import Simulation
+from flightlib.core.simulation import batches, kernels
+from flightlib.core.simulation.contests import Comparison, SideBySide
+from flightlib.core.simulation.simulate import Simulation
 
 from ..helpers import ROOT, assert_agrees
 from ..strategies import rule_values
@@ -53,7 +54,7 @@ def test_a_game_cut_off_at_any_step_is_counted_alike(rules):
 
 @given(st.integers(0, 2**64 - 1), st.integers(1, 2**32 - 1))
 def test_the_compiled_chance_is_the_same_chance(bits, total):
-    from flightlib.core import jit
+    from flightlib.core.simulation import jit
 
     assert jit.below(np.uint64(bits), total) == (bits * total) >> 64
     assert jit.splitmix(np.uint64(bits), total) == chance.splitmix(bits, total)

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flightlib import Match
+from flightlib.core.match import from_bytes, to_bytes
 from flightlib.plucky_pilots import Rules
 
 from ..toys import Bluff, Endless, Piglet
@@ -40,7 +41,7 @@ def test_the_version_1_sample_opens_whole_and_goes_on_with_the_same_luck(tmp_pat
 def test_a_save_from_a_windows_editor_loads(tmp_path, encoding):
     path = tmp_path / "game.json"
     path.write_text(SAMPLE.read_text("utf-8"), encoding, newline="\r\n")
-    assert Match.load(path)._to_bytes() == Match.load(SAMPLE)._to_bytes()
+    assert to_bytes(Match.load(path)) == to_bytes(Match.load(SAMPLE))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ anything = st.recursive(
 def test_any_value_anywhere_either_loads_or_is_a_value_error(key, value):
     data = json.dumps(json.loads(SAMPLE.read_bytes()) | {key: value}).encode()
     try:
-        assert Match._from_bytes(data, "x.json").rules.rods == 5
+        assert from_bytes(data, "x.json").rules.rods == 5
     except ValueError as error:
         assert str(error).startswith("Cannot load x.json: ")
 
@@ -88,7 +89,7 @@ def test_a_save_cut_short_anywhere_says_so():
     data = SAMPLE.read_bytes().rstrip()
     for length in range(1, len(data)):
         with pytest.raises(ValueError, match="cut short"):
-            Match._from_bytes(data[:length], "x.json")
+            from_bytes(data[:length], "x.json")
 
 
 @pytest.mark.parametrize(

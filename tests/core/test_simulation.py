@@ -1,7 +1,7 @@
 import pytest
 
 from flightlib import simulate
-from flightlib.core.simulation import Simulation
+from flightlib.core.simulation.simulate import Simulation
 from flightlib.plucky_pilots import Rules, bots
 
 from ..helpers import assert_agrees

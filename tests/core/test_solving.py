@@ -1,5 +1,6 @@
 import itertools
 import math
+import time
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flightlib import CHANCE, air_challenge, chinese_flight, plucky_pilots, simulate, solve
-from flightlib.core import policy, solving
+from flightlib.core.solver import policy
 
 from ..helpers import assert_agrees
 from ..published import ChutesAndLadders, Pig
@@ -45,7 +46,7 @@ def test_it_agrees_with_the_specialised_odds():
     assert solve(rules).win(0) == pytest.approx(plucky_pilots.odds.first_player_wins(rules), abs=1e-9)
     duel = chinese_flight.Rules(players=2, planes=1, finish="bounce")
     assert solve(duel, bots="farthest").win(0) == pytest.approx(chinese_flight.odds.duel(duel), abs=1e-10)
-    lone = chinese_flight.solo.Solo(duel)
+    lone = chinese_flight.odds.solo.Solo(duel)
     assert solve(lone).throws == pytest.approx(chinese_flight.odds.expected_throws(duel))
 
 
@@ -160,7 +161,7 @@ def test_endless_play_is_no_win():
 
 def test_long_work_shows_progress_and_clears_it(monkeypatch, capsys):
     clock = itertools.count(step=1.5)
-    monkeypatch.setattr(solving.time, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(time, "monotonic", lambda: next(clock))
     solve(Pig(8), progress=False)
     assert capsys.readouterr().err == ""
     solve(Pig(8))

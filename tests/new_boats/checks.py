@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from flightlib import CHANCE, Match
 from flightlib.new_boats import Action, Numbers, Rules
-from flightlib.new_boats.pieces import BOAT_3, SPECIAL, Card, Harbour, Phase, Space, State
+from flightlib.new_boats.rules.pieces import BOAT_3, SPECIAL, Card, Harbour, Phase, Space, State
 
 from ..helpers import ROOT
 from ..strategies import rule_values

@@ -7,8 +7,8 @@ import pytest
 
 from flightlib import Match
 from flightlib.new_boats import Numbers, Rules, load_numbers
-from flightlib.new_boats.numbers import NUMBERS_FILE
-from flightlib.new_boats.pieces import Card, Gain
+from flightlib.new_boats.rules.numbers import NUMBERS_FILE
+from flightlib.new_boats.rules.pieces import Card, Gain
 
 from .checks import SAMPLE, numbers, sample_data
 

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from flightlib import Match, simulate
-from flightlib.new_boats import Rules, bots, charts, experiments, odds
-from flightlib.new_boats.experiments import Scores
+from flightlib.new_boats import Rules, bots, charts, odds
+from flightlib.new_boats.odds import experiments
+from flightlib.new_boats.odds.experiments import Scores
 
 from ..helpers import assert_agrees
 from .checks import numbers, sample_data
@@ -67,7 +68,7 @@ def test_a_card_is_worth_the_sum_of_what_it_gives():
         int(n): sum(data["worth"][key] * amount for key, amount in card.items() if key != "name")
         for n, card in data["buildings"].items()
     }
-    assert odds.worth(RULES, 11) == 2 * 2 + 6
+    assert odds.exact.worth(RULES, 11) == 2 * 2 + 6
     assert odds.peek_value(odds.card_values(RULES).values()) == Fraction(57, 15)
 
 

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flightlib import CHANCE, Match
-from flightlib.new_boats import Action, Rules, land
-from flightlib.new_boats.pieces import NO_COPY, SPECIAL, Card, Phase, Space
+from flightlib.new_boats import Action, Rules
+from flightlib.new_boats.rules import land
+from flightlib.new_boats.rules.pieces import NO_COPY, SPECIAL, Card, Phase, Space
 
 from .checks import boat_pieces, harbour, numbers, offered, play, position
 

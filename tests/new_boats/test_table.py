@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from flightlib import Match
 from flightlib import new_boats as game
-from flightlib.new_boats import Action, Rules, examples
-from flightlib.new_boats.pieces import NO_COPY, Card, Phase, Space
+from flightlib.new_boats import Action, Rules
+from flightlib.new_boats.board import examples
+from flightlib.new_boats.rules.pieces import NO_COPY, Card, Phase, Space
 
 from ..helpers import NASTY, board_actions, click, refused, send, svg_text, views
 from .checks import boat_rules, boat_secrets, numbers, play, position, swapped, unshown_swap

@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from flightlib.plucky_pilots.maps import MAP_FILE
-from flightlib.plucky_pilots.rods import COLOURS
+from flightlib.plucky_pilots.rules.maps import MAP_FILE
+from flightlib.plucky_pilots.rules.rods import COLOURS
 
 
 def toml_map(text):

@@ -9,7 +9,7 @@ import pytest
 from flightlib import Match
 from flightlib import plucky_pilots as game
 from flightlib.plucky_pilots import Rules, charts, odds
-from flightlib.plucky_pilots.rules import Phase, State
+from flightlib.plucky_pilots.rules.play import Phase, State
 
 from ..helpers import NASTY, board_actions, click, prose, refused, send, svg_text, views
 from .maps import toml_map

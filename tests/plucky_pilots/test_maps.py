@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 from flightlib import Match, simulate
+from flightlib.core.match import from_bytes, to_bytes
 from flightlib.plucky_pilots import Island, Rules, board, load_map, odds
 
 from ..helpers import ROOT, svg_text
@@ -77,7 +78,7 @@ def test_any_map_is_drawn_played_and_saved(islands):
     rules = Rules(map=islands, gold_to_win=5)
     assert {island.title for island in islands.values()} <= set(svg_text(board.picture(rules, advice=True)))
     assert simulate(rules, games=2, seed=1).unfinished == 0
-    assert Match._from_bytes(Match(rules, seed=1)._to_bytes(), "x").rules == rules
+    assert from_bytes(to_bytes(Match(rules, seed=1)), "x").rules == rules
 
 
 def test_the_longest_map_allowed_can_be_worked_out():

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from flightlib import Match, simulate
 from flightlib.plucky_pilots import Rules, bots, odds
-from flightlib.plucky_pilots.experiments import OneThrow, OneTurn
-from flightlib.plucky_pilots.rods import throws
-from flightlib.plucky_pilots.rules import Phase, State
+from flightlib.plucky_pilots.odds.experiments import OneThrow, OneTurn
+from flightlib.plucky_pilots.rules.play import Phase, State
+from flightlib.plucky_pilots.rules.rods import throws
 
 from ..helpers import assert_agrees
 from ..strategies import rule_values

@@ -6,14 +6,15 @@ import time
 
 import pytest
 
-from flightlib import Sweep, cli
-from flightlib.core.batches import Batch
+from flightlib import Sweep
+from flightlib.cli import main
+from flightlib.core.simulation.batches import Batch
 
 from .test_sweep import COMMAND, SAMPLE
 
 
 def test_the_command_writes_the_table_and_shows_progress(tmp_path, capsys):
-    assert cli.main([*COMMAND.split(), "-o", str(tmp_path / "out.csv")]) == 0
+    assert main([*COMMAND.split(), "-o", str(tmp_path / "out.csv")]) == 0
     assert Sweep.load(tmp_path / "out.csv").rows == Sweep.load(SAMPLE).rows
     printed = capsys.readouterr()
     assert "100%" in printed.err and "players 3, charm off: seat 0 wins" in printed.out
@@ -23,7 +24,7 @@ def test_a_second_run_plays_only_the_missing_rows(tmp_path, monkeypatch):
     path, played, call = tmp_path / "out.csv", set(), Batch.__call__
     path.write_text("".join(SAMPLE.read_text("utf-8").splitlines(keepends=True)[:3]), "utf-8")
     monkeypatch.setattr(Batch, "__call__", lambda batch: played.add(batch.case.rules.players) or call(batch))
-    assert cli.main([*COMMAND.split()[:-2], "-o", str(path)]) == 0
+    assert main([*COMMAND.split()[:-2], "-o", str(path)]) == 0
     assert played == {3} and Sweep.load(path).rows == Sweep.load(SAMPLE).rows
 
 
@@ -48,7 +49,7 @@ def test_after_ctrl_c_the_same_command_finishes_with_the_same_file(tmp_path):
     said = process.communicate()[1]
     assert process.returncode == 130 and "Run the same command again" in said and "Traceback" not in said
     assert 0 < len(Sweep.load(path).rows) < 8
-    assert cli.main(command(path.name)) == cli.main(command("whole.csv")) == 0
+    assert main(command(path.name)) == main(command("whole.csv")) == 0
     assert path.read_bytes() == (tmp_path / "whole.csv").read_bytes()
 
 
@@ -71,12 +72,12 @@ def test_a_bad_command_is_explained_and_the_file_is_left_alone(tmp_path, capsys,
     path = tmp_path / "out.csv"
     path.write_bytes(SAMPLE.read_bytes())
     with pytest.raises(SystemExit, match="1"):
-        cli.main([*COMMAND.replace(old, new).split(), "-o", str(path)])
+        main([*COMMAND.replace(old, new).split(), "-o", str(path)])
     assert cause in capsys.readouterr().err and path.read_bytes() == SAMPLE.read_bytes()
 
 
 def test_some_other_file_is_never_overwritten(tmp_path, capsys):
     (tmp_path / "grades.csv").write_text("name,mark\nAda,6\n")
     with pytest.raises(SystemExit, match="1"):
-        cli.main([*COMMAND.split(), "-o", str(tmp_path / "grades.csv")])
+        main([*COMMAND.split(), "-o", str(tmp_path / "grades.csv")])
     assert "left as it is" in capsys.readouterr().err and "Ada" in (tmp_path / "grades.csv").read_text()

@@ -12,13 +12,13 @@ from flightlib import (
     aeronautika,
     air_challenge,
     chinese_flight,
-    cli,
     plucky_pilots,
     simulate,
     sweep,
     sweeps,
 )
-from flightlib.core import batches
+from flightlib.cli import command
+from flightlib.core.simulation import batches
 from flightlib.ui import Sliders
 
 from ..helpers import ROOT, extremes, send, views
@@ -68,7 +68,9 @@ def test_every_kind_of_executor_gives_the_same_table(tmp_path, capsys):
         assert [sweep(*jobs[0], executor=client), sweep(*jobs[1], executor=client.get_executor())] == alone
         before = client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
         path = tmp_path / "cluster.csv"
-        assert cli.main([*COMMAND.split(), "-o", str(path), "--scheduler", cluster.scheduler_address]) == 0
+        assert (
+            command.main([*COMMAND.split(), "-o", str(path), "--scheduler", cluster.scheduler_address]) == 0
+        )
         assert client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) == before + 4
     assert Sweep.load(path).rows == Sweep.load(SAMPLE).rows
 

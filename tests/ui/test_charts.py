@@ -4,11 +4,11 @@ import plotly.graph_objects as go
 import pytest
 
 from flightlib import simulate
-from flightlib.core.simulation import Simulation
+from flightlib.core.simulation.simulate import Simulation
 from flightlib.plucky_pilots import Rules, charts, panels
-from flightlib.plucky_pilots.experiments import OneThrow
+from flightlib.plucky_pilots.odds.experiments import OneThrow
 from flightlib.ui import Chart, Sliders
-from flightlib.ui.explorer import Experiment, Explorer
+from flightlib.ui.charts.explorer import Experiment, Explorer
 
 from ..helpers import send, views
 

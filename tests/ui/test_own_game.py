@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from flightlib import Match, slider, solve, ui
+from flightlib import slider, solve, ui
+from flightlib.core.match import from_bytes, to_bytes
 
 from ..helpers import click, extremes, send, views
 from ..published import ChutesAndLadders, Pig
@@ -39,7 +40,7 @@ def test_any_way_of_writing_a_rule_gets_a_slider_that_is_saved(kind):
         ]
         assert table.rules.goal == values["goal"] == 2 * getattr(table.rules, "half", values["goal"] / 2)
         send(view, "step")
-        assert Match._from_bytes(table.match._to_bytes(), "x", kind).rules.goal == values["goal"]
+        assert from_bytes(to_bytes(table.match), "x", kind).rules.goal == values["goal"]
     assert kind().goal == 8
 
 
@@ -67,7 +68,7 @@ def test_the_odds_and_the_review_come_from_solve(game):
 
 
 def test_a_game_that_cannot_be_solved_is_still_played_and_says_why_it_has_no_odds(monkeypatch):
-    monkeypatch.setattr(ui.plain, "_MAX_STATES", 100)
+    monkeypatch.setattr(ui.table.plain, "_MAX_STATES", 100)
     view = views(ui.Table(Piglet()))[0]
     send(view, "odds", on=True)
     view.working_out.wait()

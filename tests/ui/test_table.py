@@ -161,7 +161,7 @@ def test_bad_input_shows_its_cause_and_leaves_the_game_untouched():
     assert "'pink' is not on a rod" in refused(view, "type", text="pink")
     assert "cut short" in refused(view, "load", download(view)[:200], name="x.json")
     assert "is empty" in refused(view, "load", name="x.json")
-    assert "a game of 'Piglet'" in refused(view, "load", Match(Piglet())._to_bytes(), name="x.json")
+    assert "a game of 'Piglet'" in refused(view, "load", to_bytes(Match(Piglet())), name="x.json")
     assert "1 to 24 printable" in refused(view, "name", seat=0, name="x" * 25)
     assert table.match.steps == before
     assert send(view, "step")["length"] == 3

@@ -6,7 +6,7 @@ from fractions import Fraction
 from statistics import NormalDist
 
 from ...aeronautika import Rules, odds
-from ...core.words import percent
+from ...core.text import percent
 from ..questions import Misconception as M
 from ..questions import Prediction, Problem, Trial, Unit, dice, exercise
 

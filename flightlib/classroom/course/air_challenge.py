@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import comb
 
 from ...air_challenge import Rules, odds
-from ...core.words import percent
+from ...core.text import percent
 from ..questions import Misconception as M
 from ..questions import Prediction, Problem, Trial, Unit, exercise
 

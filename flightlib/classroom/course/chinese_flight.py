@@ -5,7 +5,7 @@ import math
 from fractions import Fraction
 
 from ...chinese_flight import Rules, odds
-from ...core.words import percent
+from ...core.text import percent
 from ..questions import Misconception as M
 from ..questions import Prediction, Problem, Trial, Unit, dice, exercise
 

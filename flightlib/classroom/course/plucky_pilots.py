@@ -4,7 +4,7 @@ import itertools
 import math
 from fractions import Fraction
 
-from ...core.words import count, percent
+from ...core.text import count, percent
 from ...plucky_pilots import Rules, odds
 from ..questions import Misconception as M
 from ..questions import Prediction, Problem, Trial, Unit, dice, exercise

@@ -1,0 +1,5 @@
+"""The board of Chinese Flight, drawn as SVG."""
+
+from .render import picture
+
+__all__ = ["picture"]

@@ -1,0 +1,148 @@
+"""The pieces of Chinese Flight, and the empty board. Each colour also has a shape of its own."""
+
+import itertools
+from collections.abc import Iterable
+from functools import cache
+
+from markupsafe import Markup
+
+from ...ui.svg import INK, PAPER, angle, at, ground, join, path, tag, text, xy
+from ..rules.track import (
+    AIRPORT,
+    COLOURS,
+    HOME,
+    LAST_ON_RING,
+    QUARTER,
+    SHORTCUT_FROM,
+    SHORTCUT_TO,
+    STARTING_POINT,
+    square,
+)
+from .layout import SIZE, Cell, cell, hangars, heading, point, spot
+
+PAINT = ("#f0736a", "#f7cb45", "#5fbf7c", "#62a6ee")
+DEEP = ("#c0202a", "#946b00", "#12733c", "#1b57bd")
+
+_SHAPES = (
+    "M-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0Z",
+    "M-7-11H7q4 0 4 4V7q0 4-4 4H-7q-4 0-4-4V-7q0-4 4-4Z",
+    "M-3-12q3-3 6 0L12-3q3 3 0 6L3 12q-3 3-6 0L-12 3q-3-3 0-6Z",
+    "M-13 0L-6.5-11.5H6.5L13 0L6.5 11.5H-6.5Z",
+)
+_PLANE = (
+    "M10 0q-1-2-4-2H3L-2-9.5H-4.5L-2-2H-6L-8-4.5H-9.5L-8.5 0L-9.5 4.5H-8L-6 2H-2L-4.5 9.5H-2L3 2H6q3 0 4-2Z"
+)
+_PIPS = {1: [0j], 2: [-1 - 1j, 1 + 1j], 4: [-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]}
+_PIPS |= {3: _PIPS[2] + _PIPS[1], 5: _PIPS[4] + _PIPS[1], 6: [*_PIPS[4], -1 + 0j, 1 + 0j]}
+
+
+def shape(
+    colour: int, where: complex, fill: str, stroke: str | None = None, scale: float = 1, width: float = 2
+) -> Markup:
+    return at(where.real, where.imag, path(_SHAPES[colour], fill, stroke, width), scale=scale)
+
+
+def silhouette(where: complex, way: complex, fill: str, scale: float = 1) -> Markup:
+    return at(where.real, where.imag, path(_PLANE, fill), turn=angle(way), scale=scale)
+
+
+def piece(colour: int, where: complex, way: complex, planes: int = 1, scale: float = 1.1) -> Markup:
+    """A plane, or a stack of them with its count."""
+    # A dark yellow would be brown, so that piece is bright, with a dark plane.
+    body, mark = ("#ffd21f", INK) if COLOURS[colour] == "Yellow" else (DEEP[colour], "#fff")
+    layers = [
+        shape(colour, where + (2.5 + 2.5j) * level, body, mark, scale) for level in reversed(range(planes))
+    ]
+    badge = tag("circle", r=7.5, fill=INK, stroke="#fff", stroke_width=1.2), text(0, 0, planes, 11.5, "#fff")
+    return join(
+        [
+            shape(colour, where + 1.5j, INK, INK, scale, width=4),
+            *layers,
+            silhouette(where, way, mark, 0.85 * scale),
+            at(where.real + 12, where.imag - 11, *badge) if planes > 1 else None,
+        ]
+    )
+
+
+def die(number: int | None, colour: str) -> Markup:
+    """A die 40 wide, with a question mark before the first throw."""
+    face = tag("rect", x=-20, y=-20, width=40, height=40, rx=8, fill="#fff", stroke=colour, stroke_width=3.5)
+    if number is None:
+        return join([face, text(0, 0, "?", 22, colour)])
+    return join(
+        [face, *(tag("circle", cx=10 * p.real, cy=10 * p.imag, r=4, fill=colour) for p in _PIPS[number])]
+    )
+
+
+def outline(where: Cell, fill: str, stroke: str = PAPER) -> Markup:
+    return path("M" + "L".join(map(xy, where.corners)) + "Z", fill, stroke, 1.5)
+
+
+def arrowhead(where: complex, way: complex, fill: str, scale: float = 1) -> Markup:
+    return at(where.real, where.imag, path("M4 0L-3-4.5L-1 0L-3 4.5Z", fill), turn=angle(way), scale=scale)
+
+
+def backdrop() -> Markup:
+    return ground(SIZE, SIZE, "#d9edf7", "#08213a")
+
+
+def shortcut_line(colour: int) -> Markup:
+    start, end = spot(colour, SHORTCUT_FROM), spot(colour, SHORTCUT_TO)
+    way = (end - start) / abs(end - start)
+    line = f"M{xy(start + 14 * way)}L{xy(end - 28 * way)}"
+    return join(
+        [
+            path(line, stroke="#fff", width=4.5, stroke_dasharray="5 7"),
+            path(line, stroke=DEEP[colour], width=2.5, stroke_dasharray="5 7"),
+            *(
+                arrowhead(end - 27 * way, way, fill, size)
+                for fill, size in (("#fff", 2.2), (DEEP[colour], 1.6))
+            ),
+            *(
+                silhouette(start + 45 * way, way, fill, size)
+                for fill, size in (("#fff", 1.45), (DEEP[colour], 1.15))
+            ),
+        ]
+    )
+
+
+@cache
+def empty_board(playing: tuple[int, ...], shortcut: bool) -> Markup:
+    """The ring, with each colour's airport, starting point, column and home."""
+    colours = range(len(COLOURS))
+    ring = itertools.product(colours, range(1, QUARTER + 1))
+    return join(
+        [
+            backdrop(),
+            *(shortcut_line(colour) for colour in colours if shortcut and colour in playing),
+            *(_ring_square(colour, progress) for colour, progress in ring),
+            *(tag("g", *_private(colour), opacity=1 if colour in playing else 0.35) for colour in colours),
+        ]
+    )
+
+
+def _ring_square(colour: int, progress: int) -> Markup:
+    here, paint = cell(colour, progress), square(colour, progress) % len(COLOURS)
+    parts = [outline(here, PAINT[paint]), shape(paint, here.spot, PAPER, scale=0.92)]
+    if len(here.corners) == 4:
+        way = heading(colour, progress)
+        way = (
+            complex(round(way.real), round(way.imag))
+            if progress not in (3, 7, 13)
+            else heading(colour, progress - 1)
+        )
+        parts.append(arrowhead(here.spot - 21j * way, way, DEEP[paint]))
+    return join(parts)
+
+
+def _private(colour: int) -> Iterable[Markup]:
+    for progress in (AIRPORT, STARTING_POINT, *range(LAST_ON_RING + 1, HOME + 1)):
+        yield outline(cell(colour, progress), PAINT[colour])
+        places = hangars(colour) if progress == AIRPORT else [spot(colour, progress)]
+        yield from (
+            shape(colour, place, PAPER, scale=1.5 if progress == AIRPORT else 0.92) for place in places
+        )
+    yield arrowhead(spot(colour, STARTING_POINT), heading(colour, STARTING_POINT), DEEP[colour], 1.6)
+    yield arrowhead(point(colour, 1.7 + 8.5j), heading(colour, LAST_ON_RING), DEEP[colour], 1.3)
+    home = spot(colour, HOME)
+    yield at(home.real, home.imag, path("M0-8L2-3L8-2L4 2L5 7L0 4L-5 7L-4 2L-8-2L-2-3Z", DEEP[colour]))

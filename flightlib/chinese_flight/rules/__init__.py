@@ -1,0 +1,5 @@
+"""The rules of Chinese Flight. Start reading at play.py."""
+
+from .play import Move, Rules
+
+__all__ = ["Move", "Rules"]

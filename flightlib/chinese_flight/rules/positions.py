@@ -1,0 +1,23 @@
+"""Prepared positions for the first seat. Saves and class codes name them, so they never change."""
+
+from functools import partial
+
+from .play import Rules, State
+from .track import seen_by
+
+_GREEN = 2
+
+
+def _thrown(rules: Rules, mine: list[int], green: list[int], die: int) -> State:
+    """Green's planes are given by the squares on which Red would meet them."""
+    if rules.planes < len(mine):
+        raise ValueError(f"This position needs at least {len(mine)} planes.")
+    theirs = [seen_by(_GREEN, 0, square) for square in green]
+    others = [theirs if rules.colour(seat) == _GREEN else [] for seat in range(1, rules.players)]
+    return rules.position([mine, *others], die=die)
+
+
+POSITIONS = {
+    "capture or run": partial(_thrown, mine=[5, 48], green=[9, 45], die=4),
+    "jump or stay": partial(_thrown, mine=[31], green=[35], die=3),
+}

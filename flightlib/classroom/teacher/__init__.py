@@ -1,0 +1,1 @@
+"""A teacher's work outside the lesson: marking, pooling, exporting and printing."""

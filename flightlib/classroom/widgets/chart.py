@@ -1,0 +1,96 @@
+"""The class's trials beside a simulation and the exact value."""
+
+import math
+from collections import Counter
+from functools import cache
+from statistics import NormalDist
+
+from plotly.graph_objects import Figure
+from scipy.special import bdtr
+
+from ...core.chance import Luck
+from ...core.stats.estimate import Estimate
+from ...core.text import count, percent
+from ...ui.charts.figures import WARNING, axis, chance_axis, dots, exact, figure, interval, plain
+from ..pooling import Pool
+from ..questions import Trial
+
+SHOWN = 60
+_SIMULATED, _NAME_WIDTH = 2000, 14
+_STUDENT, _POOLED = "#2aa17a", "#9a6fd6"
+
+
+def covering(trials: int, chance: float) -> range:
+    """The numbers of successes whose Wilson interval covers this chance."""
+    half = NormalDist().inv_cdf(0.975) * math.sqrt(trials * chance * (1 - chance))
+    return range(
+        max(0, math.ceil(trials * chance - half)), min(trials, math.floor(trials * chance + half)) + 1
+    )
+
+
+def chance_of_missing(trials: int, chance: float) -> float:
+    """Near 5%, but never quite, because successes are whole numbers."""
+    inside = covering(trials, chance)
+    below = bdtr(inside.start - 1, trials, chance) if inside.start else 0
+    return float(1 - bdtr(inside.stop - 1, trials, chance) + below)
+
+
+@cache
+def _simulation(trial: Trial) -> Estimate:
+    rng = Luck(1).for_bot(0)
+    return Estimate.proportion(sum(trial.simulated(rng) for _ in range(_SIMULATED)), _SIMULATED)
+
+
+def class_chart(pool: Pool, trial: Trial) -> Figure:
+    truth, shown, simulated = float(trial.exact), pool.entries[:SHOWN], _simulation(trial)
+    own = [Estimate.proportion(entry.successes, entry.trials) for entry in shown]
+    gap, pooled = max(1, len(shown) // 12), pool.estimate
+    places = [*range(len(shown)), len(shown) - 1 + 2 * gap, len(shown) - 1 + 3 * gap]
+    ends = [-0.7, places[-1] + 0.7 * gap]
+    band = {
+        "x": [*ends, *ends[::-1]],
+        "y": [pooled.low] * 2 + [pooled.high] * 2,
+        "fill": "toself",
+        "mode": "none",
+    }
+    traces = [
+        band | {"fillcolor": "rgba(154, 111, 214, 0.2)", "hoverinfo": "skip"},
+        exact(ends, [truth] * 2, f"Exact: {percent(truth)}", mode="lines", meta=None),
+    ]
+    for inside, name, colour, symbol in (
+        (True, "Each student", _STUDENT, "circle"),
+        (False, "Misses", WARNING, "square"),
+    ):
+        if some := [at for at, e in enumerate(shown) if (e.successes in covering(e.trials, truth)) == inside]:
+            shares = [own[at] for at in some]
+            traces.append(dots(some, shares, name, 7 if inside else 9, colour=colour, symbol=symbol))
+    traces.append(dots(places[-2:-1], [pooled], "Pooled", 12, colour=_POOLED, symbol="hexagon2"))
+    traces.append(dots(places[-1:], [simulated], f"Simulated: {count(_SIMULATED, 'trial')}"))
+
+    sizes = Counter(entry.trials for entry in pool.entries)
+    expected = sum(students * chance_of_missing(trials, truth) for trials, students in sizes.items())
+    outside = sum(entry.successes not in covering(entry.trials, truth) for entry in pool.entries)
+    reading = (
+        f"Pooled: {pooled:.1%}. The exact value lies outside the intervals of {outside:,} of "
+        f"{count(len(pool.entries), 'student')}; by chance alone, about {expected:,.1f} should."
+    )
+    reading += f" The first {SHOWN} are drawn." * (len(pool.entries) > SHOWN)
+    table = [["Name", "Successes", "Trials", "Share", "95% interval"]]
+    table += [
+        [e.name, str(e.successes), str(e.trials), *interval(s, ".1%")]
+        for e, s in zip(shown, own, strict=True)
+    ]
+    table.append(["Pooled", str(pool.successes), str(pool.trials), *interval(pooled, ".1%")])
+    names = [plain(e.name if len(e.name) <= _NAME_WIDTH else e.name[: _NAME_WIDTH - 1] + "…") for e in shown]
+    x = axis("Student", *ends, tickvals=places, ticktext=[*names, "Pooled", "Simulated"], showgrid=False)
+    y = chance_axis("Share of trials", -0.02)
+    return figure(
+        traces,
+        f"The class’s trials: “{trial.success}”",
+        reading,
+        table,
+        xaxis=x,
+        yaxis=y,
+        height=360,
+        margin={"r": 60},
+    )

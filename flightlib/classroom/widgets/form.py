@@ -1,0 +1,63 @@
+"""A small widget for text, buttons and boxes to type in. The classroom's widgets are made of it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ...ui.widget import Widget, source
+
+Part = dict[str, Any]
+_STATIC = Path(__file__).with_name("static")
+
+
+class Form(Widget):
+    """Subclasses give `parts`. A control whose `do` is x calls `on_x` with its `key` and any `value`."""
+
+    _esm = source("form", "js", _STATIC)
+    _css = source("form", "css", _STATIC)
+
+    def parts(self) -> Sequence[Part | None]:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        with self.showing_errors():
+            self.frame = {"parts": [part for part in self.parts() if part]}
+
+    def receive(self, message: dict[str, Any], buffers: Sequence[Any] = ()) -> None:
+        with self.hold_sync():
+            self.error = ""
+            super().receive(message, buffers)
+
+
+def words(text: str, style: str = "plain") -> Part | None:
+    """A paragraph, in one of the styles of form.css."""
+    return {"kind": "words", "text": text, "style": style} if text else None
+
+
+def group(style: str, *parts: Part | None) -> Part:
+    return {"kind": "group", "style": style, "parts": [part for part in parts if part]}
+
+
+def button(label: str, do: str, key: object = "", primary: bool = False, enabled: bool = True) -> Part:
+    return {"kind": "button", "label": label, "do": do, "key": key, "primary": primary, "enabled": enabled}
+
+
+def entry(
+    label: str, submit: str, do: str, key: object = "", value: str = "", hint: str = "", lines: int = 1
+) -> Part:
+    """A box to type in, with the button that sends it."""
+    about = {"label": label, "submit": submit, "value": value, "hint": hint, "lines": lines}
+    return {"kind": "entry", "do": do, "key": key} | about
+
+
+def choice(label: str, submit: str, do: str, options: Sequence[str]) -> Part:
+    return {"kind": "choice", "label": label, "submit": submit, "do": do, "key": "", "options": list(options)}
+
+
+def switch(label: str, do: str, on: bool) -> Part:
+    return {"kind": "switch", "label": label, "do": do, "key": "", "on": on}
+
+
+def upload(label: str, do: str, accept: str, limit: int) -> Part:
+    """Each file is sent with its name as the key."""
+    return {"kind": "upload", "label": label, "do": do, "accept": accept, "limit": limit}

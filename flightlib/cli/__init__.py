@@ -1,0 +1,5 @@
+"""The `flightlib` command."""
+
+from .command import main
+
+__all__ = ["main"]

@@ -1,0 +1,72 @@
+"""`flightlib lab` and `flightlib play`: the lessons in JupyterLab, or as pages with no code."""
+
+import argparse
+import importlib
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..classroom import notebooks
+from ..classroom.answers import FOLDER_VARIABLE
+from ..core import catalogue
+from .command import DEFAULT_FOLDER
+
+
+def lab(options: argparse.Namespace) -> int:
+    folder = _prepared(_first_word(options.rest) or DEFAULT_FOLDER)
+    ours = {
+        "--LabApp.default_url": f"/lab/tree/{notebooks.originals()[0].name}",
+        "--LabApp.app_settings_dir": Path(__file__).with_name("servers"),
+        "--ServerApp.root_dir": folder,
+    }
+    _launch("jupyterlab.labapp", "LabApp", folder, _merged(ours, options.rest))
+    return 0
+
+
+def play(options: argparse.Namespace) -> int:
+    """The pages are made afresh from the package's own lessons. Only the answers go into the folder."""
+    game = _first_word(options.rest)
+    opening = notebooks.original_of(catalogue.named(game).name) if game else notebooks.originals()[0]
+    folder = Path(options.folder).expanduser().resolve()
+    os.environ[FOLDER_VARIABLE] = str(folder)
+    print(f"Answers are saved in {folder}. Press Ctrl-C to stop.", flush=True)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as pages:
+        for original in notebooks.originals():
+            Path(pages, original.name).write_bytes(notebooks.without_code(original))
+        ours = {
+            "--Voila.root_dir": pages,
+            "--Voila.auto_token": True,
+            "--Pages.opening": opening.name,
+            "--VoilaConfiguration.show_tracebacks": True,
+        }
+        _launch("flightlib.cli.pages", "Pages", Path.cwd(), _merged(ours, options.rest))
+    return 0
+
+
+def _first_word(arguments: list[str]) -> str:
+    """The server's options are unknown here, so this is taken by hand: `--port 9000` names no folder."""
+    return arguments.pop(0) if arguments and not arguments[0].startswith("-") else ""
+
+
+def _prepared(name: str) -> Path:
+    folder = Path(name).expanduser().resolve()
+    try:
+        news = notebooks.copy_into(folder)
+    except OSError as error:
+        cause = "it is a file" if folder.is_file() else f"{error.strerror} ({error.filename})"
+        raise ValueError(f"cannot put the lessons in {folder}: {cause}.") from None
+    print(*news, f"Opening the lessons in {folder}. Press Ctrl-C twice to stop.", sep="\n", flush=True)
+    return folder
+
+
+def _merged(ours: Mapping[str, object], theirs: list[str]) -> list[str]:
+    given = {option.partition("=")[0].replace("--notebook-dir", "--ServerApp.root_dir") for option in theirs}
+    return [f"{key}={value}" for key, value in ours.items() if key not in given] + theirs
+
+
+def _launch(module: str, app: str, folder: Path, options: list[str]) -> None:
+    # This environment's kernel must win over a user-wide one of the same name, which may lack flightlib.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    os.chdir(folder)
+    getattr(importlib.import_module(module), app).launch_instance(options)

@@ -1,0 +1,120 @@
+"""The package's own games. Each registers one `Record`, and the rest of the package looks it up here."""
+
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from .bots import Bot, random
+from .game import Game, State
+from .settings import Settings, help_on_fields
+from .text import quote, suggestion
+
+Positions = Mapping[str, Callable[[Any], State]]
+"""Prepared positions by name, each as a function from the rules to a state."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that a game gives to the rest of the package.
+
+    `look` and `kernel` are functions that import what they return, so that the drawing libraries and numba
+    load only when they are wanted.
+    """
+
+    number: int
+    """The game's place in the course and in class codes, from 1. It never changes."""
+    name: str
+    """The name of its folder, which saves and commands use too."""
+    title: str
+    rules: type[Any]
+    bots: Callable[[Any], Sequence[Bot]]
+    """The bots on offer under some rules, the sensible one first."""
+    positions: Positions
+    look: Callable[[], Any]
+    """Gives the `ui.table.look.Look` that draws the game."""
+    kernel: Callable[[Any, Sequence[Bot]], Any] | None = None
+    """Gives the compiled `Kernel` for some rules and bots."""
+
+
+_records: dict[str, Record] = {}
+
+
+def register(record: Record) -> None:
+    """Enter a game, and add its fields to the help that a notebook shows for its rules."""
+    for other in _records.values():
+        if other.number == record.number and other.name != record.name:
+            raise ValueError(f"{record.title} cannot be game {record.number}, which is {other.title}.")
+    record.rules.__doc__ = help_on_fields(record.rules)
+    _records[record.name] = record
+
+
+def games() -> dict[str, Record]:
+    """Every game by name, in the order of their numbers."""
+    return {record.name: record for record in sorted(_records.values(), key=lambda record: record.number)}
+
+
+def named(text: str) -> Record:
+    """The game of this name, however its words were joined."""
+    name = "_".join(text.lower().replace("-", " ").split())
+    if name not in _records:
+        raise ValueError(f"There is no game {quote(text)}. {suggestion(name, games())}")
+    return _records[name]
+
+
+def record_of(game: Game | type) -> Record | None:
+    """The record of the game that these rules are, or are a subclass of."""
+    kind = game if isinstance(game, type) else type(game)
+    for record in _records.values():
+        if issubclass(kind, record.rules):
+            return record
+    return None
+
+
+def is_shipped(game: Game | type) -> bool:
+    """Whether these are the package's own rules. A subclass is not, since it may have changed any rule."""
+    kind = game if isinstance(game, type) else type(game)
+    return any(kind is record.rules for record in _records.values())
+
+
+def game_name(game: Game | type) -> str:
+    """The name under which a game is saved. Any game but the package's own goes by the name of its class."""
+    kind = game if isinstance(game, type) else type(game)
+    record = record_of(kind)
+    return record.name if record and record.rules is kind else kind.__name__
+
+
+def title_of(game: Game) -> str:
+    """What to call a game on screen."""
+    record = record_of(game)
+    return record.title if record else type(game).__name__
+
+
+def is_built_in(game: Game, bot: Bot) -> bool:
+    """Whether the bot is `random` or one of the game's own, such as `stop_at` with any number of coins."""
+    if bot is random:
+        return True
+    record = record_of(game)
+    if record is None:
+        return False
+    for own in record.bots(game):
+        same_family = dataclasses.is_dataclass(own) and type(bot) is type(own)
+        if bot is own or same_family:
+            return True
+    return False
+
+
+class Rulebook(Settings):
+    """Base of the package's own rules. It takes their bots and positions from the game's record."""
+
+    rules_version: ClassVar[int] = 1
+
+    def bots(self) -> Sequence[Bot]:
+        """The game's bots, the sensible one first."""
+        record = record_of(type(self))
+        return record.bots(self) if record else []
+
+    def positions(self) -> Positions:
+        """The prepared positions by name, each as a function from the rules to a state."""
+        record = record_of(type(self))
+        return dict(record.positions) if record else {}

@@ -1,0 +1,65 @@
+"""Finding a game's compiled kernel without loading numba until it is wanted."""
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from numpy.typing import NDArray
+
+from ..bots import Bot
+from ..catalogue import is_built_in, is_shipped, record_of
+from ..game import Game
+
+Columns = Mapping[str, NDArray[Any]]
+"""For each game: `winner` (-1 if unfinished), `throws`, and each measure."""
+Kernel = Callable[[int, int, int, int], Columns]
+"""Plays (seed, first game, games, max_steps) exactly as the readable rules would."""
+
+_lock = threading.Lock()
+_loaded: set[type] = set()
+_loading: dict[type, threading.Thread] = {}
+_PATIENCE = 0.2
+
+
+def is_ours(rules: Game, bots: Sequence[Bot]) -> bool:
+    """A subclass may have changed any rule, and a bot of one's own may remember things between games."""
+    return is_shipped(rules) and all(is_built_in(rules, bot) for bot in bots)
+
+
+def has_kernel(rules: Game, bots: Sequence[Bot]) -> bool:
+    record = record_of(rules)
+    return record is not None and record.kernel is not None and is_ours(rules, bots)
+
+
+def is_loaded(rules: Game) -> bool:
+    return type(rules) in _loaded
+
+
+def load(rules: Any, bots: Sequence[Bot]) -> Kernel:
+    """The first call for a game compiles, or reads numba's cache."""
+    with _lock:
+        return _prepared(rules, tuple(bots))
+
+
+@lru_cache(maxsize=32)
+def _prepared(rules: Game, bots: tuple[Bot, ...]) -> Kernel:
+    record = record_of(rules)
+    assert record is not None and record.kernel is not None
+    kernel: Kernel = record.kernel(rules, bots)
+    kernel(0, 0, 0, 0)
+    _loaded.add(type(rules))
+    return kernel
+
+
+def ready_soon(rules: Game, bots: Sequence[Bot]) -> bool:
+    """Whether there is a kernel to use at once. If it needs compiling, that starts in the background."""
+    if not has_kernel(rules, bots):
+        return False
+    if not is_loaded(rules):
+        if type(rules) not in _loading:
+            _loading[type(rules)] = threading.Thread(target=load, args=(rules, bots), daemon=True)
+            _loading[type(rules)].start()
+        # The compiler shares the interpreter's lock, and games played meanwhile would starve it.
+        _loading[type(rules)].join(_PATIENCE)
+    return is_loaded(rules)

@@ -1,0 +1,139 @@
+"""Playing one game between bots, and counting how games ended."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..bots import Bot, meant
+from ..chance import Luck
+from ..game import CHANCE, Game, State, hook, measures
+from ..stats.estimate import Estimate
+from ..text import count, quote, suggestion
+from ..validate import whole
+from .kernels import Columns
+
+
+class Result:
+    """What `simulate` saw.
+
+    Wins, draws and throws are out of all games, so an unfinished game is never dropped. Measures exist for
+    finished games alone, and their `n` says how many those were.
+    """
+
+    def __init__(self, seed: int, bots: tuple[str, ...]) -> None:
+        self.seed = seed
+        self.bots = bots
+        self.games = 0
+        self.unfinished = 0
+        self._draws = 0
+        self._wins: Counter[int] = Counter()
+        self._throws: Counter[float] = Counter()
+        self._measures: defaultdict[str, Counter[float]] = defaultdict(Counter)
+
+    def win(self, seat: int) -> Estimate:
+        """The chance that this seat wins, alone or jointly."""
+        return Estimate.proportion(self._wins[whole("seat", seat, 0, len(self.bots) - 1)], self.games)
+
+    @property
+    def draws(self) -> Estimate:
+        """The chance that a game ends with no winner."""
+        return Estimate.proportion(self._draws, self.games)
+
+    @property
+    def throws(self) -> Estimate:
+        """The mean number of chance steps in a game."""
+        return Estimate.mean(self._throws)
+
+    def mean(self, measure: str) -> Estimate:
+        """The mean of one of the game's measures."""
+        return Estimate.mean(self.tally(measure))
+
+    def share(self, measure: str, value: float) -> Estimate:
+        """The chance that a measure has exactly this value."""
+        tally = self.tally(measure)
+        return Estimate.proportion(tally[value], tally.total())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        lines = [f"{count(self.games, 'simulated game')}, seed {self.seed}"]
+        lines += [f"seat {seat} ({bot}) wins {self.win(seat):.1%}" for seat, bot in enumerate(self.bots)]
+        lines += [f"draws {self.draws:.1%}"] * bool(self._draws)
+        lines += [f"{self.unfinished:,} unfinished"] * bool(self.unfinished)
+        return "\n  ".join(lines)
+
+    def tally(self, measure: str) -> Counter[float]:
+        """How many games ended with each value of a measure."""
+        if self.unfinished == self.games:
+            raise ValueError(f"No game finished, so {quote(measure)} was never measured. Raise max_steps.")
+        if measure not in self._measures:
+            raise ValueError(f"There is no measure {quote(measure)}. {suggestion(measure, self._measures)}")
+        return self._measures[measure].copy()
+
+    def _count(self, rules: Game, last: State, throws: int) -> None:
+        self.games += 1
+        self._throws[throws] += 1
+        if rules.actor(last) is not None:
+            self.unfinished += 1
+            return
+        winners = rules.winners(last)
+        self._wins.update(winners)
+        self._draws += not winners
+        for name, value in measures(rules, last).items():
+            self._measures[name][value] += 1
+
+    def _count_columns(self, columns: Columns) -> None:
+        """Count the games that a kernel has played."""
+        finished = columns["winner"] >= 0
+        self.games += len(finished)
+        self.unfinished += len(finished) - int(finished.sum())
+        self._throws.update(tallied(columns["throws"]))
+        self._wins.update(tallied(columns["winner"][finished]))
+        for name, column in columns.items():
+            if name not in ("winner", "throws") and finished.any():
+                self._measures[name].update(tallied(column[finished]))
+
+    def _add(self, other: "Result") -> None:
+        self.games += other.games
+        self.unfinished += other.unfinished
+        self._draws += other._draws
+        self._wins.update(other._wins)
+        self._throws.update(other._throws)
+        for name, tally in other._measures.items():
+            self._measures[name].update(tally)
+
+
+def tallied(numbers: NDArray[Any]) -> dict[Any, int]:
+    values, counts = np.unique(numbers, return_counts=True)
+    return dict(zip(values.tolist(), counts.tolist(), strict=True))
+
+
+def play_out(rules: Game, bots: Sequence[Bot], luck: Luck, max_steps: int) -> tuple[State, int]:
+    """One game's last state, and its number of chance steps."""
+    state = rules.start()
+    draws: defaultdict[str, int] = defaultdict(int)
+    # Looked up once, because every simulated step comes through this loop.
+    actor_of, actions_of, chances, apply = rules.actor, rules.actions, rules.chances, rules.apply
+    source_of = hook(rules, "source")
+    view_of = hook(rules, "view")
+    for index in range(max_steps):
+        actor = actor_of(state)
+        if actor is None:
+            break
+        if actor == CHANCE:
+            name = str(source_of(state)) if source_of else ""
+            step = luck.outcome(chances(state), name, draws[name])
+            draws[name] += 1
+        else:
+            actions = actions_of(state)
+            step = bots[actor](
+                rules, view_of(state, actor) if view_of else state, actions, luck.for_bot(index)
+            )
+            if step not in actions:
+                step = meant(bots[actor], step, actions)
+        state = apply(state, step)
+    return state, sum(draws.values())

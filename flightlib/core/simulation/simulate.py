@@ -1,0 +1,113 @@
+"""`simulate`, and simulations that grow while they are watched."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, Protocol, Self, TypeVar
+
+from ..bots import BotChoice, bot_name, seat_bots
+from ..chance import Luck, checked_seed
+from ..game import Game, require_game
+from ..match import MAX_STEPS
+from ..validate import switch, whole
+from . import kernels
+from .batches import MOST_GAMES, Case, Work
+from .results import Result, play_out
+
+RUSH = 20_000
+"""The most games that a run plays between two chances to stop it."""
+
+
+class Counted(Protocol):
+    """The results of some games."""
+
+    games: int
+    unfinished: int
+
+    @property
+    def bots(self) -> tuple[str, ...]: ...
+
+
+R = TypeVar("R", bound=Counted)
+
+
+class Run(ABC, Generic[R]):
+    """A simulation that grows one game at a time."""
+
+    _result: R
+
+    @abstractmethod
+    def play(self) -> None:
+        """Play the next game."""
+
+    def rush(self, games: int) -> None:
+        """Play up to this many games at once if a compiled kernel is ready, or else the next one."""
+        self.play()
+
+    @property
+    def games(self) -> int:
+        return self._result.games
+
+    def result(self) -> R:
+        """The games so far."""
+        return copy.deepcopy(self._result)
+
+    def fork(self) -> Self:
+        """A run that goes on from here by itself."""
+        twin = copy.copy(self)
+        twin._result = self.result()
+        return twin
+
+
+class Simulation(Run[Result]):
+    """A run whose first n games are those of `simulate` with the same seed."""
+
+    def __init__(
+        self,
+        rules: Game,
+        seed: int | None = None,
+        bots: BotChoice | Sequence[BotChoice] = None,
+        max_steps: int = MAX_STEPS,
+    ) -> None:
+        require_game(rules)
+        self._rules = rules
+        self._bots = seat_bots(rules, bots)
+        self._max_steps = whole("max_steps", max_steps, 1)
+        self._result = Result(checked_seed(seed), tuple(map(bot_name, self._bots)))
+
+    def play(self) -> None:
+        rules, result = self._rules, self._result
+        result._count(rules, *play_out(rules, self._bots, Luck(result.seed, result.games), self._max_steps))
+
+    def rush(self, games: int) -> None:
+        if kernels.ready_soon(self._rules, self._bots):
+            self.play_many(min(games, RUSH))
+        else:
+            self.play()
+
+    def play_many(self, games: int, workers: int | None = None, compiled: bool | None = None) -> None:
+        case = Case(self._rules, tuple(self._bots), range(self.games, self.games + games))
+        for _, batch in Work([case], self._result.seed, self._max_steps, workers, compiled):
+            self._result._add(batch)
+
+
+def simulate(
+    rules: Game,
+    games: int = 1000,
+    seed: int | None = None,
+    *,
+    bots: BotChoice | Sequence[BotChoice] = None,
+    max_steps: int = MAX_STEPS,
+    workers: int | None = None,
+    compiled: bool | None = None,
+) -> Result:
+    """Play many games between bots.
+
+    `bots` is a name, a function `bot(rules, view, actions, rng)`, or one of those for each seat. The default
+    is the game's sensible bot, or random where it has none. A long run uses every core, and a compiled
+    kernel where there is one; `workers` and `compiled` overrule that, and never change the result.
+    """
+    simulation = Simulation(rules, seed, bots, max_steps)
+    compiled = None if compiled is None else switch("compiled", compiled)
+    simulation.play_many(whole("games", games, 1, MOST_GAMES), workers, compiled)
+    return simulation.result()

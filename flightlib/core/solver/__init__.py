@@ -1,0 +1,1 @@
+"""Exact best play for small games with nothing hidden."""

@@ -1,0 +1,1 @@
+"""Exact distributions, and simulated estimates with their intervals."""

@@ -1,0 +1,5 @@
+"""Exact odds for New Boats."""
+
+from .exact import blind_value, card_values, information_value, peek_value
+
+__all__ = ["blind_value", "card_values", "information_value", "peek_value"]

@@ -1,0 +1,141 @@
+"""The pieces and scenery of Plucky Pilots, each drawn around (0, 0)."""
+
+import math
+import zlib
+from functools import cache
+from random import Random
+
+from markupsafe import Markup
+
+from ...ui.svg import INK, PAPER, at, join, path, tag, text
+from ..rules.maps import START, Island
+from ..rules.rods import BLANK
+
+GOLD, OLD_GOLD = "#ffd24a", "#a8741a"
+PAINT = {"red": "#d8352f", "blue": "#1f56c9", "green": "#17853f", "yellow": "#ffd21f", BLANK: "#f3ead8"}
+
+
+def letter(x: float, y: float, colour: str, size: float) -> Markup:
+    """A colour's initial, so that colour is never the only cue."""
+    return text(
+        x, y, "" if colour == BLANK else colour[0].upper(), size, INK if colour == "yellow" else "#fff"
+    )
+
+
+def _coast(radii: list[float], scale: float) -> str:
+    """A smooth closed curve through the midpoints of a lumpy ring."""
+    angles = [2 * math.pi * i / len(radii) for i in range(len(radii))]
+    points = [
+        complex(math.cos(a), 0.72 * math.sin(a)) * r * scale for a, r in zip(angles, radii, strict=True)
+    ]
+    middles = [(p + q) / 2 for p, q in zip(points, [*points[1:], points[0]], strict=True)]
+    curves = [
+        f"Q{p.real:.1f} {p.imag:.1f} {m.real:.1f} {m.imag:.1f}" for p, m in zip(points, middles, strict=True)
+    ]
+    return f"M{middles[-1].real:.1f} {middles[-1].imag:.1f}{''.join(curves)}Z"
+
+
+def island(place: Island, canisters: bool) -> Markup:
+    """An island whose coastline follows from its name."""
+    rng = Random(zlib.crc32(place.name.encode()))
+    radii = [25 + 8 * rng.random() for _ in range(9)]
+    ground = [
+        path(_coast(radii, 1.25), "#fff", opacity=0.3),
+        path(_coast(radii, 1), "#f6e2ae", "#c9a862", 1),
+        at(0, -1.5, path(_coast(radii[3:] + radii[:3], 0.72), "#6dbb62")),
+    ]
+    if place.name == START:
+        return join([*ground, _runway()])
+    feature = volcano() if place.volcano else at(-11, 2, palm(), scale=0.85 + 0.25 * rng.random())
+    if place.canister and canisters:
+        feature = join([feature if place.volcano else None, at(-11, -5, canister())])
+    return join([*ground, feature, at(*((17, 10) if place.volcano else (10, 1)), coin(place.coins))])
+
+
+def _runway() -> Markup:
+    strip = tag("rect", x=-23, y=-4, width=46, height=11, rx=2, fill="#5d6670")
+    return join([strip, path("M-19 1.5H19", stroke="#fff", stroke_dasharray="4 5")])
+
+
+@cache
+def palm() -> Markup:
+    leaves = "M2-17q-9-6-14 2q7-3 14-2q-8 1-9 9q4-6 9-9q7 1 9 8q0-8-9-8q8-3 13 1q-4-8-13-1q1-7-6-8q4 3 6 8Z"
+    return join(
+        [path("M0 2q-1-10 2-19", stroke="#8a5a2b", width=2.6), path(leaves, "#1f7d43", "#1f7d43", 1.5)]
+    )
+
+
+@cache
+def volcano() -> Markup:
+    smoke = [
+        tag("circle", cx=x, cy=y, r=r, fill="#f1f1f1", opacity=0.85)
+        for x, y, r in ((0, -40, 5), (6, -47, 6.5), (15, -52, 5))
+    ]
+    cone = path("M-24 8Q-11-6-7-31H7Q11-6 24 8Q0 17-24 8Z", "#77584a", "#4b372e")
+    lava = path("M-7-31H7l2 11l-4-3l-2 11l-4-12l-4 7l-3-5Z", "#ff6a2b", "#ffb03a", 1)
+    return join([*smoke, cone, lava])
+
+
+@cache
+def canister() -> Markup:
+    body = path("M-8-6l4-5H8V11H-8Z", "#39424d", PAPER, 1.3)
+    marks = path("M-4-1l8 8M4-1l-8 8M0-7.5H5M-7-9l-2-2", stroke=PAPER, width=1.5)
+    return join([body, marks])
+
+
+def coin(value: object, radius: float = 11) -> Markup:
+    face = tag("circle", r=radius, fill=GOLD, stroke=OLD_GOLD, stroke_width=1.6)
+    return join([face, text(0, 0, value, radius * 1.3, fit=radius * 1.6)])
+
+
+@cache
+def charm() -> Markup:
+    """A four-leaf clover on a medal."""
+    leaf = path("M0 0C-9-4-6-12 0-8C6-12 9-4 0 0Z", "#1f9a4d", "#0f5c2c", 0.8)
+    medal = tag("circle", r=13, fill=PAPER, stroke=OLD_GOLD, stroke_width=2.2)
+    return join([medal, *(at(0, 0, leaf, turn=45 + 90 * i) for i in range(4))])
+
+
+@cache
+def compass() -> Markup:
+    point = join([path("M0-31L6-6L0 0Z", "#33556b"), path("M0-31L-6-6L0 0Z", "#a9c1cf")])
+    dial = tag("circle", r=25, fill=PAPER, stroke=OLD_GOLD, stroke_width=2)
+    small = [at(0, 0, point, turn=45 + 90 * i, scale=0.68) for i in range(4)]
+    return join([dial, *small, *(at(0, 0, point, turn=90 * i) for i in range(4))])
+
+
+def plane(colour: str) -> Markup:
+    """A biplane flying to the right."""
+    body = "M-22-9l5 0l5 6H10q9 0 9 5.5t-9 5.5H-2L-20 1Z"
+    return join(
+        [
+            path(body + "M-5-11H13M-5 8H11", "#fff", "#fff", 6),
+            path("M6 8l1 5M-1-10V7M9-10V7", stroke=INK, width=1.4),
+            tag("circle", cx=7, cy=14, r=3, fill=INK, stroke="#fff"),
+            tag("circle", cx=-4, cy=-5, r=3.2, fill="#f2c197", stroke=INK),
+            path(body, colour, INK),
+            path("M-5-11H13M-5 6H11", stroke=INK, width=4.6),
+            path("M-5-11H13M-5 6H11", stroke=PAPER, width=2.4),
+            path("M21-7V12", stroke=INK, width=2),
+        ]
+    )
+
+
+@cache
+def splash() -> Markup:
+    spikes = [
+        complex(math.cos(i * math.pi / 8), math.sin(i * math.pi / 8)) * (11 if i % 2 else 18)
+        for i in range(16)
+    ]
+    star = "M" + "L".join(f"{1.5 * p.real:.1f} {0.9 * p.imag:.1f}" for p in spikes) + "Z"
+    return join([path(star, "#b3261e", "#fff", 1.5), text(0, -0.5, "crash", 10.5, "#fff")])
+
+
+def rod(colour: str | None, length: float) -> Markup:
+    """A wooden rod lying upright in the picture; None is one that has not been thrown."""
+    half = length / 2
+    wood = tag("rect", x=-11, y=-half, width=22, height=length, rx=4, fill="#e3bd82", stroke="#7c5826")
+    if colour is None:
+        return join([wood, text(0, 0, "?", 15, "#7c5826")])
+    face = tag("rect", x=-9, y=6 - half, width=18, height=length - 12, rx=2, fill=PAINT[colour])
+    return join([wood, face, letter(0, 0, colour, 15)])

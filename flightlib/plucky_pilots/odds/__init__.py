@@ -1,0 +1,27 @@
+"""Exact odds for Plucky Pilots."""
+
+from ...core.coach.review import Move
+from .exact import (
+    Advice,
+    advance,
+    advice,
+    best_turn_gold,
+    charm,
+    first_player_wins,
+    review,
+    turn_gold,
+    win_chance,
+)
+
+__all__ = [
+    "Advice",
+    "Move",
+    "advance",
+    "advice",
+    "best_turn_gold",
+    "charm",
+    "first_player_wins",
+    "review",
+    "turn_gold",
+    "win_chance",
+]

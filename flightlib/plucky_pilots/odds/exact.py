@@ -1,0 +1,116 @@
+"""Exact odds for Plucky Pilots: Fractions for one turn, and floats from converged iteration for a game."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from ...core.coach.review import Move, judge
+from ...core.match import Match
+from ...core.stats.distribution import Distribution
+from ...core.text import count, quote, suggestion
+from ...core.validate import switch, whole
+from ..rules import Rules
+from ..rules.maps import START
+from ..rules.play import FLY, State
+from ..rules.rods import COLOURS, lucky, throws
+from .duel import TIE, Duel, duel_of
+from .turn import MINE, StopRule, Values, gold_values, landed, turn_of
+
+
+def advance(routes: int, rods: int, faces: int = 4) -> Fraction:
+    """The chance that a throw matches at least one of `routes` colours."""
+    miss = 1 - Fraction(whole("routes", routes, 0, len(COLOURS)), whole("faces", faces, len(COLOURS), 100))
+    return 1 - miss ** whole("rods", rods, 0, 100)
+
+
+def charm(rods: int, faces: int = 4) -> Fraction:
+    """The chance that a throw wins the lucky charm."""
+    weights = throws(whole("rods", rods, 0, 20), whole("faces", faces, len(COLOURS), 100))
+    return Fraction(sum(weight for throw, weight in weights.items() if lucky(throw)), sum(weights.values()))
+
+
+def best_turn_gold(rules: Rules, charm: bool = False) -> Fraction:
+    """The expected gold of one turn, played for most gold, starting with or without the charm."""
+    return Fraction(gold_values(rules).of(_take_off(rules, charm)))
+
+
+def turn_gold(rules: Rules, stop: int | StopRule | None = None, charm: bool = False) -> Distribution:
+    """The distribution of one turn's gold.
+
+    `stop` is a number of coins at which to stop, a function `stop(island, rods)` that returns True to stop,
+    or None to stop where it pays. Routes and the charm are used for most gold under that rule.
+    """
+    if stop is not None and not callable(stop):
+        stop = whole("stop", stop, 0)
+    return gold_values(rules, stop).gold(_take_off(rules, charm))
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What stopping and flying on are worth, in gold.
+
+    `fly` assumes best play afterwards. `one_throw` assumes a stop on the very next island.
+    """
+
+    stop: int
+    fly: Fraction
+    one_throw: Fraction
+
+    @property
+    def verdict(self) -> Literal["stop", "fly", "either"]:
+        """Which is worth more; 'either' where they are worth exactly the same."""
+        return "either" if self.fly == self.stop else "fly" if self.fly > self.stop else "stop"
+
+
+def advice(rules: Rules, island: str, rods: int | None = None, charm: bool = False) -> Advice:
+    """Stop or fly, for most gold, on an island with `rods` left after any canister there (default: all)."""
+    if island not in rules.map:
+        raise ValueError(f"There is no island {quote(island)}. {suggestion(island, rules.map)}")
+    rods = whole("rods", rules.rods if rods is None else rods, 1, rules.rods)
+    if island == START or rules.flight_ends(rules.map[island], rods):
+        reason = "starts" if island == START else "ends"
+        raise ValueError(f"There is no choice on {island!r}: a flight {reason} there.")
+    state = landed(island, rods, _holds(rules, charm))
+
+    def flying(values: Values) -> Fraction:
+        return Fraction(values.of(values.turn.options(state)[FLY]))
+
+    return Advice(rules.map[island].coins, flying(gold_values(rules)), flying(gold_values(rules, 0)))
+
+
+def first_player_wins(rules: Rules) -> float:
+    """The chance that the first of two players wins, when both play to win."""
+    return win_chance(rules, rules.start())
+
+
+def win_chance(rules: Rules, state: State, seat: int = 0) -> float:
+    """The chance that a seat wins a two-player game from this state, when both play to win."""
+    return _duel(rules).chance(state, whole("seat", seat, 0, 1))
+
+
+def review(match: Match) -> list[Move]:
+    """Each step of a two-player game, judged against best play by both from then on."""
+    duel = _duel(match.rules)
+
+    def best(state: State) -> str:
+        chances = duel.chances_after(state)
+        return max(chances, key=chances.__getitem__)
+
+    return judge(match, lambda state: duel.chance(state, 0), best, TIE)
+
+
+def _duel(rules: Rules) -> Duel:
+    if rules.players != 2:
+        raise ValueError(
+            f"The chance of winning is solved for 2 players, not for {count(rules.players, 'player')}."
+        )
+    return duel_of(rules)
+
+
+def _holds(rules: Rules, charm: bool) -> bool:
+    """Nobody holds a charm that the rules have switched off."""
+    return switch("charm", charm) and rules.charm
+
+
+def _take_off(rules: Rules, charm: bool) -> State:
+    return turn_of(rules).take_off(MINE if _holds(rules, charm) else None)

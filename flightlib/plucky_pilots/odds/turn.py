@@ -1,0 +1,160 @@
+"""One turn as a tree of positions, read off the rules, and backward induction over it.
+
+In every position here the pilot is seat 0 of two, and both start the turn with no gold.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, lru_cache, reduce
+from typing import Any
+
+from ...core.game import CHANCE
+from ...core.stats.distribution import Distribution
+from ..rules import Rules
+from ..rules.maps import MAX_COINS, START, Island
+from ..rules.play import FLY, STOP, Phase, State
+from ..rules.rods import Throw, lucky, throws
+
+MINE, THEIRS = 0, 1
+StopRule = Callable[[Island, int], bool]
+
+
+def position(state: State) -> State:
+    """A state of any game as a position of the turn."""
+    charm = None if state.charm is None else MINE if state.charm == state.pilot else THEIRS
+    return State((0, 0), 0, state.phase, state.island, state.rods, charm, state.reachable)
+
+
+def landed(island: str, rods: int, charm: bool) -> State:
+    """The position in which the pilot must stop or fly on."""
+    return State((0, 0), 0, Phase.LANDED, island, rods, MINE if charm else None)
+
+
+class Turn:
+    """The positions of a turn, each with those that follow it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._outcomes: dict[State, Mapping[State, int]] = {}
+        self._options: dict[State, Mapping[str, State]] = {}
+
+    def take_off(self, charm: int | None) -> State:
+        return State((0, 0), 0, Phase.THROW, START, self.rules.rods, charm)
+
+    def outcomes(self, state: State) -> Mapping[State, int]:
+        """Where a throw can lead, with weights."""
+        if state not in self._outcomes:
+            colours = tuple(colour for colour, _ in self.rules.map[state.island].routes)
+            after: Counter[State] = Counter()
+            for throw, weight in _alike(state.rods, self.rules.faces, colours).items():
+                after[self.rules.apply(state, throw)] += weight
+            self._outcomes[state] = after
+        return self._outcomes[state]
+
+    def options(self, state: State) -> Mapping[str, State]:
+        """Where each action leads."""
+        if state not in self._options:
+            self._options[state] = {a: self.rules.apply(state, a) for a in self.rules.actions(state)}
+        return self._options[state]
+
+
+def turn_of(rules: Rules) -> Turn:
+    """The turn under these rules. It is the same whatever the number of players and the target."""
+    return _turn_of(replace(rules, players=2, gold_to_win=MAX_COINS + 1))
+
+
+_turn_of = lru_cache(maxsize=16)(Turn)
+
+
+@cache
+def _alike(rods: int, faces: int, colours: tuple[str, ...]) -> Mapping[Throw, int]:
+    """One throw for each group that matches the same routes and is equally lucky, with the group's weight."""
+    first: dict[tuple[bool, ...], Throw] = {}
+    weights: Counter[Throw] = Counter()
+    for throw, weight in throws(rods, faces).items():
+        effect = (lucky(throw), *(colour in throw for colour in colours))
+        weights[first.setdefault(effect, throw)] += weight
+    return weights
+
+
+class Values:
+    """What each position is worth to a pilot who makes the most of `payoff`.
+
+    `payoff` values the state that ends the turn, as a Fraction or as an array (with `larger=numpy.maximum`).
+    A `stop` rule takes over the choice between stopping and flying.
+    """
+
+    def __init__(
+        self,
+        turn: Turn,
+        payoff: Callable[[State], Any],
+        larger: Callable[[Any, Any], Any] = max,
+        stop: StopRule | None = None,
+    ) -> None:
+        self.turn, self._payoff, self._larger, self._stop = turn, payoff, larger, stop
+        self._known: dict[State, Any] = {}
+
+    def of(self, state: State) -> Any:
+        value = self._known.get(state)
+        if value is not None:
+            return value
+        if state.pilot != 0:
+            value = self._payoff(state)
+        elif self.turn.rules.actor(state) == CHANCE:
+            total = 0
+            for after, weight in self.turn.outcomes(state).items():
+                total = total + weight * self.of(after)
+            value = total / self.turn.rules.faces**state.rods
+        else:
+            value = reduce(self._larger, self.of_actions(state).values())
+        self._known[state] = value
+        return value
+
+    def of_actions(self, state: State) -> dict[str, Any]:
+        """The worth of each action that the stop rule allows."""
+        options = self.turn.options(state)
+        if self._stop and state.phase is Phase.LANDED:
+            action = STOP if self._stop(self.turn.rules.map[state.island], state.rods) else FLY
+            options = {action: options[action]}
+        return dict(zip(options, [*map(self.of, options.values())], strict=True))
+
+    def best_action(self, state: State) -> str:
+        """Ruling: of equally good actions the first is taken, so a tie means stop."""
+        values = self.of_actions(state)
+        return max(values, key=values.__getitem__)
+
+    def gold(self, start: State) -> Distribution:
+        """The gold with which the turn ends."""
+        known: dict[State, Mapping[int, Fraction]] = {}
+
+        def ends(state: State) -> Mapping[int, Fraction]:
+            if state.pilot != 0:
+                return {state.gold[0]: Fraction(1)}
+            if self.turn.rules.actor(state) != CHANCE:
+                return ends(self.turn.options(state)[self.best_action(state)])
+            if state not in known:
+                mixed: dict[int, Fraction] = {}
+                for after, weight in self.turn.outcomes(state).items():
+                    share = Fraction(weight, self.turn.rules.faces**state.rods)
+                    for coins, chance in ends(after).items():
+                        mixed[coins] = mixed.get(coins, 0) + share * chance
+                known[state] = mixed
+            return known[state]
+
+        return Distribution(ends(start))
+
+
+def gold_values(rules: Rules, stop: int | StopRule | None = None) -> Values:
+    """Exact expected gold, stopping where it pays, at a number of coins, or by a rule."""
+    return _gold_values(turn_of(rules), stop) if callable(stop) else _usual_values(rules, stop)
+
+
+def _gold_values(turn: Turn, stop: StopRule | None) -> Values:
+    return Values(turn, lambda end: Fraction(end.gold[0]), stop=stop)
+
+
+@lru_cache(maxsize=64)
+def _usual_values(rules: Rules, coins: int | None) -> Values:
+    return _gold_values(turn_of(rules), None if coins is None else lambda island, _: island.coins >= coins)

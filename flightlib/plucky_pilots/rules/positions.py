@@ -1,0 +1,25 @@
+"""Prepared positions for the first seat. Saves and class codes name them, so they never change."""
+
+from functools import partial
+
+from .play import Phase, Rules, State
+
+_STANDARD_GOAL = 30
+
+
+def _landed(rules: Rules, island: str, lost: int = 0, mine: int = 0, theirs: int = 0) -> State:
+    """The scores are out of the standard goal, and are scaled to any other."""
+    rods = rules.rods - lost * rules.canisters
+    if island not in rules.map or rods < 1 or rules.flight_ends(rules.map[island], rods):
+        raise ValueError(f"This position needs a choice on the island {island!r}, with a rod left.")
+    gold = tuple(
+        score * rules.gold_to_win // _STANDARD_GOAL for score in [mine, *[theirs] * (rules.players - 1)]
+    )
+    return State(gold, 0, Phase.LANDED, island, rods, None)
+
+
+POSITIONS = {
+    "on Reef": partial(_landed, island="reef"),
+    "far behind on Storm": partial(_landed, island="storm", lost=1, mine=12, theirs=25),
+    "level on Storm": partial(_landed, island="storm", lost=1, mine=23, theirs=23),
+}

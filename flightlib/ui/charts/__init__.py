@@ -1,0 +1,1 @@
+"""Charts: their widget, their house style, and those that suit any game."""

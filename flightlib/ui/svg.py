@@ -1,0 +1,142 @@
+"""Building SVG and HTML so that text stays text."""
+
+import cmath
+import math
+from collections.abc import Iterable
+
+from markupsafe import Markup, escape
+
+INK = "#22303c"
+PAPER = "#fffaf0"
+GLOW = "#fff3a0"
+SEAT_COLOURS = ("#7b4bc4", "#c2500a", "#0b7a75", "#c0307f", "#56657a", "#7a6210")
+
+
+class Picture(Markup):
+    """An SVG that shows itself in a notebook, and can be written to a file as text."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def tag(name: str, *children: object, **attributes: object) -> Markup:
+    """An element. Text and attributes are escaped; `data_action` means data-action, and `class_` class."""
+    pairs = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return Markup(f"<{name}{pairs}>{join(children)}</{name}>")
+
+
+def _attribute(value: object) -> str:
+    return f"{round(value, 2):g}" if isinstance(value, float) else escape(value)
+
+
+def join(children: Iterable[object]) -> Markup:
+    """Elements and text in a row. None is left out."""
+    return Markup("".join([escape(child) for child in children if child is not None]))
+
+
+def svg(width: float, height: float, label: str, *children: object) -> Picture:
+    """A whole picture, with a description for screen readers."""
+    attributes = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {width:g} {height:g}"}
+    font = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+    return Picture(tag("svg", *children, role="img", aria_label=label, font_family=font, **attributes))
+
+
+def ground(width: float, height: float, day: str, night: str) -> Markup:
+    """A picture's background, with the shade that the dark theme lays over it."""
+    whole = {"width": width, "height": height, "rx": 12}
+    return join(
+        [tag("rect", fill=day, **whole), tag("rect", fill=night, opacity=0, class_="fl-night", **whole)]
+    )
+
+
+def at(
+    x: float, y: float, *children: object, scale: float = 1, turn: float = 0, **attributes: object
+) -> Markup:
+    """Shapes drawn around (0, 0), moved to (x, y)."""
+    extras = f" rotate({turn:.1f})" * bool(turn) + f" scale({scale:.3g})" * (scale != 1)
+    return tag("g", *children, transform=f"translate({x:.1f} {y:.1f}){extras}", **attributes)
+
+
+def xy(point: complex) -> str:
+    """A point x + yj, for a path."""
+    return f"{point.real:.1f} {point.imag:.1f}"
+
+
+def angle(way: complex) -> float:
+    """A direction in degrees, for turning a shape."""
+    return math.degrees(cmath.phase(way))
+
+
+def path(d: str, fill: str = "none", stroke: str | None = None, width: float = 1.2, **more: object) -> Markup:
+    """A shape, with a rounded outline if it has a `stroke`."""
+    if stroke:
+        more |= {
+            "stroke": stroke,
+            "stroke_width": width,
+            "stroke_linejoin": "round",
+            "stroke_linecap": "round",
+        }
+    return tag("path", d=d, fill=fill, **more)
+
+
+def text(
+    x: float, y: float, words: object, size: float, fill: str = INK, fit: float = 0, **more: object
+) -> Markup:
+    """Bold text centred on (x, y). Text too long for the width `fit` is made smaller, never cut off."""
+    words = str(words)
+    if fit and (needed := text_width(words, size)) > fit:
+        size *= max(fit / needed, 0.6)
+        more |= {"textLength": fit, "lengthAdjust": "spacingAndGlyphs"}
+    more = {"text_anchor": "middle", "font_weight": 700} | more
+    return tag("text", words, x=x, y=y + size * 0.35, font_size=size, fill=fill, **more)
+
+
+def text_width(words: str, size: float) -> float:
+    """A generous guess at the width of bold text, whose font the browser picks."""
+    return size * sum(1.05 if ord(letter) > 0x2E7F or letter in "MWmw" else 0.63 for letter in words)
+
+
+def plate(
+    where: complex,
+    words: str,
+    size: float,
+    fill: str = PAPER,
+    ink: str = INK,
+    edge: str | None = None,
+    fit: float = 90,
+) -> Markup:
+    """Words on a rounded label, centred on a point."""
+    width, height = min(text_width(words, size), fit) + 9, size + 5 + 2 * bool(edge)
+    box = tag(
+        "rect",
+        x=-width / 2,
+        y=-height / 2,
+        width=width,
+        height=height,
+        rx=8,
+        fill=fill,
+        stroke=edge,
+        stroke_width=1.6,
+    )
+    return at(where.real, where.imag, box, text(0, 0, words, size, ink, fit))
+
+
+def clickable(action: str, label: str, *children: object) -> Markup:
+    """Shapes that play an action when they are clicked."""
+    return tag("g", tag("title", label), *children, data_action=action, class_="fl-hot")
+
+
+def explained(why: str, *children: object) -> Markup:
+    """Shapes that say something about themselves when they are pointed at or clicked."""
+    return tag("g", tag("title", why), *children, data_why=why)
+
+
+def gliding(dx: float, dy: float, *children: object) -> Markup:
+    """Shapes that arrive from (dx, dy) away when they are first shown."""
+    return tag("g", *children, class_="fl-glide", style=f"--dx:{dx:.1f}px;--dy:{dy:.1f}px")

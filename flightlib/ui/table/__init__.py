@@ -1,0 +1,1 @@
+"""The play table, for any game."""

@@ -1,0 +1,79 @@
+"""Everything that the page needs to draw the table, as plain data."""
+
+import itertools
+from typing import Any
+
+from ...core import game
+from ...core.game import CHANCE
+from ...core.text import listing
+from .look import THROW, Button, Look, Scene, action_id
+from .sitting import Sitting
+
+UNCOVER, PRESENT, BRANCH, NEW, REVIEW = "uncover", "present", "branch", "new", "review"
+
+
+def game_frame(sitting: Sitting, look: Look, scene: Scene) -> dict[str, Any]:
+    colours = [colour for _, colour in look.seats(sitting.rules)]
+    ended = sitting.match.over and sitting.looking_back is None
+    seats = [
+        {
+            "name": scene.names[number],
+            "player": seat.player,
+            "colour": colours[number],
+            "score": look.score(scene, number),
+            "active": number in sitting.match.winners if ended else number == scene.turn,
+        }
+        for number, seat in enumerate(sitting.seats)
+    ]
+    return {
+        "seats": seats,
+        "board": str(look.board(scene)),
+        "tray": str(look.tray(scene)),
+        "headline": _ending(sitting, scene) if ended else _headline(sitting, scene),
+        "prompt": look.prompt(scene),
+        "buttons": [vars(button) for button in _buttons(sitting, look, scene)],
+        "facts": [list(fact) for fact in look.facts(scene)] if scene.show_odds else [],
+        "log": _log(scene),
+        "position": sitting.position,
+        "length": sitting.length,
+        "started": sitting.started,
+        "ended": ended,
+        "typing": sitting.live and sitting.match.actor == CHANCE and (scene.can_throw or not sitting.people),
+    }
+
+
+def _log(scene: Scene) -> list[dict[str, Any]]:
+    """Newest first. A run of like steps, such as cards dealt face down, takes one line."""
+    lines = ((moment.turn, moment.words) for moment in reversed(scene.past) if moment.words)
+    runs = ((*line, len(list(run))) for line, run in itertools.groupby(lines))
+    return [{"seat": seat, "words": words + f" (×{times})" * (times > 1)} for seat, words, times in runs]
+
+
+def _ending(sitting: Sitting, scene: Scene) -> str:
+    if sitting.match.unfinished:
+        return f"Unfinished after {sitting.length:,} steps"
+    winners = [scene.names[seat] for seat in sitting.match.winners]
+    return f"{listing(winners)} {'win' if len(winners) > 1 else 'wins'}!" if winners else "A draw"
+
+
+def _headline(sitting: Sitting, scene: Scene) -> str:
+    if sitting.looking_back is not None:
+        return f"Looking back at step {sitting.position}"
+    return "A throw comes next" if scene.turn is None else f"{scene.names[scene.turn]}’s turn"
+
+
+def _buttons(sitting: Sitting, look: Look, scene: Scene) -> list[Button]:
+    if sitting.looking_back is not None:
+        return [Button(PRESENT, "Back to the present"), Button(BRANCH, "Play on from here")]
+    if sitting.match.over:
+        review = Button(REVIEW, "Review the game", "Shows the odds, under the table.")
+        return [Button(NEW, "Play again")] + [review] * bool(look.review(sitting.match, scene.names))
+    if sitting.covered:
+        return [Button(UNCOVER, "Show my hand", "Everyone else, look away.")]
+    if not sitting.awaits_person:
+        return [Button("", "A bot is playing", "" if sitting.people else "Press Step or Auto-play.")]
+    if scene.can_throw:
+        return look.buttons(scene, [Button(THROW, "Throw")])
+    state, seat = sitting.match.state, sitting.turn
+    plain = [Button(action_id(a), game.describe(sitting.rules, state, a, seat)) for a in scene.actions]
+    return look.buttons(scene, plain)

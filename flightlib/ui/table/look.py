@@ -1,0 +1,115 @@
+"""What a game tells the play table about how to show it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from ...core.game import State, Step
+from ...core.match import Match
+from ..svg import SEAT_COLOURS
+
+ARM = "arm"
+"""The id of the control that switches `Scene.armed`."""
+
+THROW = "throw"
+"""The id of the Throw button. An action's id comes from `action_id`."""
+
+
+def action_id(action: Step) -> str:
+    return f"play:{action}"
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A past step as the viewer saw it. Where a game hides things, others' steps are None."""
+
+    view: State
+    turn: int | None
+    is_chance: bool
+    step: Step
+    words: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a board may know: one seat's view, never the state."""
+
+    rules: Any
+    view: State
+    names: Sequence[str]
+    turn: int | None = None
+    actions: Sequence[Step] = ()
+    can_throw: bool = False
+    past: Sequence[Moment] = ()
+    show_odds: bool = False
+    picked: str = ""
+    """What the person has picked on the board, in a move that takes two clicks."""
+    viewer: int | None = None
+    armed: bool = False
+    """Whether the viewer wants to be asked at out-of-turn chances."""
+    worked_out: Any = None
+    """The result of `Look.work_out`, once it is ready."""
+    narrow: bool = False
+    """Whether the board is wanted upright for a phone: at most 360 units wide, with no text under 11.5."""
+
+
+@dataclass(frozen=True)
+class Button:
+    """An action on offer. One with no `id` is unavailable, and its `note` says why."""
+
+    id: str
+    label: str
+    note: str = ""
+    best: bool = False
+
+
+class Look:
+    """How a game is shown."""
+
+    picture: Callable[..., Markup] | None = None
+    """Draws the board outside any table, as `picture(rules, state)`."""
+    throw_example = ""
+    how_to_play: Sequence[str] = ()
+    has_odds = False
+    square = False
+    """Whether the board is about as tall as it is wide, and so needs the table's full height."""
+    pace = 900
+    """Milliseconds between a bot's steps."""
+
+    def seats(self, rules: Any) -> list[tuple[str, str]]:
+        """Each seat's default name, and its colour."""
+        return [
+            (f"Player {seat + 1}", SEAT_COLOURS[seat % len(SEAT_COLOURS)]) for seat in range(rules.players)
+        ]
+
+    def work_out(self, scene: Scene) -> Any:
+        """Odds that are too slow for a click. This runs in the background while the odds are switched on."""
+        return None
+
+    def board(self, scene: Scene) -> Markup:
+        raise NotImplementedError
+
+    def tray(self, scene: Scene) -> Markup:
+        """The dice, as they last fell."""
+        return Markup()
+
+    def prompt(self, scene: Scene) -> str:
+        """The situation, in words."""
+        return ""
+
+    def score(self, scene: Scene, seat: int) -> str:
+        return ""
+
+    def buttons(self, scene: Scene, plain: list[Button]) -> list[Button]:
+        """The buttons, given one for each thing that can be done: add odds, or what is unavailable."""
+        return plain
+
+    def facts(self, scene: Scene) -> list[tuple[str, str]]:
+        """Exact figures to show while the odds are switched on."""
+        return []
+
+    def review(self, match: Match, names: Sequence[str]) -> Callable[[], Any] | None:
+        """A function that draws the review of a finished game, if there is one."""
+        return None
