@@ -3,6 +3,7 @@ import json
 import pytest
 
 from flightlib import Match, plucky_pilots
+from flightlib.core.match import to_bytes
 from flightlib.plucky_pilots import Rules
 from flightlib.ui import Table
 
