@@ -71,7 +71,9 @@ def test_rules_and_odds_load_no_drawing_library():
 def test_the_conda_environment_has_the_same_requirements():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     listed = re.findall(r"^  - (\S+[<>=]\S+)$", (ROOT / "environment.yml").read_text(), re.MULTILINE)
-    assert listed == [f"python{project['requires-python']}", *project["dependencies"]]
+    # conda needs no markers: it picks the build that suits the machine.
+    wanted = [line.partition(";")[0] for line in project["dependencies"] if "== 'darwin'" not in line]
+    assert listed == [f"python{project['requires-python']}", *wanted]
 
 
 @pytest.mark.parametrize("game", catalogue.games())

@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 from plotly.graph_objects import Figure
 
-from ..core.simulation.contests import Differences, Results
+from ..core.simulation.comparisons import Differences, Results
 from ..core.simulation.results import Result
 from ..core.stats.estimate import Estimate
 from ..core.text import count, percent

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from ..core.game import Game
 from ..core.settings import Setting, revised
-from ..core.simulation.contests import Comparison, Results, SideBySide
+from ..core.simulation.comparisons import Comparison, Results, SideBySide
 from ..core.simulation.dealing import Dealing
 from ..core.simulation.simulate import Simulation
 from ..ui.charts.explorer import SEED, Experiment, Explorer

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from plotly.graph_objects import Figure
 
-from ..core.simulation.contests import Results, Standings
+from ..core.simulation.comparisons import Results
+from ..core.simulation.contests import Standings
 from ..core.simulation.results import Result
 from ..core.stats.estimate import Estimate
 from ..core.text import count, percent

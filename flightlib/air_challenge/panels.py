@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from ..core.settings import Setting, revised
 from ..core.simulation import dealing
-from ..core.simulation.contests import SideBySide, Tournament
+from ..core.simulation.comparisons import SideBySide
+from ..core.simulation.contests import Tournament
 from ..core.simulation.simulate import Simulation
 from ..core.text import count, percent
 from ..ui.charts.explorer import SEED, Experiment, Explorer

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from plotly.graph_objects import Figure
 
-from ..core.simulation.contests import Differences
+from ..core.simulation.comparisons import Differences
 from ..core.simulation.results import Result
 from ..core.stats.estimate import Estimate
 from ..core.text import count, percent

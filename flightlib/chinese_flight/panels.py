@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.settings import Setting, settings, shown
-from ..core.simulation.contests import Comparison, Differences
+from ..core.simulation.comparisons import Comparison, Differences
 from ..core.simulation.simulate import Simulation
 from ..core.text import count, percent
 from ..ui.charts.explorer import SEED, Experiment, Explorer, bot_option

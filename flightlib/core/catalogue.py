@@ -1,7 +1,7 @@
 """The package's own games. Each registers one `Record`, and the rest of the package looks it up here."""
 
 import dataclasses
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -102,6 +102,21 @@ def is_built_in(game: Game, bot: Bot) -> bool:
         if bot is own or same_family:
             return True
     return False
+
+
+def newer_fields(kind: type, stored: Collection[str]) -> list[str]:
+    """The fields that were added after a file with these was written. They take their defaults.
+
+    New fields go last, in a game and again in a subclass of it. A gap anywhere else is damage.
+    """
+    record = record_of(kind)
+    shipped = [field.name for field in dataclasses.fields(record.rules)] if record else []
+    own = [field.name for field in dataclasses.fields(kind) if field.name not in shipped]
+    newer = []
+    for names in (shipped, own):
+        while names and names[-1] not in stored:
+            newer.append(names.pop())
+    return newer
 
 
 class Rulebook(Settings):

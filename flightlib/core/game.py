@@ -53,6 +53,9 @@ class Hooks(Protocol):
     def measures(self, state: State) -> Mapping[str, float]:
         """The named numbers of a finished game."""
 
+    def measure_bounds(self) -> Mapping[str, tuple[float, float]]:
+        """The least and the most that each measure can be. The interval of its mean stops there."""
+
     def bots(self) -> Sequence[Callable[[Any, State, Sequence[Step], Random], Step]]:
         """The game's bots, the sensible one first."""
 
@@ -117,6 +120,12 @@ def measures(game: Game, state: State) -> Mapping[str, float]:
     """By default nothing is measured."""
     own = hook(game, "measures")
     return own(state) if own else {}
+
+
+def measure_bounds(game: Game) -> Mapping[str, tuple[float, float]]:
+    """By default a measure may have any value."""
+    own = hook(game, "measure_bounds")
+    return own() if own else {}
 
 
 def turn(game: Game, state: State) -> int | None:

@@ -9,10 +9,8 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
-from .formats.files import read_bytes
 from .text import listing, quote
 from .validate import switch, whole
 
@@ -29,6 +27,7 @@ class FileKind:
     parse: Callable[[bytes, str], Any]
     to_data: Callable[[Any], Any]
     from_data: Callable[[Any], Any]
+    load: Callable[[str | PathLike[str]], Any]
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ class Setting:
         if not self.file:
             return switch(name, value)
         if isinstance(value, str | PathLike):
-            return self.file.parse(read_bytes(value, self.file.limit), Path(value).name)
+            return self.file.load(value)
         if not isinstance(value, self.file.type):
             kind = self.file.type.__name__
             raise ValueError(f"{name} must be a {kind} or the path of a TOML file, not {quote(value)}.")

@@ -5,9 +5,14 @@ from typing import Any
 
 from .text import is_printable, quote
 
+_EXACT_FLOATS = 2**53
+"""Above this, a float may not be the whole number that was typed."""
+
 
 def whole(name: str, value: Any, low: int, high: int | None = None) -> int:
-    """`value` as a plain int, or a ValueError that names it and what it accepts."""
+    """`value` as a plain int, or a ValueError that names it and what it accepts. 1e5 is a whole number."""
+    if isinstance(value, float) and value.is_integer() and abs(value) <= _EXACT_FLOATS:
+        value = int(value)
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         number = operator.index(value)
         if low <= number and (high is None or number <= high):

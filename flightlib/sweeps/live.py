@@ -6,7 +6,7 @@ from typing import Any
 from ..core.bots import BotChoice, seat_bots
 from ..core.settings import settings
 from ..core.simulation import kernels
-from ..core.simulation.contests import Results, SideBySide
+from ..core.simulation.comparisons import Results, SideBySide
 from ..core.text import quote, suggestion
 from ..ui.charts.explorer import SEED, Experiment, Explorer
 from ..ui.charts.figures import simulated_name

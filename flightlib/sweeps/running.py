@@ -10,8 +10,8 @@ from ..core.chance import checked_seed
 from ..core.formats import saves
 from ..core.game import Game
 from ..core.match import MAX_STEPS
-from ..core.simulation.batches import MOST_GAMES, Case, Work, checked_executor
-from ..core.simulation.results import Result
+from ..core.simulation.batches import MOST_GAMES, Case, Schedule, checked_executor
+from ..core.simulation.results import Result, merge
 from ..core.validate import whole
 from . import grid
 from .results import Row, Sweep
@@ -61,11 +61,11 @@ class Plan:
         seed, max_steps = self.setup["seed"], self.setup["max_steps"]
         results: dict[int, Result] = {}
         with closing(
-            iter(Work(cases, seed, max_steps, workers, executor=checked_executor(executor)))
+            iter(Schedule(cases, seed, max_steps, workers, executor=checked_executor(executor)))
         ) as batches:
             for place, batch in batches:
                 result = results.setdefault(place, Result(seed, batch.bots))
-                result._add(batch)
+                merge(result, batch)
                 played(batch.games)
                 if result.games == self.games:
                     table._rows[self.points[missing[place]]] = Row.of(results.pop(place))

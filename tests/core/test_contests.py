@@ -5,7 +5,8 @@ import pytest
 
 from flightlib import Estimate, simulate, tournament
 from flightlib.chinese_flight import Rules
-from flightlib.core.simulation.contests import Comparison
+from flightlib.core.simulation.comparisons import Comparison
+from flightlib.core.stats.estimate import paired_difference
 
 from ..helpers import assert_agrees
 from ..toys import Endless
@@ -82,5 +83,5 @@ def test_a_comparison_is_the_difference_of_two_simulations_with_a_narrower_inter
 @pytest.mark.parametrize("pairs", [25, 400])
 def test_the_interval_for_a_paired_difference_covers_the_truth(pairs):
     draws = np.random.default_rng(1).multinomial(pairs, [0.2, 0.1, 0.7], size=2000).tolist()
-    estimates = [Estimate._paired(gained, lost, pairs) for gained, lost, _ in draws]
+    estimates = [paired_difference(gained, lost, pairs) for gained, lost, _ in draws]
     assert 0.93 < np.mean([e.low <= 0.1 <= e.high for e in estimates]) < 0.975

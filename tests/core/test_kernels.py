@@ -13,7 +13,7 @@ from flightlib import air_challenge, chinese_flight, plucky_pilots, simulate
 from flightlib.core import chance
 from flightlib.core.bots import roster
 from flightlib.core.simulation import batches, kernels
-from flightlib.core.simulation.contests import Comparison, SideBySide
+from flightlib.core.simulation.comparisons import Comparison, SideBySide
 from flightlib.core.simulation.simulate import Simulation
 
 from ..helpers import ROOT, assert_agrees

@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
-from ..catalogue import Rulebook, game_name, games
+from ..catalogue import Rulebook, game_name, games, newer_fields
 from ..game import Game
 from ..settings import rebuilt, settings
 from ..text import listing, quote
@@ -116,12 +116,16 @@ def _rebuild(game: Any, values: dict[str, Any]) -> Any:
         if rule_values(game) != values:
             raise ValueError(f"it was played with {quote(values, 100)}; pass a game with those values.")
         return game
-    about = settings(game) if issubclass(game if isinstance(game, type) else type(game), Rulebook) else {}
+    kind = game if isinstance(game, type) else type(game)
+    about = settings(game) if issubclass(kind, Rulebook) else {}
+    newer = {name: about[name].default for name in newer_fields(kind, values) if name in about}
     others = [field.name for field in dataclasses.fields(game) if field.name in values]
-    _check_keys(values, [*about, *others], "its rules")
+    _check_keys(values, [name for name in [*about, *others] if name not in newer], "its rules")
     files = {name: setting.file for name, setting in about.items() if setting.file}
     given = {key: files[key].from_data(v) if key in files else _frozen(v) for key, v in values.items()}
-    return game(**given) if isinstance(game, type) else dataclasses.replace(game, **given)
+    if isinstance(game, type):
+        return game(**given)
+    return dataclasses.replace(game, **newer, **given)
 
 
 def rule_values(game: Any) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 import tomllib
 from collections.abc import Callable, Collection
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from ..settings import FileKind
 from ..text import listing, quote, suggestion
 from ..validate import whole
-from .files import decode
+from .files import FilePath, decode, read_bytes
 
 T = TypeVar("T")
 SIZE_LIMIT = 100_000
@@ -27,9 +28,13 @@ def parse(build: Callable[[Any], T], data: bytes, name: str) -> T:
         raise ValueError(f"Cannot load {name}: {error}") from None
 
 
+def _load(build: Callable[[Any], T], path: FilePath) -> T:
+    return parse(build, read_bytes(path, SIZE_LIMIT), Path(path).name)
+
+
 def file_kind(kind: type[T], build: Callable[[Any], T], to_data: Callable[[T], Any]) -> FileKind:
     """A rule value that `build` makes from a TOML file's contents, and from the same data in a save."""
-    return FileKind(kind, SIZE_LIMIT, partial(parse, build), to_data, build)
+    return FileKind(kind, SIZE_LIMIT, partial(parse, build), to_data, build, partial(_load, build))
 
 
 def check_format(data: Any, what: str, newest: int) -> None:

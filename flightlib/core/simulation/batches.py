@@ -17,7 +17,7 @@ from ..game import Game
 from ..text import quote
 from ..validate import whole
 from . import kernels
-from .results import Result, play_out
+from .results import Result, count_columns, count_game, play_out
 
 MOST_GAMES = 10**9
 # Games in a batch: enough to outweigh handing it over, and few enough to stop promptly.
@@ -49,12 +49,12 @@ class Batch:
         rules, bots, games = self.case
         result = Result(self.seed, tuple(map(bot_name, bots)))
         if self.compiled:
-            result._count_columns(
-                kernels.load(rules, bots)(self.seed, games.start, len(games), self.max_steps)
+            count_columns(
+                result, rules, kernels.load(rules, bots)(self.seed, games.start, len(games), self.max_steps)
             )
         else:
             for game in games:
-                result._count(rules, *play_out(rules, bots, Luck(self.seed, game), self.max_steps))
+                count_game(result, rules, *play_out(rules, bots, Luck(self.seed, game), self.max_steps))
         return self.index, result
 
 
@@ -75,7 +75,7 @@ def checked_executor(executor: Any) -> Executor | None:
     )
 
 
-class Work:
+class Schedule:
     """Games to play. Iterating gives each batch's result with the place of its case, as it finishes."""
 
     def __init__(

@@ -1,5 +1,6 @@
 """Playing one game between bots, and counting how games ended."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..bots import Bot, meant
 from ..chance import Luck
-from ..game import CHANCE, Game, State, hook, measures
+from ..game import CHANCE, Game, State, hook, measure_bounds, measures
 from ..stats.estimate import Estimate
 from ..text import count, quote, suggestion
 from ..validate import whole
@@ -32,6 +33,7 @@ class Result:
         self._wins: Counter[int] = Counter()
         self._throws: Counter[float] = Counter()
         self._measures: defaultdict[str, Counter[float]] = defaultdict(Counter)
+        self._bounds: dict[str, tuple[float, float]] = {}
 
     def win(self, seat: int) -> Estimate:
         """The chance that this seat wins, alone or jointly."""
@@ -45,11 +47,16 @@ class Result:
     @property
     def throws(self) -> Estimate:
         """The mean number of chance steps in a game."""
-        return Estimate.mean(self._throws)
+        return Estimate.mean(self._throws, low=0)
 
     def mean(self, measure: str) -> Estimate:
         """The mean of one of the game's measures."""
-        return Estimate.mean(self.tally(measure))
+        tally = self.tally(measure)
+        low, high = self._bounds.get(measure, (-math.inf, math.inf))
+        if min(tally) < low or max(tally) > high:
+            # A subclass has changed the rules that gave these bounds.
+            return Estimate.mean(tally)
+        return Estimate.mean(tally, low, high)
 
     def share(self, measure: str, value: float) -> Estimate:
         """The chance that a measure has exactly this value."""
@@ -74,37 +81,52 @@ class Result:
             raise ValueError(f"There is no measure {quote(measure)}. {suggestion(measure, self._measures)}")
         return self._measures[measure].copy()
 
-    def _count(self, rules: Game, last: State, throws: int) -> None:
-        self.games += 1
-        self._throws[throws] += 1
-        if rules.actor(last) is not None:
-            self.unfinished += 1
-            return
-        winners = rules.winners(last)
-        self._wins.update(winners)
-        self._draws += not winners
-        for name, value in measures(rules, last).items():
-            self._measures[name][value] += 1
 
-    def _count_columns(self, columns: Columns) -> None:
-        """Count the games that a kernel has played."""
-        finished = columns["winner"] >= 0
-        self.games += len(finished)
-        self.unfinished += len(finished) - int(finished.sum())
-        self._throws.update(tallied(columns["throws"]))
-        self._wins.update(tallied(columns["winner"][finished]))
-        for name, column in columns.items():
-            if name not in ("winner", "throws") and finished.any():
-                self._measures[name].update(tallied(column[finished]))
+def count_game(result: Result, rules: Game, last: State, throws: int) -> None:
+    """Count a game that the readable rules have played."""
+    if result.games == 0:
+        result._bounds = dict(measure_bounds(rules))
+    result.games += 1
+    result._throws[throws] += 1
+    if rules.actor(last) is not None:
+        result.unfinished += 1
+        return
+    winners = rules.winners(last)
+    result._wins.update(winners)
+    if not winners:
+        result._draws += 1
+    for name, value in measures(rules, last).items():
+        result._measures[name][value] += 1
 
-    def _add(self, other: "Result") -> None:
-        self.games += other.games
-        self.unfinished += other.unfinished
-        self._draws += other._draws
-        self._wins.update(other._wins)
-        self._throws.update(other._throws)
-        for name, tally in other._measures.items():
-            self._measures[name].update(tally)
+
+def count_columns(result: Result, rules: Game, columns: Columns) -> None:
+    """Count the games that a kernel has played."""
+    result._bounds = dict(measure_bounds(rules))
+    finished = columns["winner"] >= 0
+    result.games += len(finished)
+    result.unfinished += len(finished) - int(finished.sum())
+    result._throws.update(tallied(columns["throws"]))
+    result._wins.update(tallied(columns["winner"][finished]))
+    for name, column in columns.items():
+        if name not in ("winner", "throws") and finished.any():
+            result._measures[name].update(tallied(column[finished]))
+
+
+def merge(result: Result, other: Result) -> None:
+    """Add the games of `other`."""
+    result._bounds |= other._bounds
+    result.games += other.games
+    result.unfinished += other.unfinished
+    result._draws += other._draws
+    result._wins.update(other._wins)
+    result._throws.update(other._throws)
+    for name, tally in other._measures.items():
+        result._measures[name].update(tally)
+
+
+def measure_names(result: Result) -> list[str]:
+    """What was measured, in the game's own order."""
+    return list(result._measures)
 
 
 def tallied(numbers: NDArray[Any]) -> dict[Any, int]:

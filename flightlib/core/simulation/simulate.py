@@ -11,8 +11,8 @@ from ..game import Game, require_game
 from ..match import MAX_STEPS
 from ..validate import switch, whole
 from . import kernels
-from .batches import MOST_GAMES, Case, Work
-from .results import Result, play_out
+from .batches import MOST_GAMES, Case, Schedule
+from .results import Result, count_game, merge, play_out
 
 RUSH = 20_000
 """The most games that a run plays between two chances to stop it."""
@@ -77,7 +77,9 @@ class Simulation(Run[Result]):
 
     def play(self) -> None:
         rules, result = self._rules, self._result
-        result._count(rules, *play_out(rules, self._bots, Luck(result.seed, result.games), self._max_steps))
+        count_game(
+            result, rules, *play_out(rules, self._bots, Luck(result.seed, result.games), self._max_steps)
+        )
 
     def rush(self, games: int) -> None:
         if kernels.ready_soon(self._rules, self._bots):
@@ -87,8 +89,8 @@ class Simulation(Run[Result]):
 
     def play_many(self, games: int, workers: int | None = None, compiled: bool | None = None) -> None:
         case = Case(self._rules, tuple(self._bots), range(self.games, self.games + games))
-        for _, batch in Work([case], self._result.seed, self._max_steps, workers, compiled):
-            self._result._add(batch)
+        for _, batch in Schedule([case], self._result.seed, self._max_steps, workers, compiled):
+            merge(self._result, batch)
 
 
 def simulate(
