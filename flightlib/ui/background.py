@@ -1,15 +1,24 @@
-"""Slow work off the kernel's thread, where the newest request always wins."""
+"""Slow work that keeps out of a person's way, where the newest request always wins.
 
+It runs on a thread. Python in a browser has none, so there it runs in short slices on the event loop.
+"""
+
+import asyncio
+import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Update = Callable[[], None]
-Work = Iterator[Update | None]
-"""Yields often: None to let itself be dropped, or a function that puts a result on screen."""
+Updates = Iterator[Update | None]
+"""A job that yields often: None to let itself be dropped, or a function that puts a result on screen."""
+Work = Updates
 
-_QUIET = 0.06
+HAS_THREADS = sys.platform != "emscripten"
+_QUIET_SECONDS = 0.06
+_SLICE_SECONDS = 0.02
 # JupyterLab may deliver widget messages on a thread of their own, so all widget state shares one lock.
 _lock = threading.RLock()
 _last_touch = 0.0
@@ -27,49 +36,89 @@ def interrupting() -> Iterator[None]:
             _last_touch = time.monotonic()
 
 
+def _seconds_until_quiet() -> float:
+    return max(0.0, _last_touch + _QUIET_SECONDS - time.monotonic())
+
+
 class Latest:
-    """Runs one piece of work at a time. Work that has been replaced never reaches the screen."""
+    """Runs one job at a time. A job that has been replaced never reaches the screen."""
 
     def __init__(self, on_error: Callable[[Exception], None]) -> None:
         self._on_error = on_error
-        self._work: Work | None = None
+        self._job: Updates | None = None
         self._idle = threading.Event()
         self._idle.set()
 
-    def start(self, work: Work) -> None:
+    def start(self, job: Updates) -> None:
+        """Begin this job in place of any other."""
         with _lock:
-            self._work = work
-            if self._idle.is_set():
-                self._idle.clear()
-                threading.Thread(target=self._run, daemon=True).start()
+            self._job = job
+            if not self._idle.is_set():
+                return
+            if HAS_THREADS:
+                threading.Thread(target=self._run_on_thread, daemon=True).start()
+            else:
+                self._book_slice()
+            self._idle.clear()
 
     def stop(self) -> None:
+        """Drop the job."""
         with _lock:
-            self._work = None
+            self._job = None
 
     def wait(self) -> None:
-        self._idle.wait()
+        """Return once there is no job left."""
+        if HAS_THREADS:
+            self._idle.wait()
+            return
+        while self._job is not None:
+            self._advance(self._job)
 
-    def _run(self) -> None:
-        while True:
-            with _lock:
-                if (work := self._work) is None:
-                    self._idle.set()
-                    return
-            if (rest := _last_touch + _QUIET - time.monotonic()) > 0:
-                time.sleep(rest)
+    def _run_on_thread(self) -> None:
+        while (job := self._job_or_rest()) is not None:
+            if pause := _seconds_until_quiet():
+                time.sleep(pause)
             else:
-                self._advance(work)
+                self._advance(job)
 
-    def _advance(self, work: Work) -> None:
+    def _book_slice(self) -> None:
+        asyncio.get_running_loop().call_later(_seconds_until_quiet(), self._run_slice)
+
+    def _run_slice(self) -> None:
+        deadline = time.monotonic() + _SLICE_SECONDS
+        while (job := self._job_or_rest()) is not None:
+            if _seconds_until_quiet() or time.monotonic() > deadline:
+                self._book_slice()
+                return
+            self._advance(job)
+
+    def _job_or_rest(self) -> Updates | None:
+        with _lock:
+            if self._job is None:
+                self._idle.set()
+            return self._job
+
+    def _advance(self, job: Updates) -> None:
         try:
-            update = next(work)
+            update = next(job)
             with _lock:
-                if update and work is self._work:
+                if update and job is self._job:
                     update()
+        except StopIteration:
+            self._end(job, None)
         except Exception as error:
-            with _lock:
-                if work is self._work:
-                    self._work = None
-                    if not isinstance(error, StopIteration):
-                        self._on_error(error)
+            self._end(job, error)
+        except SystemExit:
+            self._end(job, ValueError("The work was stopped by a call to exit()."))
+
+    def _end(self, job: Updates, error: Exception | None) -> None:
+        with _lock:
+            if job is not self._job:
+                return
+            self._job = None
+            if error is None:
+                return
+            try:
+                self._on_error(error)
+            except Exception:
+                logging.getLogger(__name__).exception("An error could not be shown in its widget.")
