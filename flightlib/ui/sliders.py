@@ -115,3 +115,8 @@ class Sliders(Box):
         part = Sliders.__new__(Sliders)
         part._show(self._shared, fields)
         return part
+
+
+def settings_of(sliders: Sliders) -> dict[str, Setting]:
+    """Every field's setting, with the range that these sliders give it."""
+    return dict(sliders._shared.settings)

@@ -24,9 +24,9 @@ function changed(element, value) {
 
 // Shows markup in which the kernel has escaped all text. The parts of a picture that are unchanged stay in
 // place, which spares the page most of its layout and painting.
-function showMarkup(element, markup = "") {
+function showMarkup(element, markup) {
   if (!changed(element, markup)) return;
-  const template = Object.assign(document.createElement("template"), { innerHTML: markup });
+  const template = Object.assign(document.createElement("template"), { innerHTML: markup ?? "" });
   const [old, fresh] = [element.firstElementChild, template.content.firstElementChild];
   if (old?.tagName !== "svg" || fresh?.tagName !== "svg") return element.replaceChildren(template.content);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -60,8 +60,45 @@ function fileButton(label, accept, limit, onfile, multiple = false) {
   return h("span", {}, h("button", { onclick: () => input.click() }, label), input);
 }
 
-// Connects one view to its widget. `draw` gets each new frame.
-function connect(model, root, draw) {
+const TEXT_BOX = "textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
+const MOVING_KEY = /^(Arrow|Page|Home$|End$)/;
+
+// Whether the focused control itself acts on this key.
+function controlUses({ target, key, shiftKey, ctrlKey, metaKey, altKey }) {
+  const command = ctrlKey || metaKey;
+  if (key === "Enter" && (shiftKey || command || altKey)) return false;
+  if (target.matches(TEXT_BOX)) return command ? /^([acvxyz]|Arrow.*|Home|End|Backspace|Delete)$/i.test(key) : key !== "Escape";
+  if (command || altKey) return false;
+  if (target.matches("select")) return key !== "Escape";
+  if (target.matches("input[type=range], input[type=radio], [tabindex='0']") && MOVING_KEY.test(key)) return true;
+  return target.matches("button, summary, input, a") && (key === "Enter" || key === " ");
+}
+
+// Keeps from Jupyter the keys that a widget uses, and leaves it all the others. `ownKeys(event)` names any
+// that the widget uses beyond its controls' own. Returns the function that undoes this.
+function shareKeys(root, ownKeys) {
+  function onKey(event) {
+    if (!root.contains(event.target)) return;
+    // Jupyter's shortcuts match the focused element itself, so the mark must be on it and not on a parent.
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", controlUses(event) || ownKeys(event));
+    if (event.key === "Enter" && event.shiftKey && !event.ctrlKey && !event.metaKey) focusNextCell(root);
+  }
+  // JupyterLab cancels a line break, and an undo, in any text box inside a cell.
+  root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
+  window.addEventListener("keydown", onKey, true);
+  return () => window.removeEventListener("keydown", onKey, true);
+}
+
+// Using a widget selects its cell, which has already run. So Shift+Enter goes on with the next one, and
+// the game or simulation in this one is left alone.
+function focusNextCell(root) {
+  const next = Number(root.closest(".jp-Cell")?.dataset.windowedListIndex) + 1;
+  root.closest(".jp-Notebook")?.querySelector(`.jp-Cell[data-windowed-list-index="${next}"]`)?.focus({ preventScroll: true });
+}
+
+// Connects one view to its widget. `draw` gets each new frame. Of `model` it needs only `get`, `on`, `off`
+// and `send`, so a page outside Jupyter can pass a small stand-in.
+function connect(model, root, draw, ownKeys = () => false) {
   const PATIENCE = 6000;
   const alert = h("div.fl-error", { role: "alert", hidden: true });
   const queue = [];
@@ -70,12 +107,10 @@ function connect(model, root, draw) {
   let timer;
 
   root.classList.add("fl");
-  // JupyterLab would otherwise take digits, arrows and Enter as commands for the cell. Its shortcuts match
-  // the focused element itself, so the mark must be on that element and not on a parent.
-  root.addEventListener("focusin", ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", ""));
+  const releaseKeys = shareKeys(root, ownKeys);
 
   function complain(text) {
-    alert.textContent = text;
+    alert.textContent = text ?? "";
     alert.hidden = !text;
   }
 
@@ -124,6 +159,7 @@ function connect(model, root, draw) {
     },
     close() {
       clearTimeout(timer);
+      releaseKeys();
       for (const [event, handler] of handlers) model.off(event, handler);
     },
   };

@@ -13,7 +13,7 @@ const token = (seat, number) => h("span.fl-token", { style: `background:${seat.c
 
 function render({ model, el }) {
   const root = h("div.fl-table", { tabindex: -1 });
-  const link = connect(model, root, draw);
+  const link = connect(model, root, draw, (event) => /^[1-9us]$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey));
   const view = uniqueId();
   const send = (action, more) => link.send({ do: action, ...more });
   const button = (label, onclick, title) => h("button", { onclick, title }, label);
@@ -138,7 +138,7 @@ function render({ model, el }) {
     title.textContent = now.title;
     help.hidden = !now.help.length;
     if (changed(helpText, now.help)) helpText.replaceChildren(...now.help.map((line) => h("li", {}, line)));
-    odds.hidden = now.odds === null;
+    odds.hidden = now.odds == null;
     back.hidden = !now.aside;
     notice.hidden = !now.notice;
     noticeText.textContent = now.notice;
@@ -156,7 +156,7 @@ function render({ model, el }) {
     facts.replaceChildren(...now.facts.map(([label, value]) => value ? h("div", {}, h("span", {}, label), h("b", {}, value)) : h("small", {}, label)));
     if (changed(log, [now.log, now.seats.map((seat) => seat.name)])) {
       log.replaceChildren(...now.log.map(({ seat, words }) =>
-        h("li", {}, seat !== null && token(now.seats[seat], seat), h("span", {}, words))));
+        h("li", {}, seat != null && token(now.seats[seat], seat), h("span", {}, words))));
     }
     undo.disabled = scrub.disabled = !now.started;
     step.disabled = auto.disabled = now.ended;
@@ -180,6 +180,7 @@ function render({ model, el }) {
 
   link.on("msg:custom", (message, buffers) => message.view === view && download(message.download, buffers[0]));
   el.append(root);
+  if (innerWidth < 900) send("narrow", { on: true });
   draw(frame());
   return () => {
     clearTimeout(timer);

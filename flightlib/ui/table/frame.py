@@ -25,15 +25,18 @@ def game_frame(sitting: Sitting, look: Look, scene: Scene) -> dict[str, Any]:
         }
         for number, seat in enumerate(sitting.seats)
     ]
+    tray = str(look.tray(scene))
     return {
         "seats": seats,
         "board": str(look.board(scene)),
-        "tray": str(look.tray(scene)),
+        "tray": tray,
+        "caption": look.tray_caption(scene) if tray else "",
         "headline": _ending(sitting, scene) if ended else _headline(sitting, scene),
         "prompt": look.prompt(scene),
         "buttons": [vars(button) for button in _buttons(sitting, look, scene)],
         "facts": [list(fact) for fact in look.facts(scene)] if scene.show_odds else [],
-        "log": _log(scene),
+        "log": _log(look, scene),
+        "breakdown": _breakdown(look, scene) if ended else [],
         "position": sitting.position,
         "length": sitting.length,
         "started": sitting.started,
@@ -42,11 +45,28 @@ def game_frame(sitting: Sitting, look: Look, scene: Scene) -> dict[str, Any]:
     }
 
 
-def _log(scene: Scene) -> list[dict[str, Any]]:
+def _log(look: Look, scene: Scene) -> list[dict[str, Any]]:
     """Newest first. A run of like steps, such as cards dealt face down, takes one line."""
-    lines = ((moment.turn, moment.words) for moment in reversed(scene.past) if moment.words)
-    runs = ((*line, len(list(run))) for line, run in itertools.groupby(lines))
-    return [{"seat": seat, "words": words + f" (×{times})" * (times > 1)} for seat, words, times in runs]
+    lines: list[dict[str, Any]] = []
+    for moment in reversed(scene.past):
+        words = look.describe(scene, moment)
+        consequences = [{"seat": seat, "words": text} for seat, text in look.consequences(scene, moment)]
+        if consequences:
+            lines.append({"seat": moment.turn, "words": words, "consequences": consequences})
+        elif words:
+            lines.append({"seat": moment.turn, "words": words})
+    log = []
+    for line, run in itertools.groupby(lines):
+        times = len(list(run))
+        if times == 1 or "consequences" in line:
+            log += [line] * times
+        else:
+            log.append(line | {"words": f"{line['words']} (×{times})"})
+    return log
+
+
+def _breakdown(look: Look, scene: Scene) -> list[list[str]]:
+    return [[label, *map(str, values)] for label, values in look.breakdown(scene)]
 
 
 def _ending(sitting: Sitting, scene: Scene) -> str:

@@ -30,6 +30,8 @@ class Moment:
     is_chance: bool
     step: Step
     words: str
+    after: State = None
+    """The viewer's view once the step was made; `view` is that before it."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Look:
     """Whether the board is about as tall as it is wide, and so needs the table's full height."""
     pace = 900
     """Milliseconds between a bot's steps."""
+    remembered = 100
+    """How many of the latest steps are in `Scene.past`, and so in the log."""
 
     def seats(self, rules: Any) -> list[tuple[str, str]]:
         """Each seat's default name, and its colour."""
@@ -94,6 +98,25 @@ class Look:
     def tray(self, scene: Scene) -> Markup:
         """The dice, as they last fell."""
         return Markup()
+
+    def tray_caption(self, scene: Scene) -> str:
+        """Whose throw the tray shows. By default, that of the latest chance step."""
+        for moment in reversed(scene.past):
+            if moment.is_chance:
+                return "The last throw" if moment.turn is None else f"{scene.names[moment.turn]}’s last throw"
+        return ""
+
+    def describe(self, scene: Scene, moment: Moment) -> str:
+        """A step's line in the log. By default it is in the rules' own words; an empty one is left out."""
+        return moment.words
+
+    def consequences(self, scene: Scene, moment: Moment) -> Sequence[tuple[int | None, str]]:
+        """What a step brought about, for the log: each line with the seat that it concerns."""
+        return ()
+
+    def breakdown(self, scene: Scene) -> Sequence[tuple[str, Sequence[object]]]:
+        """Where a finished game's scores came from: rows of a label and a value for each seat, total last."""
+        return ()
 
     def prompt(self, scene: Scene) -> str:
         """The situation, in words."""

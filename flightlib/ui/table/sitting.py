@@ -15,7 +15,6 @@ from ...core.validate import label
 from .look import Moment, Scene
 
 PERSON = "person"
-_REMEMBERED = 100
 
 
 @dataclass(frozen=True)
@@ -123,10 +122,10 @@ class Sitting:
         unasked = self.viewer != self.turn and self.awaits_person and self.match.actor != CHANCE
         return unasked and game.private(self.rules, self.match.state)
 
-    def scene(self, names: Sequence[str], show_odds: bool, picked: str) -> Scene:
+    def scene(self, names: Sequence[str], show_odds: bool, picked: str, remembered: int) -> Scene:
         rules, viewer, states, steps = self.rules, self.viewer, self.match.states, self.match.steps
         past = []
-        for index in range(max(0, self.position - _REMEMBERED), self.position):
+        for index in range(max(0, self.position - remembered), self.position):
             state, step = states[index], steps[index]
             actor = rules.actor(state)
             seen = step if actor == viewer or not game.hides(rules) else None
@@ -134,7 +133,12 @@ class Sitting:
             words = "" if unlogged else game.describe(rules, state, step, viewer)
             past.append(
                 Moment(
-                    game.view(rules, state, viewer), self._owner(states, index), actor == CHANCE, seen, words
+                    game.view(rules, state, viewer),
+                    self._owner(states, index),
+                    actor == CHANCE,
+                    seen,
+                    words,
+                    game.view(rules, states[index + 1], viewer),
                 )
             )
         acting = self.awaits_person and not self.covered
@@ -233,7 +237,7 @@ class Sitting:
             passing = game.passing(self.rules, match.state)
             if game.dealt(self.rules, match.state):
                 match.throw()
-            elif passing is None or (seat in self._armed and seat in self.people and len(match.actions) > 1):
+            elif passing is None or (seat in self._armed and seat in self.people):
                 break
             elif bot := self.seats[seat].bot:
                 match.play_bot(bot)

@@ -40,7 +40,7 @@ class TableView(Widget):
         self._sliders, self._look, self._seed = sliders, look, seed
         self._aside: list[Sitting] = []
         self._notice = self._picked = ""
-        self._auto = self._odds = False
+        self._auto = self._odds = self._narrow = False
         self._token = 0
         self._reviewed: object = None
         self._spare_seats = list(sitting.seats)
@@ -100,6 +100,10 @@ class TableView(Widget):
         self._odds = on
         self.draw()
 
+    def on_narrow(self, on: bool) -> None:
+        self._narrow = on
+        self.draw()
+
     def on_name(self, seat: int, name: str) -> None:
         with self._changing():
             self.sitting.reseat(seat, name=name.strip() and label("A name", name.strip(), saves.NAME_LIMIT))
@@ -143,7 +147,7 @@ class TableView(Widget):
         sitting.record(names)
         self._token += 1
         self._auto &= sitting.live or sitting.looking_back is not None
-        scene = sitting.scene(names, self._odds, self._picked)
+        scene = replace(sitting.scene(names, self._odds, self._picked, look.remembered), narrow=self._narrow)
         self.frame = frame.game_frame(sitting, look, scene) | {
             "square": look.square,
             "pace": look.pace // 2 if self._auto else look.pace,
@@ -282,6 +286,11 @@ class Table(Box):
         with background.interrupting():
             self._view.load(copy.copy(match))
             self._view.draw()
+
+
+def board_markup(table: Table) -> str:
+    """The board that a table is showing: an SVG, or HTML tiles for a game that has no board."""
+    return str(table._view.frame["board"])
 
 
 def table_for(kind: Callable[[], Game], look: Look) -> Callable[..., Table]:
