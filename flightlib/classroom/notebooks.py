@@ -5,32 +5,51 @@ import json
 from pathlib import Path
 
 from ..core.formats.files import write_atomically
+from . import syllabus
 
 RECORD = ".flightlib-copies.json"
 NEEDS_CODE = "needs-code"
 _VERSION = 1
+_TABLE_HEAD = "| Lesson | The question | The ideas |\n|:--|:--|:--|\n"
 
 
 def originals() -> list[Path]:
-    """The notebooks: inside an installed package, or beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    folder = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    return sorted(folder.glob("*.ipynb"))
+    """The start page, and then each lesson's notebook."""
+    return [syllabus.START_PAGE] + [lesson.notebook for lesson in syllabus.lessons()]
 
 
 def original_of(game: str) -> Path:
     """The lesson on one game."""
-    return next(path for path in originals() if path.stem.endswith(game))
+    return syllabus.named(game).notebook
+
+
+def contents(original: Path) -> bytes:
+    """A notebook as its reader gets it. The start page lists the lessons that there are now."""
+    data = original.read_bytes()
+    if original != syllabus.START_PAGE:
+        return data
+    notebook = json.loads(data)
+    welcome = notebook["cells"][0]
+    introduction = "".join(welcome["source"]).partition(_TABLE_HEAD)[0]
+    rows = [
+        f"| [{lesson.number}. {lesson.title}]({lesson.notebook.name}) | {lesson.question} | {lesson.ideas} |"
+        for lesson in syllabus.lessons()
+    ]
+    welcome["source"] = (introduction + _TABLE_HEAD + "\n".join(rows)).splitlines(keepends=True)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def copy_into(folder: Path) -> list[str]:
     """Add missing notebooks and update untouched ones, and say what was done. A changed one is left alone."""
     folder.mkdir(parents=True, exist_ok=True)
     before = _recorded(folder)
-    copied, news = dict(before), []
+    copied = dict(before)
+    news = []
     for original in originals():
-        name, data = original.name, original.read_bytes()
-        target, latest = folder / name, _digest(data)
+        name = original.name
+        target = folder / name
+        data = contents(original)
+        latest = _digest(data)
         present = _digest(target.read_bytes()) if target.exists() else None
         if present not in (None, latest, before.get(name)):
             if before.get(name) != latest:
@@ -61,6 +80,6 @@ def _recorded(folder: Path) -> dict[str, str]:
 
 def without_code(original: Path) -> bytes:
     """A lesson without the cells that make sense only to a reader who can edit code."""
-    notebook = json.loads(original.read_bytes())
+    notebook = json.loads(contents(original))
     notebook["cells"] = [c for c in notebook["cells"] if NEEDS_CODE not in c["metadata"].get("tags", [])]
     return json.dumps(notebook).encode()

@@ -47,6 +47,10 @@ class Misconception(Enum):
     def title(self) -> str:
         return self.value[0]
 
+    @property
+    def advice(self) -> str:
+        return self.value[1]
+
 
 class Verdict(NamedTuple):
     right: bool

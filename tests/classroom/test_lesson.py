@@ -9,7 +9,7 @@ import pytest
 import flightlib
 from flightlib import chinese_flight, plucky_pilots
 from flightlib.classroom import Lesson, answers, make_code
-from flightlib.classroom.course import GAMES, unit
+from flightlib.classroom.course import UNITS
 from flightlib.cli import command
 from flightlib.core import catalogue
 
@@ -35,7 +35,7 @@ def student(name, game=plucky_pilots):
 
 
 def problem(name, key, game="plucky_pilots"):
-    exercise = next(exercise for exercise in unit(game).exercises if exercise.key == key)
+    exercise = next(exercise for exercise in UNITS[game].exercises if exercise.key == key)
     return exercise.problem(**exercise.numbers_for(name))
 
 
@@ -74,21 +74,24 @@ def test_a_teacher_can_show_every_chart_and_cover_them_again(drawer):
     assert not drawer.exists()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", UNITS)
 def test_every_button_of_every_lesson_works(game):
-    lesson, exercises = student("Ada", getattr(flightlib, game))
-    for key, prediction in unit(game).predictions.items():
+    table = getattr(flightlib, game).table(seed=1)
+    lesson = Lesson(table)
+    [exercises] = views(lesson.exercises())
+    send(exercises, "sign", key="", value="Ada")
+    for key, prediction in UNITS[game].predictions.items():
         [view] = views(lesson.predict(key))
         send(view, "guess", key=prediction.choices[-1] if prediction.choices else "", value="1/2")
         assert "You guessed" in said(view) and (prediction.outcome() in said(view)) == prediction.told
-    for exercise in unit(game).exercises:
+    for exercise in UNITS[game].exercises:
         send(exercises, "hint", key=exercise.key)
         send(exercises, "solution", key=exercise.key)
         assert problem("Ada", exercise.key, game).solution in said(exercises)
     [desk] = views(lesson.desk())
     for position in catalogue.named(game).rules().positions():
         send(desk, "make", key="", value=position)
-        assert position in said(desk) and views(lesson._table)[0].frame["headline"].endswith(
+        assert position in said(desk) and views(table)[0].frame["headline"].endswith(
             ("1’s turn", "Red’s turn")
         )
 
@@ -112,14 +115,14 @@ def test_one_file_keeps_every_lesson_and_each_student_has_their_own(drawer):
     _, second = student("zoë o’neil", chinese_flight)
     send(second, "answer", key="next_throw", value="1/6")
     send(first, "answer", key="charm", value="7/64")
-    [path] = drawer.iterdir()
+    [path] = drawer.glob("answers*")
     kept = answers.parse(path.read_bytes()).lessons
     assert kept["plucky_pilots"].predictions == {"best stop": "4"}
     assert [[a.tries for a in work.exercises.values()] for work in kept.values()] == [[["7/64"]], [["1/6"]]]
     assert "✓ 7/64 is right" in said(views(Lesson(plucky_pilots.table()).exercises())[0])
     for name in "Zoë O Neil", "../Ben":
         assert "✓" not in said(student(name)[1])
-    assert "✓" in said(student("Zoë O’Neil")[1]) and len(list(drawer.iterdir())) == 3
+    assert "✓" in said(student("Zoë O’Neil")[1]) and len(list(drawer.glob("answers*"))) == 3
 
 
 def test_a_damaged_answer_file_is_named_and_never_overwritten(drawer):
@@ -171,7 +174,14 @@ def test_the_tally_is_kept_and_pooled_with_pasted_and_uploaded_results():
 
 
 def test_the_version_1_sample_opens_whole_and_is_marked_afresh(tmp_path, capsys):
-    assert json.loads(answers.parse(SAMPLE.read_bytes()).to_bytes()) == json.loads(SAMPLE.read_bytes())
+    old, opened = json.loads(SAMPLE.read_bytes()), answers.parse(answers.parse(SAMPLE.read_bytes()).to_bytes())
+    lesson = opened.lessons["plucky_pilots"]
+    assert (opened.name, opened.numbers_name, list(opened.lessons)) == ("Ada", "Ada", list(old["lessons"]))
+    assert old["lessons"]["plucky_pilots"] == {
+        "predictions": lesson.predictions,
+        "exercises": {key: vars(attempt) for key, attempt in lesson.exercises.items()},
+        "tally": lesson.tally,
+    }
     (tmp_path / "in").mkdir()
     shutil.copy(SAMPLE, tmp_path / "in")
     row = gradebook(tmp_path / "in", tmp_path)[0]
@@ -202,7 +212,7 @@ def test_grading_lists_what_it_cannot_read_and_keeps_names_as_text(drawer, tmp_p
         "ada (1).json": text.encode("utf-8-sig"),
         "copied.json": text.replace('"Ada"', '"Eve"').encode(),
         "cut.json": text[:99].encode(),
-        "newer.json": text.replace('"version": 1', '"version": 2').encode(),
+        "newer.json": text.replace('"version": 1', '"version": 3').encode(),
         "odd.json": text.replace('"tries": [', '"tries": [1,').encode(),
         "01.ipynb": b"{}",
         ".DS_Store": b"\0",

@@ -1,13 +1,19 @@
-"""What each lesson asks: one module for each game, with its `UNIT`."""
-
-import importlib
+"""What each lesson asks. A lesson with no entry here still has its table, class codes and pages."""
 
 from ..questions import Unit
+from . import aeronautika, air_challenge, chinese_flight, new_boats, plucky_pilots
 
-GAMES = ("plucky_pilots", "chinese_flight", "air_challenge", "aeronautika", "new_boats")
-"""In the order of the lessons. Class codes count on it, so a new game goes at the end."""
+UNITS: dict[str, Unit] = {
+    "plucky_pilots": plucky_pilots.UNIT,
+    "chinese_flight": chinese_flight.UNIT,
+    "air_challenge": air_challenge.UNIT,
+    "aeronautika": aeronautika.UNIT,
+    "new_boats": new_boats.UNIT,
+}
+"""By the lesson's key, which is its topic if it has one, and else its game's name."""
+
+GAMES = tuple(UNITS)
 
 
 def unit(game: str) -> Unit:
-    found: Unit = importlib.import_module(f"{__name__}.{game}").UNIT
-    return found
+    return UNITS[game]

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ...core.text import count
 from ...ui.charts.view import ChartView
 from .. import answers, pooling
 from ..pooling import Entry, Pool
+from ..questions import Trial
 from . import form
-from .form import Form, Part, group, words
-
-if TYPE_CHECKING:
-    from ..lesson import Lesson
+from .context import LessonContext
+from .form import Part, group, words
+from .student import StudentForm
 
 _PASTED, _HEADER = "Pasted text", ", ".join(pooling.COLUMNS) + "\n"
-_LISTED, _MOST_TALLIED = 12, 5000
+_LISTED = 12
 
 
 def _headed(text: str) -> str:
@@ -36,20 +35,22 @@ def _with_commas(line: str) -> str:
     return ",".join('"{}"'.format(cell.strip().replace('"', '""')) for cell in cells)
 
 
-class ClassDataView(Form):
+class ClassDataView(StudentForm):
     """Pasting again, or uploading the same file again, replaces what came before."""
 
-    def __init__(self, lesson: "Lesson") -> None:
-        super().__init__()
-        self._lesson, self.trial, self.chart = lesson, lesson._unit.trial, ChartView()
+    def __init__(self, context: LessonContext, trial: Trial) -> None:
+        super().__init__(context)
+        self.trial = trial
+        self.chart = ChartView()
         self._sources: dict[str, Pool] = {}
         self._charted: list[Entry] = []
 
     def on_tally(self, key: str) -> None:
-        with self._lesson._changing() as work:
-            if key and len(work.tally) >= _MOST_TALLIED:
-                raise ValueError(f"A tally holds at most {_MOST_TALLIED:,} trials.")
-            work.tally = work.tally + key if key else work.tally[:-1]
+        with self.context.changing() as student:
+            if key:
+                student.lesson(self.context.key).add_trial(key == "1")
+            else:
+                student.lesson(self.context.key).undo_trial()
 
     def on_paste(self, key: str, value: str) -> None:
         self._sources[_PASTED] = pooling.read(_headed(value), _PASTED)
@@ -74,15 +75,16 @@ class ClassDataView(Form):
             student, pool = answers.parse(data), Pool()
         except ValueError as error:
             raise ValueError(f"Cannot read {name}: {error}") from None
-        if not (tally := student.lessons.get(self._lesson._game, answers.Work()).tally):
+        if not (tally := student.lesson(self.context.key).tally):
             raise ValueError(f"{name} has no tally for this lesson.")
         pool.add(Entry(student.name, len(tally), tally.count("1")), name)
         return pool
 
     def parts(self) -> Sequence[Part | None]:
-        tally, pool = self._lesson._work().tally, Pool()
+        student = self.context.working.read()
+        tally, pool = student.lesson(self.context.key).tally, Pool()
         if tally:
-            pool.add(Entry(self._lesson._name() or "You", len(tally), tally.count("1")), "Your own tally")
+            pool.add(Entry(student.name or "You", len(tally), tally.count("1")), "Your own tally")
         for source in self._sources.values():
             pool.extend(source)
         self._draw_chart(pool)

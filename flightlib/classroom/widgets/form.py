@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ...ui import background
 from ...ui.widget import Widget, source
 
 Part = dict[str, Any]
@@ -19,14 +20,38 @@ class Form(Widget):
     def parts(self) -> Sequence[Part | None]:
         raise NotImplementedError
 
+    def owner(self) -> str:
+        """Whose form this is. When that changes, the page empties its boxes."""
+        return ""
+
     def draw(self) -> None:
         with self.showing_errors():
-            self.frame = {"parts": [part for part in self.parts() if part]}
+            self.frame = {"parts": [part for part in self.parts() if part], "owner": self.owner()}
+
+    def refresh(self) -> None:
+        """The form has come into view, and what it shows may have been changed from another page."""
+
+    def download(self, page: str, name: str, data: bytes) -> None:
+        """Hand a file to the page on which a `download_button` was pressed."""
+        self.send({"download": name, "view": page}, [data])
 
     def receive(self, message: dict[str, Any], buffers: Sequence[Any] = ()) -> None:
+        if message["do"] == "refresh":  # nobody pressed anything, so an error on show stays there
+            with background.interrupting():
+                self.refresh()
+            return
         with self.hold_sync():
             self.error = ""
             super().receive(message, buffers)
+
+
+class Notice(Form):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
+    def parts(self) -> Sequence[Part | None]:
+        return [words(self._text, "quiet")]
 
 
 def words(text: str, style: str = "plain") -> Part | None:
@@ -40,6 +65,11 @@ def group(style: str, *parts: Part | None) -> Part:
 
 def button(label: str, do: str, key: object = "", primary: bool = False, enabled: bool = True) -> Part:
     return {"kind": "button", "label": label, "do": do, "key": key, "primary": primary, "enabled": enabled}
+
+
+def download_button(label: str, do: str) -> Part:
+    """Its key names the page, for `Form.download`."""
+    return button(label, do) | {"downloads": True}
 
 
 def entry(

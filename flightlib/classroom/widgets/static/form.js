@@ -15,16 +15,36 @@ function render({ model, el }) {
     });
   }
 
+  // The second click of a double click must not press whatever the first one brought under the pointer.
+  let clicked;
+  root.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (event.detail > 1 && button && button !== clicked) event.stopPropagation();
+    else clicked = button;
+  }, true);
+
+  // Another lesson may have changed the student or their answers. No reply is awaited.
+  const refresh = () => model.send({ do: "refresh" });
+  let inView = false;
+  const watcher = new IntersectionObserver((entries) => {
+    inView = entries.at(-1).isIntersecting;
+    if (inView) refresh();
+  });
+  const refreshIfInView = () => inView && refresh();
+  watcher.observe(root);
+  root.addEventListener("pointerenter", refresh);
+  window.addEventListener("focus", refreshIfInView);
+
   const builders = {
     words: ({ text, style }) => h(`p.fl-${style}`, {}, text),
     group: ({ style }) => h(`div.fl-${style}`, style === "feedback" ? { "aria-live": "polite" } : {}),
     button: (part) => h(part.primary ? "button.fl-primary" : "button",
-      { disabled: !part.enabled, onclick: () => send(part, part.do === "download" && { key: view }) }, part.label),
+      { disabled: !part.enabled, onclick: () => send(part, part.downloads && { key: view }) }, part.label),
     entry(part) {
       const many = part.lines > 1;
       const input = h(many ? "textarea" : "input",
         { type: !many && "text", rows: many && part.lines, placeholder: part.hint, autocomplete: "off", spellcheck: "false" });
-      input.value = part.value;
+      input.value = part.value ?? "";
       const submit = () => send(part, { value: input.value });
       input.addEventListener("keydown", (event) => {
         if (event.key === "Enter" && !many && !event.isComposing) submit();
@@ -59,18 +79,25 @@ function render({ model, el }) {
     for (const stale of old) stale.remove();
   }
 
-  function draw({ parts = [] }) {
+  let lastOwner;
+  function draw(frame) {
     const focused = root.contains(document.activeElement) && document.activeElement;
-    update(body, parts);
+    if (lastOwner && frame.owner !== lastOwner) body.replaceChildren();
+    lastOwner = frame.owner;
+    update(body, frame.parts ?? []);
     if (!link.alert.isConnected) root.append(link.alert);
-    if (focused && !focused.isConnected) root.focus({ preventScroll: true });
+    if (focused && !focused.isConnected) (root.querySelector(".fl-dialog input") ?? root).focus({ preventScroll: true });
   }
 
   link.on("msg:custom", (message, buffers) => message.view === view && download(message.download, buffers[0]));
   root.append(body, link.alert);
   el.append(root);
   draw(model.get("frame"));
-  return link.close;
+  return () => {
+    watcher.disconnect();
+    window.removeEventListener("focus", refreshIfInView);
+    link.close();
+  };
 }
 
 export default { render };
