@@ -159,10 +159,9 @@ def _entry(table: Any, key: str, kind: type[T], where: str, of: type | None = No
     value = table.get(key) if isinstance(table, dict) else None
     if not isinstance(value, kind):
         raise damaged
-    if of and isinstance(value, dict | list):
-        items = value.values() if isinstance(value, dict) else value
-        if any(type(item) is not of for item in items):
-            raise damaged
+    items: Any = value.values() if isinstance(value, dict) else value
+    if of and any(type(item) is not of for item in items):
+        raise damaged
     return value
 
 

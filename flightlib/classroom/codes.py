@@ -1,4 +1,4 @@
-"""A short code for a prepared position, the changed sliders and a seed. docs/class-files.md has the format."""
+"""A short code for a prepared position, the changed sliders and a seed. See docs/class-files.md."""
 
 import dataclasses
 import re
@@ -65,9 +65,7 @@ def open_code(code: str) -> Match:
     """
     mistyped = ValueError(f"The code {quote(code)} has a typing mistake. Check each character.")
     if not isinstance(code, str) or not code.strip():
-        raise ValueError(
-            f"A code is text, such as {make_code(_game_at(0).rules(), seed=1000)}."
-        )
+        raise ValueError(f"A code is text, such as {make_code(_game_at(0).rules(), seed=1000)}.")
     letters = re.sub(r"[\s\-–—]", "", code[: _LIMIT + 1]).upper().translate(_LOOKALIKES)
     digits = [_LETTERS.find(letter) for letter in letters]
     body = digits[:-_CHECKS]
@@ -98,14 +96,16 @@ def open_code(code: str) -> Match:
 
 def _game_index(rules: Rulebook) -> int:
     """A code's first character. The characters after the last game's are kept for later versions."""
-    game = catalogue.named(game_name(rules))
+    game = catalogue.named(game_name(type(rules)))
     if game.number > _GAMES_PER_VERSION:
         raise ValueError(f"Codes of version {VERSION} have room for {_GAMES_PER_VERSION} games.")
     return game.number - 1
 
 
 def _game_at(index: int) -> catalogue.Record:
-    games = {game.number - 1: game for game in catalogue.games().values() if game.number <= _GAMES_PER_VERSION}
+    games = {
+        game.number - 1: game for game in catalogue.games().values() if game.number <= _GAMES_PER_VERSION
+    }
     return games[index]
 
 

@@ -174,7 +174,10 @@ def test_the_tally_is_kept_and_pooled_with_pasted_and_uploaded_results():
 
 
 def test_the_version_1_sample_opens_whole_and_is_marked_afresh(tmp_path, capsys):
-    old, opened = json.loads(SAMPLE.read_bytes()), answers.parse(answers.parse(SAMPLE.read_bytes()).to_bytes())
+    old, opened = (
+        json.loads(SAMPLE.read_bytes()),
+        answers.parse(answers.parse(SAMPLE.read_bytes()).to_bytes()),
+    )
     lesson = opened.lessons["plucky_pilots"]
     assert (opened.name, opened.numbers_name, list(opened.lessons)) == ("Ada", "Ada", list(old["lessons"]))
     assert old["lessons"]["plucky_pilots"] == {
