@@ -104,7 +104,7 @@ def test_set_up_happens_once_and_again_when_the_requirements_change(steps, monke
 def test_run_py_hands_the_other_commands_on(steps, monkeypatch):
     monkeypatch.setattr(run, "hand_over", lambda module, folder: module)
     assert run.main(["grade", "class", "-o", "x.csv"]) == ["flightlib", "grade", "class", "-o", "x.csv"]
-    assert set(run.COMMANDS) == set(command._parser()._subparsers._group_actions[0].choices)
+    assert set(run.COMMANDS) == set(command.make_parser()._subparsers._group_actions[0].choices)
 
 
 def test_an_interrupted_install_starts_afresh(steps):

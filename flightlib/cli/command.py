@@ -1,7 +1,7 @@
 """The `flightlib` command. Each subcommand's module is loaded only when it is run."""
 
 import argparse
-import importlib
+import io
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -13,49 +13,73 @@ DEFAULT_FOLDER = "flightlib-lessons"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = _parser()
+    """Run the command with these arguments, or with those of the process, and give its exit status."""
+    parser = make_parser()
     options, rest = parser.parse_known_args(argv)
-    options.rest = rest
     if rest and options.command not in ("lab", "play"):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    options.rest = rest
     for stream in sys.stdout, sys.stderr:
         # A student's name may be in a script that the terminal's encoding lacks.
-        getattr(stream, "reconfigure", dict)(errors="replace")
-    module, _, function = options.run.rpartition(".")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
-        return int(getattr(importlib.import_module(f"flightlib.{module}"), function)(options))
+        return _run(options)
     except (ValueError, OSError) as error:
-        cause = (
-            f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
-        )
-        parser.exit(1, f"flightlib: {cause}\n")
+        if isinstance(error, OSError) and error.filename:
+            parser.exit(1, f"flightlib: {error.filename}: {error.strerror}.\n")
+        parser.exit(1, f"flightlib: {error}\n")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _run(options: argparse.Namespace) -> int:
+    match options.command:
+        case "lab":
+            from .serving import lab
+
+            return lab(options.rest, DEFAULT_FOLDER)
+        case "play":
+            from .serving import play
+
+            return play(options.rest, options.folder)
+        case "export":
+            from ..classroom.teacher import export
+
+            return export.run(options)
+        case "grade":
+            from ..classroom.teacher import grading
+
+            return grading.run(options)
+        case "pool":
+            from ..classroom.teacher import pool_command
+
+            return pool_command.run(options)
+        case "sweep":
+            from ..sweeps import command as sweep_command
+
+            return sweep_command.run(options)
+    raise AssertionError(f"{options.command} has arguments, but nothing to run")
+
+
+def make_parser() -> argparse.ArgumentParser:
+    """A new subcommand needs its arguments here, a case in `_run`, and its name in run.py."""
     parser = argparse.ArgumentParser(
         prog="flightlib", description="Learn probability by playing board games."
     )
     parser.add_argument("--version", action="version", version=f"flightlib {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(
-        name: str, run: str, summary: str, more: str, usage: str | None = None
-    ) -> argparse.ArgumentParser:
+    def command(name: str, summary: str, more: str, usage: str | None = None) -> argparse.ArgumentParser:
         about = f"{summary[0].upper()}{summary[1:]}. {more}"
-        added = commands.add_parser(name, help=summary, description=about, usage=usage, allow_abbrev=False)
-        added.set_defaults(run=run)
-        return added
+        return commands.add_parser(name, help=summary, description=about, usage=usage, allow_abbrev=False)
 
     command(
         "lab",
-        "cli.serving.lab",
         "copy the lessons into a folder and open them in JupyterLab",
         f"The default DIR is {DEFAULT_FOLDER}. A notebook that you have changed is never overwritten.",
         "flightlib lab [DIR] [JupyterLab options]",
     )
     play = command(
         "play",
-        "cli.serving.play",
         "open a lesson as a page with no code showing",
         f"GAME is one of {', '.join(catalogue.games())}. Without it, a page lists the lessons.",
         "flightlib play [GAME] [--folder DIR] [Voila options]",
@@ -64,7 +88,6 @@ def _parser() -> argparse.ArgumentParser:
 
     export = command(
         "export",
-        "classroom.teacher.export.run",
         "write each lesson as a web page, with worksheets, boards and solutions to print",
         "Everything opens offline.",
     )
@@ -72,7 +95,6 @@ def _parser() -> argparse.ArgumentParser:
 
     grade = command(
         "grade",
-        "classroom.teacher.grading.run",
         "mark a folder of answer files",
         "Each answer is marked afresh. Unreadable files are listed, and the rest are still marked.",
     )
@@ -81,15 +103,15 @@ def _parser() -> argparse.ArgumentParser:
 
     pool = command(
         "pool",
-        "classroom.pooling.run",
         "pool a class's trials, and print their 95 percent interval",
-        "Each file is CSV or xlsx with the columns name, trials and successes.",
+        "Each file is CSV or xlsx with a name, trials and successes, under headings that mean those.",
     )
     pool.add_argument("files", metavar="FILE", nargs="+")
+    for column in "name", "trials", "successes":
+        pool.add_argument(f"--{column}", metavar="HEADING", default="", help=f"the column with the {column}")
 
     sweep = command(
         "sweep",
-        "sweeps.command.run",
         "simulate a game at every combination of some rule values",
         "Each row is saved as it finishes. After Ctrl-C, the same command fills in the rest.",
     )

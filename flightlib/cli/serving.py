@@ -1,6 +1,5 @@
 """`flightlib lab` and `flightlib play`: the lessons in JupyterLab, or as pages with no code."""
 
-import argparse
 import importlib
 import os
 import tempfile
@@ -10,25 +9,24 @@ from pathlib import Path
 from ..classroom import notebooks
 from ..classroom.answers import FOLDER_VARIABLE
 from ..core import catalogue
-from .command import DEFAULT_FOLDER
 
 
-def lab(options: argparse.Namespace) -> int:
-    folder = _prepared(_first_word(options.rest) or DEFAULT_FOLDER)
+def lab(arguments: list[str], default_folder: str) -> int:
+    folder = _prepared(_first_word(arguments) or default_folder)
     ours = {
         "--LabApp.default_url": f"/lab/tree/{notebooks.originals()[0].name}",
         "--LabApp.app_settings_dir": Path(__file__).with_name("servers"),
         "--ServerApp.root_dir": folder,
     }
-    _launch("jupyterlab.labapp", "LabApp", folder, _merged(ours, options.rest))
+    _launch("jupyterlab.labapp", "LabApp", folder, _merged(ours, arguments))
     return 0
 
 
-def play(options: argparse.Namespace) -> int:
+def play(arguments: list[str], answers_folder: str) -> int:
     """The pages are made afresh from the package's own lessons. Only the answers go into the folder."""
-    game = _first_word(options.rest)
+    game = _first_word(arguments)
     opening = notebooks.original_of(catalogue.named(game).name) if game else notebooks.originals()[0]
-    folder = Path(options.folder).expanduser().resolve()
+    folder = Path(answers_folder).expanduser().resolve()
     os.environ[FOLDER_VARIABLE] = str(folder)
     print(f"Answers are saved in {folder}. Press Ctrl-C to stop.", flush=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as pages:
@@ -40,7 +38,7 @@ def play(options: argparse.Namespace) -> int:
             "--Pages.opening": opening.name,
             "--VoilaConfiguration.show_tracebacks": True,
         }
-        _launch("flightlib.cli.pages", "Pages", Path.cwd(), _merged(ours, options.rest))
+        _launch("flightlib.cli.pages", "Pages", Path.cwd(), _merged(ours, arguments))
     return 0
 
 

@@ -1,4 +1,5 @@
 import io
+import json
 
 import openpyxl
 import pytest
@@ -172,3 +173,143 @@ def test_a_count_in_scientific_notation_is_read_if_it_is_whole():
     assert pool.faults == [
         "sheet, row 3 is not counted: trials must be a whole number of 0 or more, not '2.55E+01'."
     ]
+
+
+HEADER = ["name", "trials", "successes"]
+CLASS = [["A", 20, 14], ["B", 25, 17], ["C", 30, 21]]
+OTHER = [["D", 40, 2], ["E", 40, 3]]
+
+
+def sheet(*rows, header=HEADER):
+    return "".join(",".join(map(str, row)) + "\n" for row in [header, *rows]).encode()
+
+
+def counted(pool):
+    return pool.successes, pool.trials
+
+
+@pytest.mark.parametrize("label", ["Whole class", "Gesamt", "Kokku", "ყველა", "7B", ""])
+@pytest.mark.parametrize("place", range(4))
+def test_a_total_is_known_by_its_numbers_in_any_language_and_place(label, place):
+    pool = pooling.read(sheet(*CLASS[:place], [label, 75, 52], *CLASS[place:]), "a")
+    assert counted(pool) == (52, 75) and not pool.faults
+    assert pool.notes[0].startswith(f"a, row {place + 2} looks like a total") and label in pool.notes[0]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*CLASS, ["7A", 75, 52], *OTHER, ["7B", 80, 5], ["Kokku", 155, 57]],
+        [["Kokku", 155, 57], *CLASS, ["7A", 75, 52], *OTHER, ["7B", 80, 5]],
+        [["7A", 75, 52], *CLASS, ["7B", 80, 5], *OTHER],
+        [["Kokku", 155, 57], *CLASS, *OTHER, ["Kokku", 155, 57], ["Mean", 31, 11.4]],
+        [*CLASS, *OTHER, ["F", "ten", 4], ["Kokku", 155, 61]],
+        [*CLASS, *OTHER, ["Summe", 115, 54]],
+    ],
+    ids=["below", "grand above", "above", "twice", "with a bad row", "out of date"],
+)
+def test_subtotals_and_untidy_totals_are_left_out_too(rows):
+    assert counted(pooling.read(sheet(*rows), "a")) == (57, 155)
+
+
+@pytest.mark.parametrize("row", [["Average", 25, 17], ["Moyenne", 25, 17], ["Class mean", 25, 17.33]])
+def test_a_mean_is_left_out_if_its_label_says_so(row):
+    pool = pooling.read(sheet(*CLASS, row), "a")
+    assert counted(pool) == (52, 75) and not pool.faults and "row 5 looks like a mean" in pool.notes[0]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[*CLASS, ["Dana", 25, 17]], [["A", 10, 4], ["B", 10, 6], ["Dana", 20, 10]]],
+    ids=["the mean", "the sum of two"],
+)
+def test_a_row_that_could_be_a_student_is_counted_and_flagged(rows):
+    pool = pooling.read(sheet(*rows), "a")
+    [note] = pool.notes
+    assert len(pool.entries) == len(rows) and "so it is counted" in note and "Dana" in note
+
+
+def test_a_student_whose_name_sounds_like_a_total_is_counted():
+    pool = pooling.read(sheet(*CLASS, ["Sum", 30, 9], ["Media Khan", 20, 3]), "a")
+    assert counted(pool) == (64, 125)
+
+
+def test_a_workbook_names_the_sheets_that_were_counted_and_skipped():
+    data = workbook(
+        [HEADER, *CLASS],
+        [["name", "throws", "successes"], *OTHER],
+        [HEADER, ["7A", 75, 52], ["7B", 80, 5]],
+        [HEADER, ["Old", 100, 5]],
+        [HEADER, *CLASS],
+        [["Seating plan"]],
+    )
+    book, saved = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
+    book["Sheet4"].sheet_state = "hidden"
+    book.save(saved)
+    pool = pooling.read(saved.getvalue(), "a")
+    said = "\n".join(pool.remarks)
+    assert counted(pool) == (57, 155) and not pool.faults
+    assert "counted sheet 'Sheet1' (3 rows) and sheet 'Sheet2' (2 rows)" in said and "from 'throws'" in said
+    for name, reason in (3, "it is a summary"), (4, "it is hidden"), (5, "it is a copy"), (6, "no column"):
+        assert f"'Sheet{name}' is skipped: {reason}" in said
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["What is your name?", "How many throws did you make?", "How many successes?"],
+        ["Student", "No. of rolls", "How many rolls were hits?"],
+        ["Élève", "Nombre de lancers", "Succès"],
+        ["Who", "Versuche", "Treffer"],
+    ],
+)
+def test_columns_are_found_by_their_meaning(header):
+    rows = [["2026/10/01 9:00", *row, 0.7] for row in CLASS]
+    pool = pooling.read(sheet(*rows, header=["Timestamp", *header, "Success rate"]), "a")
+    assert [list(entry) for entry in pool.entries] == CLASS
+    assert pool.taken == ["a: took name from {!r}, trials from {!r}, successes from {!r}.".format(*header)]
+
+
+def test_the_teacher_names_the_columns_that_are_unclear(tmp_path, capsys):
+    path = tmp_path / "a.csv"
+    path.write_bytes(sheet(*CLASS, header=["kes", "katsed", "edu"]))
+    with pytest.raises(pooling.ColumnsError) as refusal:
+        pooling.read(path.read_bytes(), "a")
+    assert refusal.value.headings == ["kes", "katsed", "edu"]
+    assert command.main(["pool", str(path)]) == 1 and "--trials" in capsys.readouterr().err
+    assert command.main(["pool", str(path), "--trials", "Katsed", "--successes", "edu"]) == 0
+    assert "52 successes in 75 trials" in capsys.readouterr().out
+
+
+def test_each_pasted_line_stands_alone():
+    good = ["Ada\t20\t14\t70%", "Ben Ali 25 17", "Ng, Cai, 30, 21, late", "Group 1 10 4", "Dee;5;0"]
+    bad = ['"Eve, ten, 3', "Fay 20 14 6", "Gus,1,200,30", "hello"]
+    pool = pooling.read("\n".join(["name, trials, successes", *bad, *good]), "Pasted")
+    assert [entry.name for entry in pool.entries] == ["Ada", "Ben Ali", "Ng Cai", "Group 1", "Dee"]
+    assert counted(pool) == (56, 90) and pool.unread == bad
+    assert [fault.split(" is not")[0] for fault in pool.faults] == [f"Pasted, row {n}" for n in range(2, 6)]
+
+
+def test_a_pasted_sheet_goes_by_its_own_header():
+    pool = pooling.read("name, trials, successes\nHits\tThrows\tName\n14\t20\tAda\tlate\n", "Pasted")
+    assert (pool.entries, pool.faults) == ([("Ada", 20, 14)], [])
+
+
+def test_a_copy_counts_once_but_another_file_of_the_same_name_counts(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "b").mkdir()
+    (tmp_path / "a.csv").write_bytes(sheet(*CLASS))
+    (tmp_path / "copy.xlsx").write_bytes(workbook([HEADER, *CLASS[::-1]]))
+    (tmp_path / "b/a.csv").write_bytes(sheet(*OTHER))
+    assert command.main(["pool", "a.csv", "copy.xlsx", "b/a.csv", "a.csv"]) == 0
+    out, err = capsys.readouterr()
+    assert "57 successes in 155 trials" in out and "copy.xlsx is not counted: it is a copy of a.csv" in err
+
+
+def test_a_pool_can_be_kept_and_downloaded():
+    pool = pooling.read("=Ada, 20, 14\nBen, x, 1\n", "Pasted")
+    assert pooling.Pool.from_dict(json.loads(json.dumps(pool.to_dict()))) == pool
+    assert b"'=Ada" in pool.to_csv() and pooling.read(pool.to_csv(), "again").entries == pool.entries
+    for damaged in {}, pool.to_dict() | {"entries": [["Ada", 2, 3]]}:
+        with pytest.raises(ValueError, match="damaged|successes"):
+            pooling.Pool.from_dict(damaged)

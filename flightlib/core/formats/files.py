@@ -4,10 +4,14 @@ import codecs
 import os
 import secrets
 import shutil
+import time
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
 FilePath = str | PathLike[str]
+
+_WAITS = (0.05, 0.1, 0.2, 0.4, 0.75, 1.5)  # seconds between tries at a file that another program holds
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
@@ -44,8 +48,23 @@ def write_atomically(path: FilePath, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while a virus scanner or Excel holds either file. A scanner soon lets go."""
+    for wait in _WAITS:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(wait)
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        advice = "it is in use or read-only. Close it in Excel, or whatever has it open, and try again"
+        raise PermissionError(error.errno, advice) from None
