@@ -10,9 +10,11 @@ from fractions import Fraction
 from random import Random
 from typing import Literal, NamedTuple
 
-from .parsing import Reading, read
+from .parsing import Reading, readings
 
 Numbers = dict[str, int]
+_THREE_DIGIT_ERROR = 2.5e-3
+"""The relative error that a few factors, each rounded to three digits, can bring to a chance."""
 
 
 class Misconception(Enum):
@@ -42,6 +44,12 @@ class Misconception(Enum):
     BLIND = "averaging before deciding", "You see the card first, so you never pay for a bad one."
     ALL_GAIN = "crediting information with the whole gain", "Some of that gain could be had without looking."
     ROOT = "forgetting the square root", "An interval narrows with the square root of the number of games."
+    CONTINUITY = (
+        "leaving out the continuity correction",
+        "Each whole number’s bar reaches half a unit past it.",
+    )
+    ONE_ORDER = "counting only one order", "The two cards can also come the other way round."
+    NO_GAIN = "expecting no gain from a look", "You can pay for the good cards, and turn down all the others."
 
     @property
     def title(self) -> str:
@@ -69,6 +77,8 @@ class Problem:
     kind: Literal["chance", "number", "whole"] = "chance"
     too_high: Misconception | None = None
     too_low: Misconception | None = None
+    rough: Sequence[float] = ()
+    """What working with three digits gives, where that strays unusually far. These are right too."""
 
     @property
     def solution(self) -> str:
@@ -83,35 +93,61 @@ class Problem:
 
     def judge(self, text: str) -> Verdict:
         """Raises ValueError, which costs no try, if the text is no number or its meaning is unclear."""
-        given, answer = read(text), float(self.answer)
-        mistakes = [
-            name
-            for name, value in self.mistakes.items()
-            if value != self.answer and self._fits(given, float(value))
-        ]
+        most_exact, *other_sides = readings(text)
+        for side in other_sides:
+            if self._fits(side, self.answer) and not self._mistake(side, self._fits):
+                return Verdict(True)
+        return self._judge(most_exact)
+
+    def _judge(self, given: Reading) -> Verdict:
+        answer = float(self.answer)
+        mistake = self._mistake(given, self._fits)
         if self._fits(given, answer):
-            if not mistakes or abs(given.value - answer) <= 1e-3 * abs(answer):
+            if not mistake or abs(given.value - answer) <= 1e-3 * abs(answer):
                 return Verdict(True)
             raise ValueError("Give one more digit: rounded like that, it could be right or wrong.")
-        if mistakes:
-            return Verdict(False, mistakes[0])
-        if self.kind != "whole" and given.digits == 1 and abs(given.value - answer) <= given.unit / 2:
+        certainty = self.kind == "chance" and given.value == 1
+        if self._rounded_too_far(given) and not (mistake and certainty):
             raise ValueError("That is rounded too far to tell. Give two or three digits.")
-        if self.kind == "chance" and given.value > 1 and given.unit and "%" not in text:
-            raise ValueError(f"A chance is at most 1. For a percentage, write {text.strip()}%.")
-        return Verdict(False, self.too_high if given.value > answer else self.too_low)
+        if mistake:
+            return Verdict(False, mistake)
+        if self._fits_roughly(given, answer) or any(self._fits(given, value) for value in self.rough):
+            return Verdict(True)
+        if self.kind == "chance" and given.value > 1 and given.unit and not given.percent:
+            raise ValueError(f"A chance is at most 1. For a percentage, write {given.value:g}%.")
+        mistake = self._mistake(given, self._fits_roughly)
+        return Verdict(False, mistake or (self.too_high if given.value > answer else self.too_low))
 
-    def _fits(self, given: Reading, value: float) -> bool:
+    def _mistake(self, given: Reading, fits: Callable[[Reading, float], bool]) -> Misconception | None:
+        for misconception, value in self.mistakes.items():
+            if value != self.answer and fits(given, float(value)):
+                return misconception
+        return None
+
+    def _rounded_too_far(self, given: Reading) -> bool:
+        return self.kind != "whole" and given.digits == 1 and abs(given.value - self.answer) <= given.unit / 2
+
+    def _fits(self, given: Reading, value: float | Fraction) -> bool:
         """Equal, or properly rounded to two digits or more, or cut off after three or more."""
+        value = float(value)
         error = abs(given.value - value)
         if self.kind == "whole":
             return error < 1e-9
         rounded = error <= given.unit / 2 + 1e-12 and (given.digits > 1 or error <= 0.01 * abs(value))
         cut = given.digits > 2 and 0 <= abs(value) - abs(given.value) < given.unit and error < given.unit
-        # It may have been worked from parts with three digits, which for 1.35 is a much coarser rounding
-        # than for a chance such as 0.684.
-        slack = 5e-3 if self.kind == "number" else 1e-3 if given.unit else 2.5e-3
+        if self.kind == "number":
+            slack = 5e-3  # three digits are a much coarser rounding for 1.35 than for a chance such as 0.684
+        elif given.unit:
+            slack = 1e-3
+        else:
+            slack = _THREE_DIGIT_ERROR
         return rounded or cut or error <= slack * abs(value)
+
+    def _fits_roughly(self, given: Reading, value: float) -> bool:
+        """Worked from parts with three digits, as 0.833^4 is for (5/6)^4, and then rounded."""
+        if self.kind == "whole" or given.digits < 3:
+            return False
+        return abs(given.value - value) <= _THREE_DIGIT_ERROR * abs(value) + given.unit / 2
 
 
 def name_key(name: str) -> str:

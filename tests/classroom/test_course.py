@@ -22,8 +22,8 @@ from flightlib import (
     sweep,
     tournament,
 )
-from flightlib.classroom.course import GAMES, unit
-from flightlib.classroom.notebooks import original_of
+from flightlib.classroom import syllabus
+from flightlib.classroom.course import UNITS
 from flightlib.classroom.questions import Misconception, Problem
 from flightlib.new_boats.odds import experiments
 
@@ -98,7 +98,7 @@ ORACLES = {
         lambda n: difference * math.sqrt(n) >= 2.8 * spread - 1e-9
     ),
 }
-EXERCISES = [exercise for game in GAMES for exercise in unit(game).exercises]
+EXERCISES = [exercise for game in UNITS for exercise in UNITS[game].exercises]
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.key)
 
 
@@ -122,9 +122,9 @@ def test_each_known_mistake_is_told_apart_from_the_answer(exercise):
             )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", UNITS)
 def test_a_lesson_asks_every_question_from_easy_to_hard(game):
-    content, source = unit(game), original_of(game).read_text("utf-8")
+    content, source = UNITS[game], syllabus.named(game).notebook.read_text("utf-8")
     levels = [["easy", "medium", "hard"].index(exercise.level) for exercise in content.exercises]
     assert len(levels) >= 6 and levels == sorted(levels) and set(levels) == {0, 1, 2}
     assert (
@@ -143,7 +143,7 @@ def test_a_lesson_asks_every_question_from_easy_to_hard(game):
 def test_the_trials_with_real_dice():
     exact = [hit(4, 1, 6), hit(3, 1, 6), stats.hypergeom.pmf(0, 52, 13, 5)]
     exact += [(4 @ d6).probability(">", 15), (d6 + 1 > d6).probability(True)]
-    for trial, chance in zip((unit(game).trial for game in GAMES), exact, strict=True):
+    for trial, chance in zip((UNITS[game].trial for game in UNITS), exact, strict=True):
         rng = Random(1)
         assert float(trial.exact) == pytest.approx(float(chance))
         assert_agrees(Estimate.proportion(sum(trial.simulated(rng) for _ in range(5000)), 5000), chance)
@@ -200,11 +200,59 @@ def test_what_the_solutions_say_of_simulations():
 
 
 def test_working_with_three_digits_is_accepted():
-    fuel = unit("aeronautika").exercises[0].problem(cards=25)
+    fuel = UNITS["aeronautika"].exercises[0].problem(cards=25)
     assert [fuel.judge(text).right for text in ("33.75", "25*1.35", "33.9", "33.6", "35")] == [True] * 3 + [
         False
     ] * 2
     assert MATCH.shown(Fraction(9, 16)) == "56.3%"
+
+
+def asked(key, **numbers):
+    return next(exercise for exercise in EXERCISES if exercise.key == key).problem(**numbers)
+
+
+WORKED_FROM_PARTS = {
+    "no_six": lambda throws: 0.833**throws,
+    "first_six": lambda throw: 0.833 ** (throw - 1) * 0.167,
+    "match": lambda rods, faces: 1 - round(1 - 1 / faces, 3) ** rods,
+    "nearly_home": lambda squares: 1.17 ** (squares - 1),
+    "an_emergency": lambda held: 1 - math.prod(round((66 - n) / (72 - n), 3) for n in range(held)),
+    "one_of_each": lambda threes: 2 * 0.25 * round(threes / 71, 3),
+    "both": lambda wanted: float(f"{wanted / 72:.3g}") * float(f"{(wanted - 1) / 71:.3g}"),
+}
+
+
+@pytest.mark.parametrize(
+    "exercise", [e for e in EXERCISES if e.key in WORKED_FROM_PARTS], ids=lambda e: e.key
+)
+def test_an_answer_worked_from_three_digit_parts_is_right_in_every_variant(exercise):
+    for numbers in exercise.variants:
+        worked = WORKED_FROM_PARTS[exercise.key](**numbers)
+        for digits in 3, 4, 5:
+            assert exercise.problem(**numbers).judge(f"{worked:#.{digits}g}").right, (numbers, digits)
+
+
+@pytest.mark.parametrize("text", ["0·684", "≈0.68", "6.8e-1", "6.84 x 10^-1", "175/256 = 0.7", "68 percent"])
+def test_rounding_is_understood_however_the_number_is_written(text):
+    assert MATCH.judge(text).right
+
+
+def test_a_fair_rounding_is_never_called_a_misconception():
+    bayes = asked("after_a_pass", holds=55, answers=80)
+    for text in "0.2", "0.20", "20%":
+        with pytest.raises(ValueError, match="digit"):
+            bayes.judge(text)
+    assert bayes.judge("0.196").right
+    assert bayes.judge("0.200").misconception is Misconception.SWAPPED
+    assert MATCH.judge("1").misconception is Misconception.ADDING
+
+
+def test_three_slips_are_diagnosed():
+    uncorrected = f"{stats.norm.sf(32, 27, 5):.3f}"
+    assert asked("tail", tank=32).judge(uncorrected).misconception is Misconception.CONTINUITY
+    assert asked("one_of_each", threes=8).judge("18/72 x 8/71").misconception is Misconception.ONE_ORDER
+    assert asked("peek", top=5, fee=4).judge("0").misconception is Misconception.NO_GAIN
+    assert asked("peek", top=5, fee=4).judge("-1.5").misconception is Misconception.BLIND
 
 
 def test_what_the_guide_says_of_the_positions():

@@ -16,6 +16,22 @@ from flightlib.classroom import parse_answer
         (["-2^2", "-4"], -4),
         (["2^3^2"], 512),
         (["2^-1", "(50)%"], 0.5),
+        (["0·684", "0⋅684", "P = 0·684", "≈0.684", "p(at least 1) ≈ 0.684", "P(X > 0) = 68.4%"], 0.684),
+        (["68.4 percent", "68.4 per cent", "%68,4", "about 0.684", "68.4% chance", "0.684 = 68%"], 0.684),
+        (["٠٫٦٨٤", "۰٫۶۸۴", "\u200f٦٨٫٤٪", "०.६८४", "০.৬৮৪", "๐.๖๘๔", "0。684"], 0.684),
+        (["4·3·2", "4!", "4x3X2", "4P3", "P(4,3)", "2(3)(4)", "12√4", "4 times 6", "24 more throws"], 24),
+        (["3.9e-3", "3,9E-3", "0.39%", "39e-2%"], 0.0039),
+        (["3.9 x 10^-3", "3.9×10⁻³"], 3.9 * 10**-3),
+        (["5/6 x 1/6"], 5 / 6 / 6),
+        (["4(1/4)(3/4)^3", "C(4,1)(1/4)(3/4)³"], 27 / 64),
+        (["2 1/2", "2½", "2 ½", "5 - 2 1/2", "2.5 litres", "2.5L"], 2.5),
+        (["-2 1/2"], -2.5),
+        (["C(18,2)", "c(18; 2)", "18C2", "18 choose 2", "¹⁸C₂", "comb(18, 2)", "C(18,2) = 153"], 153),
+        (["4!/4^4"], 24 / 256),
+        (["18C2/72C2", "C(18,2)/C(72,2)"], 153 / 2556),
+        (["1 in 10", "1 out of 10", "a = 1 in 10 games"], 0.1),
+        (["175/256 = 0.684", "0.68 ≈ 175/256", "P = 1-(3/4)^4 = 175/256 = 68%"], 175 / 256),
+        (["sqrt(2) = 1.41"], 2**0.5),
     ],
 )
 def test_numbers_as_people_type_them(texts, value):
@@ -33,14 +49,29 @@ def test_numbers_as_people_type_them(texts, value):
         ("9^9^9^9", "too large"),
         ("(-8)^(1/3)", "root of a negative"),
         ("(1+2", "left open"),
-        ("1 1/2", "out of place"),
-        ("1½", "out of place"),
+        ("1 3/2", "out of place"),
+        ("1/2 1/2", "out of place"),
+        ("2 1/2^2", "out of place"),
+        ("1 000", "out of place"),
+        ("2 million", "out of place"),
+        ("3!!", "out of place"),
+        ("1/2(3)", "add brackets"),
+        ("0.1(6)", "recurring decimal or a product"),
+        ("1-0·316", "could mean 0.316 or a product"),
+        ("1:10", "odds or a fraction"),
+        ("175/256 = 0.5", "sides differ"),
+        ("P =", "a number is missing"),
+        ("0.68!", "whole numbers"),
+        ("9999999!", "too large"),
+        ("171!", "too large"),
+        ("C(99999999,9999999)", "too large"),
+        ("1e999", "too large"),
         ("1.2.3", "out of place"),
         ("1,234", "could mean 1.234 or 1234"),
         ("(" * 5000, "longer than 100"),
         (0.5, "must be text"),
     ],
-    ids=range(14),
+    ids=lambda value: str(value)[:12],
 )
 def test_anything_else_is_refused_with_its_cause_and_an_example(text, cause):
     with pytest.raises(ValueError, match=f"{cause}.*175/256"):
@@ -48,7 +79,7 @@ def test_anything_else_is_refused_with_its_cause_and_an_example(text, cause):
 
 
 @settings(max_examples=500)
-@given(st.text("0123456789.,%+-*/^() √sqrt²½") | st.text())
+@given(st.text("0123456789.,%+-*/^() √sqrt²½!Cex=·") | st.text())
 def test_any_text_gives_a_finite_number_or_a_value_error(text):
     with contextlib.suppress(ValueError):
         value = parse_answer(text)

@@ -98,7 +98,7 @@ def tail(tank: int) -> Problem:
         f"More than {tank} starts at {tank}.5. How many standard deviations is that above the mean?",
         f"z = ({tank}.5 − 27)/5 = {(tank + 0.5 - 27) / 5:g}. A table of the normal distribution, or "
         "1 - NormalDist().cdf(z), gives the tail beyond it.",
-        {M.AVERAGE: 0, M.OPPOSITE: 1 - over},
+        {M.AVERAGE: 0, M.OPPOSITE: 1 - over, M.CONTINUITY: 1 - NormalDist(27, 5).cdf(tank)},
     )
 
 

@@ -11,6 +11,10 @@ from ..questions import Prediction, Problem, Trial, Unit, exercise
 _RULES = Rules()
 
 
+def _three_digits(value: float) -> float:
+    return float(f"{value:.3g}")
+
+
 @exercise("easy", held=(5, 6, 8, 10))
 def next_card(held: int) -> Problem:
     return Problem(
@@ -35,6 +39,7 @@ def both(wanted: int) -> Problem:
         "After the first Diversion, what is left in the deck?",
         f"Multiply the first chance by the second, given the first: {wanted}/72 × {wanted - 1}/71.",
         {M.REPLACED: Fraction(wanted, 72) ** 2},
+        rough=[_three_digits(wanted / 72) * _three_digits((wanted - 1) / 71)],
     )
 
 
@@ -65,12 +70,18 @@ def one_of_each(threes: int) -> Problem:
         "Find the chance for one order first. Can both orders happen at once?",
         f"A permit and then the arrows has chance 18/72 × {threes}/71. "
         "The other order has the same, so double it.",
-        {M.DEPENDENT: at_least_one(18) * at_least_one(threes), M.REPLACED: Fraction(2 * 18 * threes, 72**2)},
+        {
+            M.DEPENDENT: at_least_one(18) * at_least_one(threes),
+            M.REPLACED: Fraction(2 * 18 * threes, 72**2),
+            M.ONE_ORDER: Fraction(18, 72) * Fraction(threes, 71),
+        },
+        rough=[2 * 0.25 * _three_digits(threes / 71)],
     )
 
 
 def _bayes(holds: int, answers: int, passes: int, question: str, hint: str) -> Problem:
-    before, quiet = Fraction(holds, 100), Fraction(100 - answers, 100) ** passes
+    before = Fraction(holds, 100)
+    quiet = Fraction(100 - answers, 100) ** passes
     return Problem(
         question,
         before * quiet / (before * quiet + 1 - before),

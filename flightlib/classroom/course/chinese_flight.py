@@ -90,6 +90,7 @@ def nearly_home(squares: int) -> Problem:
         f"and so on. Each is 7/6 of the one before, which makes (7/6)^{squares - 1}.",
         {M.AVERAGE: squares / 3.5},
         "number",
+        rough=[1.17 ** (squares - 1)],
     )
 
 

@@ -33,7 +33,7 @@ def peek(top: int, fee: int) -> Problem:
         f"You pay only for a card worth more than {fee}. "
         f"Those gain {' + '.join(map(str, gains))} in all, and the "
         f"other cards nothing. Divide by all {top + 1} cards.",
-        {M.BLIND: Fraction(top, 2) - fee},
+        {M.BLIND: Fraction(top, 2) - fee, M.NO_GAIN: 0},
         "number",
     )
 
@@ -41,7 +41,8 @@ def peek(top: int, fee: int) -> Problem:
 @exercise("medium", top=(8, 10, 11), fee=(2, 3))
 def information(top: int, fee: int) -> Problem:
     values = range(top + 1)
-    peeking, blind = odds.peek_value(values, fee), odds.blind_value(values, fee)
+    peeking = odds.peek_value(values, fee)
+    blind = odds.blind_value(values, fee)
     return Problem(
         f"{_stack(top, fee)} What is the most that you should pay to see the card first?",
         odds.information_value(values, fee),
