@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from ..core.bots import Bot, random
-from ..core.cards import without
+from ..core.cards import Hand, without
 from ..core.validate import whole
 from .rules import Rules
 from .rules.airport import Phase, View
@@ -16,10 +16,11 @@ from .rules.cards import (
     ARROWS,
     DIVERSION,
     EMERGENCY,
+    NORTH,
     PASS,
     PERMITS,
+    SOUTH,
     Action,
-    Hand,
     arrow_cards,
     arrows,
     payments,
@@ -27,9 +28,16 @@ from .rules.cards import (
 
 __all__ = ["planner", "prefers", "random"]
 
-_KEEP = {"1 arrow": 3.0, "2 arrows": 4.0, "3 arrows": 5.0, DIVERSION: 2.5, EMERGENCY: 3.5} | dict.fromkeys(
-    PERMITS, 3.8
-)
+_KEEP = {
+    "1 arrow": 3.0,
+    "2 arrows": 4.0,
+    "3 arrows": 5.0,
+    DIVERSION: 2.5,
+    EMERGENCY: 3.5,
+    PERMITS[NORTH]: 3.8,
+    PERMITS[SOUTH]: 3.8,
+}
+"""How much each card is worth keeping, when one must be discarded."""
 
 
 def roster(rules: Rules) -> list[Bot]:
@@ -41,12 +49,25 @@ def planner(rules: Rules, view: View, actions: Sequence[Action], rng: Random) ->
     """Takes the aircraft that its arrows can carry farthest, pays thriftily, and diverts when that gains.
 
     Holding Emergency, it answers a Diversion with the chance `rules.answer_chance(stars)`.
+
+    Args:
+        rules: The rules in play.
+        view: What its seat knows.
+        actions: The legal actions, of which it returns one.
+        rng: Its own source of chance, for answering a Diversion.
     """
     return _plan(rules, view, actions, rng, 0)
 
 
 def prefers(stars: int) -> Bot:
-    """The planner, except that it takes the face-up aircraft nearest to this many stars."""
+    """The planner, except that it takes the face-up aircraft nearest to this many stars.
+
+    Args:
+        stars: The size of aircraft that it likes, from 1 to 3.
+
+    >>> prefers(3)
+    prefers 3
+    """
     return _Prefers(whole("stars", stars, 1, 3))
 
 
@@ -62,17 +83,22 @@ class _Prefers:
 
 
 def _plan(rules: Rules, view: View, actions: Sequence[Action], rng: Random, taste: int) -> Action:
+    """`taste` is the size of aircraft to prefer, or 0 to judge each on its merits."""
     airport = view.airport
     if len(actions) == 1:
         return actions[0]
-    if airport.phase is Phase.REPLY:
-        return (
-            ANSWER if rng.random() < rules.answer_chance(airport.plane(*airport.threatened).stars) else PASS
-        )
+    if ANSWER in actions and PASS in actions:
+        stars = airport.plane(*airport.threatened).stars
+        return ANSWER if rng.random() < rules.answer_chance(stars) else PASS
     if airport.phase is Phase.DISCARD:
-        return min(actions, key=lambda discard: _KEEP[discard.cards[0]] / view.hand.count(discard.cards[0]))
+        return min(actions, key=lambda discard: _loss(view.hand, discard))
     held = arrow_cards(view.hand)
     return max(actions, key=lambda action: _merit(rules, view, action, held, taste))
+
+
+def _loss(hand: Hand, discard: Action) -> float:
+    """A card is missed less when there are more of its kind in the hand."""
+    return sum(_KEEP[card] / hand.count(card) for card in discard.cards)
 
 
 def _merit(rules: Rules, view: View, action: Action, held: Hand, taste: int) -> float:
@@ -82,20 +108,25 @@ def _merit(rules: Rules, view: View, action: Action, held: Hand, taste: int) -> 
     needed = rules.stars_to_win - sum(airport.scored[airport.pilot])
     if kind == "move":
         stars = airport.plane(runway, target).stars
-        finish = (2 + 20 * (stars >= needed)) * (target == rules.runway_length)
+        finish = 0
+        if target == rules.runway_length:
+            finish = 22 if stars >= needed else 2
         return 8 + 0.3 * (stars + target) + finish - 1.5 * len(cards) - 0.8 * (arrows(cards) - stars)
     if kind == "permit":
         if taste:
             return 4 - abs(target - taste)
-        paid = _moves_paid(held, target, rules.runway_length, int(rules.actions)) / rules.runway_length
+        paid = _moves_paid(held, target, rules.runway_length, rules.actions_per_turn) / rules.runway_length
         return 1 + min(target, needed) * (0.35 + 0.65 * paid) - 0.01 * target
-    return _diversion_merit(rules, view, action, held) if kind == "divert" else 0
+    if kind == "divert":
+        return _diversion_merit(rules, view, action, held)
+    return 0
 
 
 def _diversion_merit(rules: Rules, view: View, action: Action, held: Hand) -> float:
-    airport, (_, _, runway, space) = view.airport, action
-    victim, scores = airport.plane(runway, space), [sum(stars) for stars in airport.scored]
-    if scores[victim.seat] + victim.stars >= rules.stars_to_win:
+    airport = view.airport
+    runway, space = action.runway, action.target
+    victim = airport.plane(runway, space)
+    if sum(airport.scored[victim.seat]) + victim.stars >= rules.stars_to_win:
         return 9
     # Each diverted flight brings the draw nearer, and the more rivals share the gain, the less it is worth.
     if len(airport.diverted) >= rules.diversion_limit - rules.players:
@@ -103,7 +134,8 @@ def _diversion_merit(rules: Rules, view: View, action: Action, held: Hand) -> fl
     if space == 1:
         can_follow = PERMITS[runway] in view.hand and airport.actions_left > 1
     else:
-        can_follow = bool(payments(held, airport.plane(runway, space - 1).stars, airport.actions_left - 1))
+        behind = airport.runways[runway][space - 2]
+        can_follow = behind is not None and bool(payments(held, behind.stars, airport.actions_left - 1))
     return 0.5 + 0.2 * victim.stars if can_follow else -1
 
 

@@ -8,15 +8,19 @@ F = TypeVar("F", bound=Callable[[Any, Any], Any])
 
 
 def last_answer(work: F) -> F:
-    """For `work(rules, state)`. Telling objects apart by identity is far quicker than hashing them."""
+    """For `work(rules, state)`, whose answer must be immutable, since every caller gets the same object.
+
+    Telling objects apart by identity is far quicker than hashing them.
+    """
     last: tuple[Any, Any, Any] = None, None, None
 
     @wraps(work)
     def recall(rules: Any, state: Any) -> Any:
         nonlocal last
-        known = last  # one reading, since another thread may replace it
-        if known[1] is not state or known[0] is not rules:
-            last = known = rules, state, work(rules, state)
-        return known[2]
+        known_rules, known_state, answer = last  # one reading, since another thread may replace it
+        if known_state is not state or known_rules is not rules:
+            answer = work(rules, state)
+            last = rules, state, answer
+        return answer
 
     return cast(F, recall)

@@ -66,7 +66,7 @@ def aero_twins(rules, state, seat):
             for cards, hand in zip(known, state.hands, strict=True)
         )
         offer = state.offer and (shown or hands[sky.pilot][0])
-        yield State(sky, hands, tuple(map(deck.count, CARDS)), offer)
+        yield state._replace(hands=hands, pile=tuple(map(deck.count, CARDS)), offer=offer)
 
 
 def plane(place=(0, 6), altitude=NORMAL, heading=0, rounded=False, fuel=10, **more):

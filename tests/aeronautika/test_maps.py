@@ -16,7 +16,7 @@ def test_the_version_1_sample_has_each_mark_in_its_place():
     rules = revised(Rules(distance=6), map=SAMPLE)
     chart = rules.channel
     assert (rules.distance, chart.tower, chart.cloud, len(chart.spaces)) == (9, (0, 18), (0, 10), 58)
-    assert (chart.fields, chart.half_spaces) == ([(-1, 1), (2, 2)], [(3, 7), (3, 9), (3, 11)])
+    assert (chart.fields, chart.half_spaces) == (((-1, 1), (2, 2)), ((3, 7), (3, 9), (3, 11)))
     assert chart.turning == {(-2, 18): 1, (2, 18): -1}
     assert (0, -2) in chart.spaces and (1, 7) not in chart.spaces
 

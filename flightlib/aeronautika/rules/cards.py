@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-Hand = tuple[str, ...]
+from ...core.cards import Hand, Pack
 
 
 class Kind(NamedTuple):
@@ -27,14 +27,12 @@ KINDS = {
 KIND_OF = {f"{kind} {letters}": kind for kind, about in KINDS.items() for letters in about.letters}
 
 RESERVE = "Reserve"
-BLIND, WEDGED, RUDDER, FLAPS, LEAK, PROPELLER = (
-    "Blind Flight",
-    "Wedged stick",
-    "Jammed rudder",
-    "Stuck flaps",
-    "Leak",
-    "Propeller",
-)
+BLIND = "Blind Flight"
+WEDGED = "Wedged stick"
+RUDDER = "Jammed rudder"
+FLAPS = "Stuck flaps"
+LEAK = "Leak"
+PROPELLER = "Propeller"
 GULLS = {
     BLIND: "a card is picked by chance",
     WEDGED: "Constant cards only",
@@ -45,6 +43,7 @@ GULLS = {
 }
 OKAY = {gull: f"OKAY {gull}" for gull in GULLS}
 CARDS = (*KIND_OF, RESERVE, *GULLS, *OKAY.values())
+PACK = Pack(CARDS)
 GROUPS = {
     "any climb": tuple(card for card, kind in KIND_OF.items() if KINDS[kind].climb > 0),
     "any descent": tuple(card for card, kind in KIND_OF.items() if KINDS[kind].climb < 0),
@@ -83,8 +82,17 @@ class Action(NamedTuple):
         return self.cards[-1] if self.cards[0] == RESERVE else self.cards[0]
 
     def __str__(self) -> str:
-        parts = self.kind, " + ".join(self.cards), self.way, "" if self.seat is None else f"to {self.seat}"
-        return " ".join(filter(None, parts))
+        words = [self.kind]
+        if self.cards:
+            words.append(" + ".join(self.cards))
+        if self.way:
+            words.append(self.way)
+        if self.seat is not None:
+            words.append(f"to {self.seat}")
+        return " ".join(words)
 
 
-PASS, BREAK, FLY_BLIND, RETIRE = Action("pass"), Action("break"), Action("blind"), Action("retire")
+PASS = Action("pass")
+BREAK = Action("break")
+FLY_BLIND = Action("blind")
+RETIRE = Action("retire")

@@ -1,6 +1,7 @@
 """The map at one distance, and the courses that a plane can fly on it."""
 
 from functools import cache, lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from .cards import STRAIGHT
@@ -12,6 +13,8 @@ STEPS: tuple[Hex, ...] = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
 GROUND, LOW, NORMAL, HIGH, FOURTH = range(5)
 LEVELS = ("ground", "low", "normal", "high", "fourth level")
+
+_TURNS = {"L": -1, "R": 1}
 
 # The turn before the step, the turn after it, the sideways drift, and the number of steps.
 _MANOEUVRES = {
@@ -46,26 +49,31 @@ def step(place: Hex, heading: int) -> Hex:
 
 
 class Channel:
-    """The map for one distance from London to the tower."""
+    """The map for one distance from London to the tower. All rules with that map share it."""
 
     def __init__(self, chart: Map, distance: int) -> None:
-        marks, top = chart.at_distance(distance), 2 * distance
-        self.distance, self.cloud = distance, chart.cloud(distance)
-        self.tower, self.behind_tower = (0, top), (0, top + 2)
+        marks = chart.at_distance(distance)
+        self.distance = distance
+        self.cloud = chart.cloud(distance)
+        self.tower = (0, 2 * distance)
+        self.behind_tower = step(self.tower, 0)
+        self.near_tower = frozenset(step(self.tower, heading) for heading in range(6))
         self.spaces = tuple(sorted(marks.keys() - {self.tower}))
-        self.fields, self.half_spaces = ([place for place in marks if marks[place] == m] for m in "FH")
-        self.turning = {place: -1 if mark == "L" else 1 for place, mark in marks.items() if mark in "LR"}
-        self.near_tower = {step(self.tower, heading) for heading in range(6)}
+        self.fields = tuple(place for place, mark in marks.items() if mark == "F")
+        self.half_spaces = tuple(place for place, mark in marks.items() if mark == "H")
+        self.turning = MappingProxyType(
+            {place: _TURNS[mark] for place, mark in marks.items() if mark in _TURNS}
+        )
         self.course = cache(self._course)
 
     def _course(self, pose: Pose, way: str) -> Course:
         before, after, drift, length = _MANOEUVRES[way]
         spaces = [step(pose.place, pose.heading + before + drift)]
-        spaces += [step(spaces[0], pose.heading)] * (length - 1)
+        if length == 2:
+            spaces.append(step(spaces[0], pose.heading))
         # No plane can turn back on the space behind the tower, so to leave that space is to have gone round.
-        end = Pose(
-            spaces[-1], (pose.heading + before + after) % 6, pose.rounded or pose.place == self.behind_tower
-        )
+        rounded = pose.rounded or pose.place == self.behind_tower
+        end = Pose(spaces[-1], (pose.heading + before + after) % 6, rounded)
         fault = ""
         if self.tower in spaces:
             fault = "it would hit the tower"

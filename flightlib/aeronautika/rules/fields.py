@@ -9,7 +9,7 @@ import numpy as np
 from ...core.formats.decks import Deck, Entry
 from ...core.settings import Settings, setting
 from ...core.text import count
-from .cards import GULLS, KIND_OF, KINDS, OKAY, RESERVE
+from .cards import CARDS, GROUPS, GULLS, KIND_OF, KINDS, OKAY, RESERVE
 from .channel import HIGH, NORMAL, Channel, channel
 from .maps import CHANNEL, DISTANCES, MAP_FILE, Map
 from .routes import NEVER, routes
@@ -38,7 +38,7 @@ def _litres(default: int, kind: str, note: str = "For each card.") -> int:
 
 
 @dataclass(frozen=True)
-class Setup(Settings):
+class RuleValues(Settings):
     """The fields of `Rules`."""
 
     players: int = setting(4, "Players", "rulebook", "The box has six planes; solo is ours.", span=(1, 6))
@@ -96,30 +96,37 @@ class Setup(Settings):
         """The map at this distance."""
         return channel(self.map, self.distance)
 
-    @cached_property
+    @property
     def deck(self) -> dict[str, int]:
         """The cards in use, by name."""
-        moving: dict[str, int] = {}
-        for kind, (_, letters) in KINDS.items():
+        return dict(self._deck)
+
+    @cached_property
+    def _deck(self) -> dict[str, int]:
+        deck = {}
+        for kind, about in KINDS.items():
             total = self._of(kind, "cards")
-            shares = self.cards.shared(_field(kind, "cards"), total) if letters[1:] else {letters[0]: total}
-            moving |= {f"{kind} {some}": number for some, number in shares.items()}
-        others = dict.fromkeys(GULLS, self.gulls) | dict.fromkeys(OKAY.values(), self.okays)
-        return moving | {RESERVE: self.reserves * self.players} | others
+            if len(about.letters) == 1:
+                shares = {about.letters[0]: total}
+            else:
+                shares = self.cards.shared(_field(kind, "cards"), total)
+            for letters, number in shares.items():
+                deck[f"{kind} {letters}"] = number
+        deck[RESERVE] = self.reserves * self.players
+        return deck | dict.fromkeys(GULLS, self.gulls) | dict.fromkeys(OKAY.values(), self.okays)
 
     @cached_property
     def prices(self) -> tuple[tuple[str, int], ...]:
         """Each movement card in the deck, with its litres at normal altitude."""
-        return tuple((card, self.litres(card)) for card in KIND_OF if self.deck[card])
+        deck = self.deck
+        return tuple((card, self.litres(card)) for card in KIND_OF if deck[card])
 
     def litres(self, card: str, altitude: int = NORMAL) -> int:
-        """A movement card's cost."""
+        """A movement card's cost. Full speed costs a litre more when low, and one less when high."""
         kind = KIND_OF[card]
-        return (
-            max(0, self._litres[kind] + NORMAL - min(altitude, HIGH))
-            if kind == "Full speed"
-            else self._litres[kind]
-        )
+        if kind == "Full speed":
+            return max(0, self._litres[kind] + NORMAL - min(altitude, HIGH))
+        return self._litres[kind]
 
     @cached_property
     def _litres(self) -> dict[str, int]:
@@ -129,16 +136,21 @@ class Setup(Settings):
         return int(getattr(self, _field(kind, what)))
 
     def _fault(self) -> str:
-        cards, dealt = sum(self.deck.values()), self.players * self.hand
+        deck = self.deck
+        if set(deck) != set(CARDS):
+            return "A deck must give a count for each of the game's own cards, and for no others."
+        cards = sum(deck.values())
+        dealt = self.players * self.hand
         if cards < dealt:
             return (
                 f"The deck is too small to deal: it has {count(cards, 'card')}, and the hands need {dealt}."
             )
-        if not self.up_cards + self.power_climb_cards:
+        if not any(deck[card] for card in GROUPS["any climb"]):
             return "No flight is possible: the deck has no card that climbs."
-        if not self.down_cards + self.nose_dive_cards:
+        if not any(deck[card] for card in GROUPS["any descent"]):
             return "No flight is possible: the deck has no card that descends."
-        least, tank = least_litres(self.channel, self.prices, self.reserves > 0), self.fuel + self.max_delays
+        least = least_litres(self.channel, self.prices, deck[RESERVE] > 0)
+        tank = self.fuel + self.max_delays
         if least >= NEVER:
             return "No flight is possible: on this map, these cards cannot get round the tower to London."
         if least > tank:
@@ -153,5 +165,6 @@ class Setup(Settings):
 def least_litres(chart: Channel, prices: tuple[tuple[str, int], ...], reserve: bool) -> int:
     """The litres for a flight on which the ideal card, and Reserve too, is always at hand."""
     net = routes(chart)
-    costs = {card: np.maximum(0, net.litres(card, litres) - reserve) for card, litres in prices}
+    saving = 1 if reserve else 0
+    costs = {card: np.maximum(0, net.litres(card, litres) - saving) for card, litres in prices}
     return int(net.least(costs, net.home, wait=1)[net.start])

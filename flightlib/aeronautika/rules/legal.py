@@ -3,6 +3,7 @@
 import itertools
 from functools import lru_cache
 
+from ...core.cards import Hand, with_card
 from .cards import (
     BLIND,
     BREAK,
@@ -16,84 +17,109 @@ from .cards import (
     RETIRE,
     WAYS,
     Action,
-    Hand,
 )
 from .channel import HIGH, LOW, NORMAL
-from .fields import Setup
+from .fields import RuleValues
 from .sky import Phase, Sky, flight
 
-FEWEST_SWAPPED, MOST_SWAPPED = 2, 5
+FEWEST_SWAPPED = 2
+MOST_SWAPPED = 5
 
 
 def decider(sky: Sky) -> int:
     return sky.asked if sky.phase in (Phase.GULL, Phase.TRADE) else sky.pilot
 
 
-def is_delay(rules: Setup, sky: Sky) -> bool:
+def is_delay(rules: RuleValues, sky: Sky) -> bool:
     """A swap on the ground gains a litre, up to the limit. Any other is an exchange, and costs one."""
     pilot = sky.pilots[sky.pilot]
     return not pilot.aloft and pilot.delays < rules.max_delays
 
 
-def options(rules: Setup, sky: Sky, hand: Hand) -> tuple[Action, ...]:
+def options(rules: RuleValues, sky: Sky, hand: Hand) -> tuple[Action, ...]:
     kinds = dict.fromkeys(hand)
+    actions = []
     match sky.phase:
+        case Phase.FLY:
+            actions = _turn(rules, sky, hand) + _offers(sky, hand)
         case Phase.GULL:
-            return *(
-                Action("gull", (card,)) for card in kinds if card in GULLS and can_strike(sky, card)
-            ), PASS
+            actions = [Action("gull", (card,)) for card in kinds if card in GULLS and can_strike(sky, card)]
+            actions.append(PASS)
         case Phase.PROPELLER:
-            return *[Action("okay", (OKAY[PROPELLER],))] * (OKAY[PROPELLER] in hand), PASS
+            actions = _okays(hand, PROPELLER)
+            actions.append(PASS)
         case Phase.TRADE:
-            return *(Action("give", (card,)) for card in kinds), PASS
+            actions = [Action("give", (card,)) for card in kinds]
+            actions.append(PASS)
         case Phase.BLIND_FLY:
-            return tuple(flights(rules, sky, sky.blind_card, reserve=False))
+            actions = flights(rules, sky, sky.blind_card, reserve=False)
         case Phase.CLOUD:
-            return tuple(Action("cloud", (), way) for way in _cloud_moves(sky))
-    return _turn(rules, sky, hand) if sky.phase is Phase.FLY else ()
+            actions = _cloud_moves(sky)
+    return tuple(actions)
 
 
 def can_strike(sky: Sky, gull: str) -> bool:
     """The propeller needs a victim at normal altitude or higher, with nothing directly below."""
+    if gull != PROPELLER:
+        return True
     victim = sky.pilots[sky.pilot]
-    return gull != PROPELLER or (
-        victim.altitude >= NORMAL and not sky.obstacle(victim.pose.place, victim.altitude - 1)
-    )
+    return victim.altitude >= NORMAL and not sky.obstacle(victim.pose.place, victim.altitude - 1)
 
 
-def flights(rules: Setup, sky: Sky, card: str, reserve: bool) -> list[Action]:
+def flights(rules: RuleValues, sky: Sky, card: str, reserve: bool) -> list[Action]:
+    """Each way to fly a card that the pilot can pay for: by itself, and with Reserve if that is at hand."""
     if card not in KIND_OF:
         return []
     pilot = sky.pilots[sky.pilot]
-    short = rules.litres(card, pilot.altitude) - pilot.fuel
-    payments = [(card,)] * (short <= 0) + [tuple(sorted((card, RESERVE)))] * (reserve and short <= 1)
-    ways = [way for way in WAYS[card] if payments and not flight(rules, sky, card, way).fault]
+    litres = rules.litres(card, pilot.altitude)
+    payments: list[Hand] = []
+    if litres <= pilot.fuel:
+        payments.append((card,))
+    if reserve and litres - 1 <= pilot.fuel:
+        payments.append(with_card((card,), RESERVE))
+    if not payments:
+        return []
+    ways = [way for way in WAYS[card] if not flight(rules, sky, card, way).fault]
     return [Action("fly", cards, way) for way in ways for cards in payments]
 
 
-def _turn(rules: Setup, sky: Sky, hand: Hand) -> tuple[Action, ...]:
-    pilot, kinds = sky.pilots[sky.pilot], dict.fromkeys(hand)
-    repairs = (
-        [*[Action("okay", (OKAY[pilot.gull],))] * (OKAY[pilot.gull] in hand), BREAK] if pilot.gull else []
-    )
+def _turn(rules: RuleValues, sky: Sky, hand: Hand) -> list[Action]:
+    """Fly, swap or repair. Ruling: there is no free pass, so a pilot who can do none of these is out."""
+    pilot = sky.pilots[sky.pilot]
+    repairs = []
+    if pilot.gull:
+        repairs = [*_okays(hand, pilot.gull), BREAK]
     if pilot.gull == BLIND:
-        return *repairs, *[FLY_BLIND] * bool(hand)
-    moves = [action for card in kinds for action in flights(rules, sky, card, RESERVE in hand)]
-    moves += _swaps(hand) if is_delay(rules, sky) or pilot.fuel else ()
-    partners = [
-        sky.holder(pilot.pose.place, pilot.altitude + gap)
-        for gap in (-1, 1)
-        if pilot.aloft and not sky.traded
-    ]
-    offers = [Action("offer", (card,), "", seat) for seat in partners if seat is not None for card in kinds]
-    # There is no free pass.
-    return *(moves + repairs or [RETIRE]), *offers
+        return [*repairs, FLY_BLIND] if hand else repairs
+    moves = []
+    for card in dict.fromkeys(hand):
+        moves += flights(rules, sky, card, RESERVE in hand)
+    if is_delay(rules, sky) or pilot.fuel > 0:
+        moves += _swaps(hand)
+    return (moves + repairs) or [RETIRE]
+
+
+def _okays(hand: Hand, gull: str) -> list[Action]:
+    return [Action("okay", (OKAY[gull],))] if OKAY[gull] in hand else []
+
+
+def _offers(sky: Sky, hand: Hand) -> list[Action]:
+    """Once in a turn, a card may be offered to a pilot who is directly below or above."""
+    pilot = sky.pilots[sky.pilot]
+    if not pilot.aloft or sky.traded:
+        return []
+    offers = []
+    for altitude in (pilot.altitude - 1, pilot.altitude + 1):
+        partner = sky.holder(pilot.pose.place, altitude)
+        if partner is not None:
+            offers += [Action("offer", (card,), seat=partner) for card in dict.fromkeys(hand)]
+    return offers
 
 
 def _swaps(hand: Hand) -> list[Action]:
     sizes = range(FEWEST_SWAPPED, MOST_SWAPPED + 1)
     choices = itertools.chain.from_iterable(itertools.combinations(hand, size) for size in sizes)
-    return [*map(_swap, dict.fromkeys(choices))]
+    return [_swap(cards) for cards in dict.fromkeys(choices)]
 
 
 @lru_cache(maxsize=20_000)
@@ -101,12 +127,13 @@ def _swap(cards: Hand) -> Action:
     return Action("swap", cards)
 
 
-def _cloud_moves(sky: Sky) -> list[str]:
+def _cloud_moves(sky: Sky) -> list[Action]:
+    """Ruling: the cloud may move over or under a plane, but not into one."""
     assert sky.cloud
-    moved = {way: sky.cloud.moved(way) for way in ("stays", "left", "right", "up", "down")}
-    return [
-        way
-        for way, cloud in moved.items()
-        if LOW <= cloud.altitude <= HIGH
-        and all(sky.holder(place, cloud.altitude) is None for place in cloud.spaces)
-    ]
+    moves = []
+    for way in ("stays", "left", "right", "up", "down"):
+        cloud = sky.cloud.moved(way)
+        is_clear = all(sky.holder(place, cloud.altitude) is None for place in cloud.spaces)
+        if LOW <= cloud.altitude <= HIGH and is_clear:
+            moves.append(Action("cloud", way=way))
+    return moves

@@ -14,7 +14,8 @@ from ...core.text import count, listing, quote
 Hex = tuple[int, int]
 FORMAT = 1
 DISTANCES = 5, 10
-_MOST_ASIDE, _MOST_BEHIND = 5, 2
+_MOST_ASIDE = 5
+_MOST_BEHIND = 2
 _MARKS = {"S": "start", "T": "tower", "C": "cloud", ".": "", "H": "", "F": "", "L": "", "R": ""}
 
 
@@ -27,12 +28,15 @@ class Map:
 
     def at_distance(self, distance: int) -> dict[Hex, str]:
         """The marks with spaces added or taken away just before the tower. The cloud moves half as far."""
-        cut, shift = 2 * self.distance - 1, 2 * (distance - self.distance)
+        cut = 2 * self.distance - 1
+        shift = 2 * (distance - self.distance)
         marks = {}
         for (x, y), mark in self.marks:
             mark = "." if mark == "C" else mark
-            if y > cut or y <= cut + shift:
-                marks[x, y + shift * (y > cut)] = mark
+            if y > cut:
+                marks[x, y + shift] = mark
+            elif y <= cut + shift:
+                marks[x, y] = mark
             if cut - 1 <= y <= cut:
                 marks |= {(x, y + more): "H" if mark == "H" else "." for more in range(2, shift + 1, 2)}
         return marks
@@ -57,9 +61,12 @@ def _build(data: Any) -> Map:
     for mark, name in _MARKS.items():
         if name and (found := list(typed.values()).count(mark)) != 1:
             raise ValueError(f"spaces needs one {mark}, for the {name}, and has {found}.")
-    (row, column), tower = (next(place for place in typed if typed[place] == mark) for mark in "ST")
-    distance, (least, most) = (tower[1] - column) // 2, DISTANCES
-    if tower[0] != row or not least <= distance <= most:
+    places = {mark: place for place, mark in typed.items()}
+    row, column = places["S"]
+    tower_row, tower_column = places["T"]
+    distance = (tower_column - column) // 2
+    least, most = DISTANCES
+    if tower_row != row or not least <= distance <= most:
         raise ValueError(f"T must be in the same line as S, and {least} to {most} spaces to its right.")
     marks = {}
     for (line, place), mark in typed.items():
@@ -96,7 +103,8 @@ def _typed(picture: str) -> dict[Hex, str]:
 
 def _to_data(chart: Map) -> dict[str, Any]:
     marks = dict(chart.marks)
-    xs, ys = (range(min(values), max(values) + 1) for values in zip(*marks, strict=True))
+    xs = range(min(x for x, _ in marks), max(x for x, _ in marks) + 1)
+    ys = range(min(y for _, y in marks), max(y for _, y in marks) + 1)
     lines = ["".join(marks.get((x, y), " ") for y in ys).rstrip() for x in xs]
     return {"format": FORMAT, "spaces": "\n".join(lines)}
 

@@ -1,37 +1,40 @@
 """The rules of Aeronautika. docs/aeronautika.md explains them and lists the rulings.
 
-`options` has what may be done, and `sky` has which flights are legal. This has what each step does.
+legal.py has what may be done, and sky.py which flights are allowed. This has what each step does.
 """
 
+import math
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...core.cards import put, without
+from ...core.cards import Hand, put, with_card, without
 from ...core.catalogue import Rulebook
 from ...core.game import CHANCE
 from ...core.memo import last_answer
 from ...core.text import quote
-from . import wording
-from .cards import CARDS, COUNTRIES, LEAK, PASS, PROPELLER, RESERVE, Action, Hand
+from . import turns, wording
+from .cards import COUNTRIES, LEAK, PACK, PASS, PROPELLER, RESERVE, Action
 from .channel import GROUND, LONDON
-from .fields import Setup
+from .fields import RuleValues
 from .legal import decider, flights, is_delay, options
 from .sky import Cloud, Phase, Pilot, Sky, State, View, flight
 
-_INDEX = {card: index for index, card in enumerate(CARDS)}
-
 
 @dataclass(frozen=True)
-class Rules(Setup, Rulebook):
-    """Aeronautika under one choice of rule values."""
+class Rules(RuleValues, Rulebook):
+    """Aeronautika under one choice of rule values.
+
+    >>> rules = Rules(players=2, fuel=25)
+    >>> sum(rules.deck.values()), rules.litres("Up GL")
+    (76, 3)
+    """
 
     # The protocol
 
     def start(self) -> State:
         cloud = Cloud(self.channel.cloud) if self.cloud else None
-        sky = Sky(Phase.COUNTRY, (Pilot(self.fuel),) * self.players, (0,) * len(CARDS), cloud)
-        return State(sky, ((),) * self.players, tuple(self.deck[card] for card in CARDS))
+        sky = Sky(Phase.COUNTRY, (Pilot(self.fuel),) * self.players, PACK.empty, cloud)
+        return State(sky, hands=((),) * self.players, pile=PACK.pile_of(self.deck))
 
     def actor(self, state: State) -> int | None:
         sky = state.sky
@@ -41,41 +44,42 @@ class Rules(Setup, Rulebook):
 
     @last_answer
     def actions(self, state: State) -> tuple[Action, ...]:
-        return options(self, state.sky, state.hands[decider(state.sky)]) if state.sky.drawing is None else ()
+        if state.sky.drawing is not None:
+            return ()
+        return options(self, state.sky, state.hands[decider(state.sky)])
 
-    @last_answer
     def chances(self, state: State) -> dict[str, int]:
         sky = state.sky
         if sky.drawing is not None:
-            return {card: number for card, number in zip(CARDS, state.pile, strict=True) if number}
+            return PACK.chances(state.pile)
         if sky.phase is Phase.COUNTRY:
-            return {
-                country: 1 for country in COUNTRIES if all(pilot.country != country for pilot in sky.pilots)
-            }
-        return Counter(state.hands[sky.pilot]) if sky.phase is Phase.BLIND_PICK else {}
+            taken = {pilot.country for pilot in sky.pilots}
+            return {country: 1 for country in COUNTRIES if country not in taken}
+        if sky.phase is Phase.BLIND_PICK:
+            return Counter(state.hands[sky.pilot])
+        return {}
 
     def apply(self, state: State, step: str | Action) -> State:
         if isinstance(step, Action) and step in self.actions(state):
-            return self._go_on(self._act(state, step))
+            return turns.go_on(self, self._act(state, step))
         if isinstance(step, str) and step in self.chances(state):
-            return self._go_on(self._befall(state, step))
+            return turns.go_on(self, self._take_outcome(state, step))
         raise ValueError(f"{quote(str(step))} is not possible now.")
 
     def winners(self, state: State) -> tuple[int, ...]:
         """The first in London, or else the first on a field."""
         sky = state.sky
-        return tuple(sorted(sky.landed, key=lambda seat: sky.pilots[seat].result != "London")[:1])
+        for seat in sky.landed:
+            if sky.pilots[seat].result == "London":
+                return (seat,)
+        return sky.landed[:1]
 
     def view(self, state: State, seat: int | None) -> View:
-        sky, hand = state.sky, () if seat is None else state.hands[seat]
-        return View(
-            sky,
-            seat,
-            hand,
-            tuple(map(len, state.hands)),
-            sum(state.pile),
-            state.offer * (seat in (sky.pilot, sky.asked)),
-        )
+        sky = state.sky
+        hand = () if seat is None else state.hands[seat]
+        offer = state.offer if seat in (sky.pilot, sky.asked) else ""
+        reshuffled = state.reshuffle.known_to(seat) if state.reshuffle else None
+        return View(sky, seat, hand, tuple(map(len, state.hands)), sum(state.pile), offer, reshuffled)
 
     def describe(self, state: State, step: str | Action, seat: int | None = None) -> str:
         return wording.describe(self, state.sky, step, seat)
@@ -88,6 +92,10 @@ class Rules(Setup, Rulebook):
             "in London": sum(pilot.result == "London" for pilot in pilots),
             "litres": sum(self.fuel + pilot.delays - pilot.fuel for pilot in pilots),
         }
+
+    def measure_bounds(self) -> dict[str, tuple[float, float]]:
+        all_tanks = self.players * (self.fuel + self.max_delays)
+        return {"turns": (0, math.inf), "in London": (0, self.players), "litres": (0, all_tanks)}
 
     def thrower(self, state: State) -> int:
         return state.sky.pilot if state.sky.drawing is None else state.sky.drawing
@@ -103,147 +111,118 @@ class Rules(Setup, Rulebook):
 
     # Chance
 
-    def _befall(self, state: State, outcome: str) -> State:
+    def _take_outcome(self, state: State, outcome: str) -> State:
         sky = state.sky
         if sky.drawing is not None:
-            hands = put(state.hands, sky.drawing, tuple(sorted((*state.hands[sky.drawing], outcome))))
-            return State(sky, hands, put(state.pile, _INDEX[outcome], state.pile[_INDEX[outcome]] - 1))
+            return PACK.draw(state, sky.drawing, outcome)
         if sky.phase is Phase.COUNTRY:
             sky = sky.changed(sky.pilot, country=outcome)
-            last = sky.pilot == self.players - 1
-            return state._replace(
-                sky=sky._replace(phase=Phase.DEAL, drawing=0) if last else sky._replace(pilot=sky.pilot + 1)
-            )
+            if sky.pilot + 1 < self.players:
+                return state.under(sky._replace(pilot=sky.pilot + 1))
+            return state.under(sky._replace(phase=Phase.DEAL, drawing=0))
+        # Blind Flight. Ruling: a card that cannot be flown is lost, and the plane stays put.
         if flights(self, sky, outcome, reserve=False):
-            return state._replace(sky=sky._replace(phase=Phase.BLIND_FLY, blind_card=outcome))
-        return _spend(state, sky._replace(phase=Phase.END), sky.pilot, (outcome,))
+            return state.under(sky._replace(phase=Phase.BLIND_FLY, blind_card=outcome))
+        return _spend(state.under(sky.ending()), sky.pilot, (outcome,))
 
     # Decisions
 
     def _act(self, state: State, action: Action) -> State:
-        sky, seat = state.sky, decider(state.sky)
-        pilot, ending = sky.pilots[sky.pilot], sky._replace(phase=Phase.END, blind_card="")
-        match action.kind, sky.phase:
-            case "fly", _:
-                sky = self._fly(ending, action)
-            case "swap", _ if is_delay(self, sky):
-                sky = ending.changed(seat, fuel=pilot.fuel + 1, delays=pilot.delays + 1)
-            case "swap", _:
-                sky = ending.changed(seat, fuel=pilot.fuel - 1)._replace(
-                    phase=Phase.CLOUD if sky.cloud else Phase.END
-                )
-            case "cloud", _:
-                sky = ending._replace(cloud=sky.cloud and sky.cloud.moved(action.way))
-            case "gull", _:
-                sky = self.strike(sky, action.card)
-                if action.card != PROPELLER:
-                    # The card stays on its victim until it is repaired.
-                    hands = put(state.hands, seat, without(state.hands[seat], action.cards))
-                    return State(sky._replace(drawing=seat), hands, state.pile)
-            case _, Phase.GULL:
-                sky = self._ask(sky, seat)
-            case _, Phase.PROPELLER:
-                sky = sky.changed(seat, altitude=pilot.altitude - (action == PASS)).settled()
-                sky = self._ask(sky, sky.asked)
-            case "okay", _:
-                sky = _repaired(sky)
-            case "break", _:
-                sky = _repaired(ending)
-            case "blind", _:
-                sky = sky._replace(phase=Phase.BLIND_PICK)
-            case "retire", _:
-                sky = ending.changed(seat, result="out", altitude=GROUND)
-            case _:
-                return _trade(state, action)
-        return _spend(state, sky, seat, action.cards)
+        sky = state.sky
+        seat = decider(sky)
+        if action.kind == "offer" or sky.phase is Phase.TRADE:
+            return _trade(state, action)
+        if action.kind == "gull" and action.card != PROPELLER:
+            # The card stays on its victim until it is repaired, so it is not discarded yet.
+            hands = put(state.hands, seat, without(state.hands[seat], action.cards))
+            return state._replace(sky=self.strike(sky, action.card)._replace(drawing=seat), hands=hands)
+        return _spend(state.under(self._sky_after(sky, action)), seat, action.cards)
+
+    def _sky_after(self, sky: Sky, action: Action) -> Sky:
+        if sky.phase is Phase.PROPELLER:
+            if action == PASS:
+                sky = sky.changed(sky.pilot, altitude=sky.pilots[sky.pilot].altitude - 1)
+            return turns.ask_for_gulls(self, sky.settled(), after=sky.asked)
+        match action.kind:
+            case "fly":
+                return self._fly(sky, action).ending()
+            case "swap":
+                return self._swap(sky)
+            case "cloud" if sky.cloud:
+                return sky._replace(cloud=sky.cloud.moved(action.way)).ending()
+            case "gull":
+                return self.strike(sky, action.card)
+            case "pass" if sky.phase is Phase.GULL:
+                return turns.ask_for_gulls(self, sky, after=sky.asked)
+            case "okay":
+                return _repaired(sky)
+            case "break":
+                return _repaired(sky).ending()
+            case "blind":
+                return sky._replace(phase=Phase.BLIND_PICK)
+            case "retire":
+                return sky.changed(sky.pilot, result="out", altitude=GROUND).ending()
+        # What is left is an action that a subclass has allowed, such as a free pass. It uses up the turn.
+        return sky.ending()
 
     def _fly(self, sky: Sky, action: Action) -> Sky:
-        pilot, (spaces, pose, altitude, _) = sky.pilots[sky.pilot], flight(self, sky, action.card, action.way)
-        fuel = pilot.fuel - max(0, self.litres(action.card, pilot.altitude) - (RESERVE in action.cards))
-        result = "" if altitude > GROUND else "London" if pose.place == LONDON else "field"
+        pilot = sky.pilots[sky.pilot]
+        end = flight(self, sky, action.card, action.way)
+        litres = self.litres(action.card, pilot.altitude)
+        if RESERVE in action.cards:
+            litres = max(0, litres - 1)
+        trail = pilot.trail + end.spaces
         sky = sky.changed(
-            sky.pilot, pose=pose, altitude=altitude, fuel=fuel, trail=pilot.trail + spaces, result=result
+            sky.pilot, pose=end.pose, altitude=end.altitude, fuel=pilot.fuel - litres, trail=trail
         )
-        return _repaired(sky._replace(landed=(*sky.landed, sky.pilot))) if result else sky
+        if end.altitude > GROUND:
+            return sky
+        sky = sky.changed(sky.pilot, result="London" if end.pose.place == LONDON else "field")
+        return _repaired(sky._replace(landed=(*sky.landed, sky.pilot)))
+
+    def _swap(self, sky: Sky) -> Sky:
+        """A delay gains a litre. An exchange costs one, and lets its pilot move the cloud."""
+        pilot = sky.pilots[sky.pilot]
+        if is_delay(self, sky):
+            return sky.changed(sky.pilot, fuel=pilot.fuel + 1, delays=pilot.delays + 1).ending()
+        sky = sky.changed(sky.pilot, fuel=pilot.fuel - 1)
+        return sky._replace(phase=Phase.CLOUD) if sky.cloud else sky.ending()
 
     def strike(self, sky: Sky, gull: str) -> Sky:
         """A gull hits the pilot whose turn is about to begin."""
         if gull == PROPELLER:
             return sky._replace(phase=Phase.PROPELLER)
-        fuel = max(0, sky.pilots[sky.pilot].fuel - (gull == LEAK))
-        return sky.changed(sky.pilot, gull=gull, fuel=fuel)._replace(phase=Phase.FLY)
-
-    # What happens by itself
-
-    def _go_on(self, state: State) -> State:
-        """Draw back to a full hand, reshuffling if need be, and only then go on to what was waiting."""
-        sky, hands, pile, offer = state
-        if sky.drawing is not None:
-            if len(hands[sky.drawing]) < self.hand and (any(pile) or any(sky.discards)):
-                return state if any(pile) else State(sky._replace(discards=pile), hands, sky.discards)
-            if sky.phase is Phase.DEAL and sky.drawing + 1 < self.players:
-                return state._replace(sky=sky._replace(drawing=sky.drawing + 1))
-            sky = sky._replace(drawing=None)
-        if sky.phase is Phase.DEAL:
-            sky = self._begin_turn(sky, min(range(self.players), key=lambda seat: sky.pilots[seat].country))
-        elif sky.phase is Phase.END:
-            sky = self._end_turn(sky)
-        return State(sky, hands, pile, offer)
-
-    def _end_turn(self, sky: Sky) -> Sky:
-        pilot = sky.pilots[sky.pilot]
-        pose, fuel = self.channel.turned(pilot.pose), max(0, pilot.fuel - (pilot.gull == LEAK))
-        sky = sky.changed(sky.pilot, pose=pose, fuel=fuel, turns=pilot.turns + 1).settled()
-        for seat in self._clockwise(sky.pilot, sky.pilot):
-            if not sky.pilots[seat].result:
-                return self._begin_turn(sky, seat)
-        return sky._replace(phase=Phase.OVER)
-
-    def _begin_turn(self, sky: Sky, seat: int) -> Sky:
-        return self._ask(sky._replace(pilot=seat, traded=False), seat)
-
-    def _ask(self, sky: Sky, after: int) -> Sky:
-        """Ask the next pilot aloft for a gull, whatever they hold, so that being asked gives nothing away."""
-        victim = sky.pilots[sky.pilot]
-        if self.gulls and victim.aloft and not victim.gull:
-            for seat in self._clockwise(after, sky.pilot)[:-1]:
-                if sky.pilots[seat].aloft:
-                    return sky._replace(phase=Phase.GULL, asked=seat)
-        return sky._replace(phase=Phase.FLY)
-
-    def _clockwise(self, after: int, last: int) -> list[int]:
-        return [(after + i) % self.players for i in range(1, (last - after - 1) % self.players + 2)]
+        sky = sky.changed(sky.pilot, gull=gull)._replace(phase=Phase.FLY)
+        return sky.leaked() if gull == LEAK else sky
 
 
-def _discard(sky: Sky, cards: Sequence[str]) -> Sky:
-    discards = list(sky.discards)
-    for card in cards:
-        discards[_INDEX[card]] += 1
-    return sky._replace(discards=tuple(discards))
-
-
-def _spend(state: State, sky: Sky, seat: int, cards: Hand) -> State:
+def _spend(state: State, seat: int, cards: Hand) -> State:
     """Cards go face up on the discards and are replaced. A pilot whose race is over gives up the hand."""
-    finished = bool(sky.pilots[seat].result)
-    played, cards = cards, state.hands[seat] if finished else cards
-    if not cards:
-        return State(sky, state.hands, state.pile)
-    sky = _discard(sky, cards)._replace(drawing=None if finished else seat, played=played)
-    return State(sky, put(state.hands, seat, without(state.hands[seat], cards)), state.pile)
+    finished = bool(state.sky.pilots[seat].result)
+    discarded = state.hands[seat] if finished else cards
+    if not discarded:
+        return state
+    state = PACK.discard(state, seat, discarded)
+    return state.under(state.sky._replace(drawing=None if finished else seat, played=cards))
 
 
 def _repaired(sky: Sky) -> Sky:
+    """The pilot's gull, if any, goes to the discards."""
     gull = sky.pilots[sky.pilot].gull
-    return _discard(sky.changed(sky.pilot, gull=""), [gull]) if gull else sky
+    if not gull:
+        return sky
+    return sky.changed(sky.pilot, gull="")._replace(discards=PACK.add(sky.discards, [gull]))
 
 
 def _trade(state: State, action: Action) -> State:
-    sky, hands = state.sky, state.hands
+    """A card is offered, and the other pilot declines or gives one back."""
+    sky = state.sky
     if action.seat is not None:
-        return State(
-            sky._replace(phase=Phase.TRADE, asked=action.seat, traded=True), hands, state.pile, action.card
-        )
+        sky = sky._replace(phase=Phase.TRADE, asked=action.seat, traded=True)
+        return state._replace(sky=sky, offer=action.card)
+    hands = list(state.hands)
     if action != PASS:
-        for seat, out, back in (sky.pilot, state.offer, action.card), (sky.asked, action.card, state.offer):
-            hands = put(hands, seat, tuple(sorted((*without(hands[seat], [out]), back))))
-    return State(sky._replace(phase=Phase.FLY, trades=sky.trades + (action != PASS)), hands, state.pile)
+        hands[sky.pilot] = with_card(without(hands[sky.pilot], [state.offer]), action.card)
+        hands[sky.asked] = with_card(without(hands[sky.asked], [action.card]), state.offer)
+        sky = sky._replace(trades=sky.trades + 1)
+    return state._replace(sky=sky._replace(phase=Phase.FLY), hands=tuple(hands), offer="")

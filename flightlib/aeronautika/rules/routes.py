@@ -28,13 +28,12 @@ class Routes:
         landing = np.array([chart.can_land(pose) for pose in poses])
         self.start = self.node(Pose(LONDON, 0), GROUND)
         self.landed = np.append(landing[pose_of] & (level == GROUND), False)
-        self.home = self.landed & np.append(
-            np.array([pose.place == LONDON for pose in poses])[pose_of], False
-        )
-        self.waiting = np.append(
-            np.array([self._poses[chart.turned(p)] for p in poses])[pose_of] * _LEVELS + level, self.size
-        )
-        self._landing, self._ends = landing, {}
+        in_london = np.array([pose.place == LONDON for pose in poses])
+        self.home = self.landed & np.append(in_london[pose_of], False)
+        turned = np.array([self._poses[chart.turned(pose)] for pose in poses])
+        self.waiting = np.append(turned[pose_of] * _LEVELS + level, self.size)
+        self._landing = landing
+        self._ends = {}
         for way in {way for ways in WAYS.values() for way in ways}:
             courses = [chart.course(pose, way) for pose in poses]
             ends = [-1 if course.fault else self._poses[chart.turned(course.end)] for course in courses]
@@ -42,7 +41,8 @@ class Routes:
         self.moves = cache(self._moves)
 
     def _moves(self, card: str) -> NDArray[np.int64]:
-        end, level = np.stack([self._ends[way] for way in WAYS[card]]), self.level[:-1]
+        end = np.stack([self._ends[way] for way in WAYS[card]])
+        level = self.level[:-1]
         after = level + KINDS[KIND_OF[card]].climb
         touches_down = (after == GROUND) & (level > GROUND) & self._landing[end]
         legal = (end >= 0) & (after <= HIGH) & ((after > GROUND) | touches_down)
@@ -54,9 +54,10 @@ class Routes:
 
     def litres(self, card: str, at_normal: int) -> Floats:
         """A card's cost from each node."""
-        return np.asarray(
-            np.maximum(0.0, at_normal + (NORMAL - self.level) * (KIND_OF[card] == "Full speed"))
-        )
+        litres = np.full(self.level.shape, float(at_normal))
+        if KIND_OF[card] == "Full speed":
+            litres += NORMAL - self.level
+        return litres.clip(min=0)
 
     def offers(self, value: Floats, costs: Mapping[str, Floats]) -> Floats:
         """By card and node: the card's cost, plus the value after its best way."""

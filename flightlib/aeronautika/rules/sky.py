@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from .cards import FLAPS, KIND_OF, KINDS, RUDDER, STRAIGHT, WEDGED, Hand
+from ...core.cards import Counts, Hand, Reshuffle
+from .cards import FLAPS, KIND_OF, KINDS, RUDDER, STRAIGHT, WEDGED
 from .channel import FOURTH, GROUND, HIGH, LONDON, NORMAL, Pose, step
-from .fields import Setup
+from .fields import RuleValues
 from .maps import Hex
 
 
@@ -65,7 +66,7 @@ class Sky(NamedTuple):
 
     phase: Phase
     pilots: tuple[Pilot, ...]
-    discards: tuple[int, ...]
+    discards: Counts
     cloud: Cloud | None
     pilot: int = 0
     asked: int = 0  # who is asked for a gull or a trade
@@ -93,6 +94,14 @@ class Sky(NamedTuple):
         pilots[seat] = pilots[seat]._replace(**values)  # type: ignore[arg-type]
         return self._replace(pilots=tuple(pilots))
 
+    def leaked(self) -> "Sky":
+        """The pilot loses a litre, if there is one to lose."""
+        return self.changed(self.pilot, fuel=max(0, self.pilots[self.pilot].fuel - 1))
+
+    def ending(self) -> "Sky":
+        """The turn is over, as soon as the pilot's hand is full again."""
+        return self._replace(phase=Phase.END, blind_card="")
+
     def settled(self) -> "Sky":
         """The fourth level is left, free of charge, as soon as high is clear."""
         sky = self
@@ -107,8 +116,25 @@ class State(NamedTuple):
 
     sky: Sky
     hands: tuple[Hand, ...]
-    pile: tuple[int, ...]
+    pile: Counts
     offer: str = ""
+    reshuffle: Reshuffle | None = None
+
+    @property
+    def discards(self) -> Counts:
+        return self.sky.discards
+
+    def under(self, sky: Sky) -> "State":
+        """The same cards, with the sky changed."""
+        return State(sky, self.hands, self.pile, self.offer, self.reshuffle)
+
+    def with_cards(
+        self, hands: tuple[Hand, ...], pile: Counts, discards: Counts, reshuffle: Reshuffle | None
+    ) -> "State":
+        sky = self.sky
+        if discards != sky.discards:
+            sky = sky._replace(discards=discards)
+        return State(sky, hands, pile, self.offer, reshuffle)
 
 
 class View(NamedTuple):
@@ -120,6 +146,7 @@ class View(NamedTuple):
     held: tuple[int, ...]
     pile: int
     offer: str
+    reshuffled: Counts | None = None  # the cards of the last reshuffle, less those that this seat has drawn
 
 
 class Flight(NamedTuple):
@@ -131,15 +158,17 @@ class Flight(NamedTuple):
     fault: str
 
 
-def flight(rules: Setup, sky: Sky, card: str, way: str) -> Flight:
+def flight(rules: RuleValues, sky: Sky, card: str, way: str) -> Flight:
     """Fuel is not looked at here, because Reserve can change it."""
-    pilot, kind = sky.pilots[sky.pilot], KIND_OF[card]
+    pilot = sky.pilots[sky.pilot]
+    kind = KIND_OF[card]
     spaces, pose, off_course = rules.channel.course(pilot.pose, way)
     altitude = pilot.altitude + KINDS[kind].climb
     if pilot.altitude == altitude == FOURTH and sky.holder(pose.place, HIGH) is None:
         altitude = HIGH
-    fault = pilot.gull and _gull_fault(pilot.gull, kind, way)
-    fault = fault or _altitude_fault(rules, sky, pilot, pose, altitude) or off_course
+    fault = (
+        _gull_fault(pilot.gull, kind, way) or _altitude_fault(rules, sky, pilot, pose, altitude) or off_course
+    )
     for place in spaces[:-1]:
         # From the fourth level, Full speed passes over a plane that is high.
         over = pilot.altitude == FOURTH and sky.holder(place, HIGH) is not None
@@ -148,14 +177,17 @@ def flight(rules: Setup, sky: Sky, card: str, way: str) -> Flight:
 
 
 def _gull_fault(gull: str, kind: str, way: str) -> str:
+    """Rulings: Tailwind and Headwind are not Constant, and a Gust is not straight ahead."""
     if gull == WEDGED and kind != "Constant":
         return "a wedged stick allows only Constant cards"
     if gull == RUDDER and way not in (STRAIGHT, "two spaces"):
         return "a jammed rudder allows only G"
-    return "stuck flaps allow no change of altitude" * (gull == FLAPS and KINDS[kind].climb != 0)
+    if gull == FLAPS and KINDS[kind].climb != 0:
+        return "stuck flaps allow no change of altitude"
+    return ""
 
 
-def _altitude_fault(rules: Setup, sky: Sky, pilot: Pilot, pose: Pose, altitude: int) -> str:
+def _altitude_fault(rules: RuleValues, sky: Sky, pilot: Pilot, pose: Pose, altitude: int) -> str:
     if not pilot.aloft and altitude <= GROUND:
         return "taking off needs Up or Power climb"
     if altitude < GROUND:
@@ -163,4 +195,5 @@ def _altitude_fault(rules: Setup, sky: Sky, pilot: Pilot, pose: Pose, altitude: 
     if altitude == GROUND and not rules.channel.can_land(pose):
         return "you can land only in London or on a field, after rounding the tower"
     fourth = rules.fourth_level and rules.players == 6 and sky.holder(pose.place, HIGH) is not None
-    return "it would go too high" * (altitude > HIGH + fourth)
+    ceiling = FOURTH if fourth else HIGH
+    return "it would go too high" if altitude > ceiling else ""

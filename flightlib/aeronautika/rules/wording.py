@@ -1,9 +1,12 @@
-"""Steps in words. Drawn and traded cards are secret."""
+"""Steps in words. Drawn and traded cards are secret.
+
+The rules do not know what the players are called, so a rival goes by the number on their plane.
+"""
 
 from ...core.text import listing
 from .cards import GULLS, RESERVE, STRAIGHT, Action
 from .channel import GROUND, LEVELS, LONDON
-from .fields import Setup
+from .fields import RuleValues
 from .legal import is_delay
 from .sky import Phase, Sky, flight
 
@@ -18,11 +21,13 @@ _PASSES = {Phase.GULL: "Play no gull", Phase.PROPELLER: "Drop one level", Phase.
 _PLAIN = {"break": "Take a break to repair", "blind": "Fly blind", "retire": "Retire: no move is left"}
 
 
-def describe(rules: Setup, sky: Sky, step: str | Action, seat: int | None) -> str:
+def describe(rules: RuleValues, sky: Sky, step: str | Action, seat: int | None) -> str:
     if not isinstance(step, Action):
         if sky.drawing is not None:
             return f"Drew {step if seat == sky.drawing else 'a card'}"
-        return f"Flies for {step}" if sky.phase is Phase.COUNTRY else f"Chance picks {step}"
+        if sky.phase is Phase.COUNTRY:
+            return f"Drew the pilot card for {step}"
+        return f"Chance picks {step}"
     match step.kind:
         case "fly":
             return _flight(rules, sky, step)
@@ -30,24 +35,28 @@ def describe(rules: Setup, sky: Sky, step: str | Action, seat: int | None) -> st
             price = "Delay (+1 litre)" if is_delay(rules, sky) else "Exchange (1 litre)"
             return f"{price}: {listing(step.cards)}"
         case "gull":
-            return f"{step.card} on {sky.pilots[sky.pilot].country}: {GULLS[step.card]}"
+            return f"{step.card} on plane {sky.pilot + 1}: {GULLS[step.card]}"
         case "okay":
             return f"Repair with {step.card}"
         case "offer":
-            return (
-                f"Offer {step.card if seat in (sky.pilot, step.seat) else 'a card'} "
-                f"to {sky.pilots[step.seat or 0].country}"
-            )
+            assert step.seat is not None
+            card = step.card if seat in (sky.pilot, step.seat) else "a card"
+            return f"Offer {card} to plane {step.seat + 1}"
         case "give":
             return f"Give {step.card if seat in (sky.pilot, sky.asked) else 'a card'} in return"
         case "cloud":
             return "Leave the cloud" if step.way == "stays" else f"Move the cloud {step.way}"
-    return _PLAIN.get(step.kind) or _PASSES[sky.phase]
+        case "pass":
+            return _PASSES.get(sky.phase, "Pass")
+    return _PLAIN.get(step.kind, str(step))
 
 
-def _flight(rules: Setup, sky: Sky, action: Action) -> str:
+def _flight(rules: RuleValues, sky: Sky, action: Action) -> str:
     end = flight(rules, sky, action.card, action.way)
-    words = f"{action.card}{' with Reserve' * (RESERVE in action.cards)}: {_WAYS.get(action.way, action.way)}"
+    card = f"{action.card} with Reserve" if RESERVE in action.cards else action.card
+    words = f"{card}: {_WAYS.get(action.way, action.way)}"
     if end.altitude == GROUND:
         return f"{words}, and land {'in London' if end.pose.place == LONDON else 'on the field'}"
-    return words + f", to {LEVELS[end.altitude]}" * (end.altitude != sky.pilots[sky.pilot].altitude)
+    if end.altitude != sky.pilots[sky.pilot].altitude:
+        return f"{words}, to {LEVELS[end.altitude]}"
+    return words

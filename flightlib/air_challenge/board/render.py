@@ -130,7 +130,7 @@ def _lit(
     action: Action, scene: Scene, place: complex, size: tuple[int, int], piece: Markup, label: str
 ) -> Markup:
     glow = at(place.real, place.imag, art.blank(size[0] + 10, size[1] + 10, GLOW, INK, stroke_width=2))
-    tip = wording.public(scene.view.airport, action)
+    tip = wording.action(scene.view.airport, action)
     return clickable(
         action_id(action),
         tip,
@@ -238,7 +238,7 @@ def _hand(scene: Scene, picks: Picks) -> Iterable[Markup]:
             scale=scale,
         )
         if card == ANSWER.cards[0] and ANSWER in scene.actions:
-            yield clickable(action_id(ANSWER), wording.public(view.airport, ANSWER), face)
+            yield clickable(action_id(ANSWER), wording.action(view.airport, ANSWER), face)
         elif click := picks.toggled(index):
             yield clickable(click, f"{'Put back' if chosen else 'Pick'} {card}", face)
         elif scene.actions:

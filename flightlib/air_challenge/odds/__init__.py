@@ -1,6 +1,7 @@
-"""Exact odds for Air Challenge."""
+"""Exact odds for Air Challenge: of the deal, and of what one seat cannot see during play."""
 
-from .exact import after_pass, card_count, draw_chance, holds_emergency, opening_flight, permit_wait, unseen
+from .dealing import card_count, opening_flight, permit_wait
+from .hidden import after_pass, draw_chance, holds_emergency, unseen
 
 __all__ = [
     "after_pass",

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ...core.cards import put
-from .cards import AIRCRAFT, CLOSED_BY, NORTH, SOUTH, Counts, Hand
+from ...core.cards import Counts, Hand, Reshuffle, put, without
+from .cards import AIRCRAFT, AIRCRAFT_CARDS, CLOSED_BY, EMERGENCY, NORTH, SOUTH
 
 FACE_UP = 3
 TOKENS = 2
@@ -31,9 +31,7 @@ class Plane(NamedTuple):
 
 
 class Passed(NamedTuple):
-    """A Diversion that was let pass: the aircraft's stars, and the fewest cards that its owner has held
-    since.
-    """
+    """A Diversion that was let pass: the stars lost, and the fewest cards that their owner has held since."""
 
     stars: int
     cards: int
@@ -73,56 +71,103 @@ class Airport(NamedTuple):
     def free_tokens(self, seat: int) -> int:
         return TOKENS - sum([plane.seat == seat for runway in self.runways for plane in runway if plane])
 
+    def pile_has_aircraft(self) -> bool:
+        return any(self.aircraft_pile[: len(AIRCRAFT)])
+
     def gap(self) -> int | None:
         """The runway whose face-up aircraft are refilled next. Ruling: none, once the pile has none."""
         for runway in (NORTH, SOUTH):
-            if len(self.face_up[runway]) < FACE_UP and any(self.aircraft_pile[: len(AIRCRAFT)]):
+            if len(self.face_up[runway]) < FACE_UP and self.pile_has_aircraft():
                 return runway
         return None
 
     def exhausted(self) -> bool:
         """No aircraft is left in the pile, face up or on a runway."""
-        return not (
-            any(self.face_up) or any(map(any, self.runways)) or any(self.aircraft_pile[: len(AIRCRAFT)])
-        )
+        return not (any(self.face_up) or any(map(any, self.runways)) or self.pile_has_aircraft())
 
-    def placed(self, runway: int, space: int, plane: Plane | None) -> tuple[Runway, ...]:
-        return put(self.runways, runway, put(self.runways[runway], space - 1, plane))
+    # Aircraft
 
-    def divert(self, runway: int, space: int) -> "Airport":
-        diverted = (*self.diverted, self.plane(runway, space).stars)
-        return self._replace(runways=self.placed(runway, space, None), diverted=diverted)
+    def enter(self, runway: int, stars: int) -> "Airport":
+        """A waiting aircraft goes to space 1, under the pilot's token."""
+        face_up = put(self.face_up, runway, without(self.face_up[runway], [stars]))
+        return self._replace(face_up=face_up, runways=self._placed(runway, 1, Plane(self.pilot, stars)))
 
     def advance(self, runway: int, space: int) -> "Airport":
         """One space on. From the last space the aircraft leaves, and its stars are scored."""
-        plane, spaces = self.plane(runway, space), list(self.runways[runway])
-        spaces[space - 1], scored = None, self.scored
+        plane = self.plane(runway, space)
+        spaces = list(self.runways[runway])
+        spaces[space - 1] = None
+        scored = self.scored
         if space < len(spaces):
             spaces[space] = plane
         else:
             scored = put(scored, plane.seat, (*scored[plane.seat], plane.stars))
         return self._replace(runways=put(self.runways, runway, tuple(spaces)), scored=scored)
 
+    def divert(self, runway: int, space: int) -> "Airport":
+        diverted = (*self.diverted, self.plane(runway, space).stars)
+        return self._replace(runways=self._placed(runway, space, None), diverted=diverted)
+
+    def _placed(self, runway: int, space: int, plane: Plane | None) -> tuple[Runway, ...]:
+        return put(self.runways, runway, put(self.runways[runway], space - 1, plane))
+
+    # Answering a Diversion
+
+    def let_pass(self, held: int) -> "Airport":
+        """The threatened aircraft is diverted, and all can see that its owner did not answer."""
+        plane = self.plane(*self.threatened)
+        passes = (*self.passes[plane.seat], Passed(plane.stars, held))
+        return self.divert(*self.threatened)._replace(passes=put(self.passes, plane.seat, passes))
+
+    def resume_play(self) -> "Airport":
+        return self._replace(phase=Phase.PLAY, threatened=(0, 0))
+
+    def passes_after(self, seat: int, played: Hand, held: int) -> tuple[tuple[Passed, ...], ...]:
+        """The passes that still say something about a hand. Once it shows an Emergency, none does."""
+        if not self.passes[seat]:
+            return self.passes
+        if EMERGENCY in played:
+            return put(self.passes, seat, ())
+        kept = tuple(Passed(passed.stars, min(passed.cards, held)) for passed in self.passes[seat])
+        return put(self.passes, seat, kept)
+
+    # The aircraft pile
+
+    def turn_up(self, card: str) -> "Airport":
+        """An aircraft fills the gap, and a scenario is carried out."""
+        runway = self.gap()
+        assert runway is not None
+        airport = self._replace(aircraft_pile=AIRCRAFT_CARDS.take(self.aircraft_pile, card))
+        if card in AIRCRAFT:
+            waiting = tuple(sorted((*self.face_up[runway], AIRCRAFT[card])))
+            return airport._replace(face_up=put(self.face_up, runway, waiting))
+        if self.phase is Phase.SET_UP:
+            # It goes under every aircraft, and no scenario is drawn once those are gone: it is out of play.
+            return airport._replace(old_scenarios=(*self.old_scenarios, card))
+        return airport.after_scenario(card)
+
     def after_scenario(self, name: str) -> "Airport":
-        """All six scenarios are assumed: the rulebook gives no texts."""
+        """All six are assumed: the rulebook gives no texts. Fog and Inspection act through `is_open`."""
         airport = self._replace(scenarios=(*self.scenarios, name))
-        length = len(self.runways[NORTH])
-        leaders_first = [
-            (r, s) for r in (NORTH, SOUTH) for s in range(length, 0, -1) if self.runways[r][s - 1]
-        ]
         if name == "Typhoon":
-            for place in leaders_first:
-                airport = airport.divert(*place)
+            for runway in (NORTH, SOUTH):
+                for space in self._leaders_first(runway):
+                    airport = airport.divert(runway, space)
         elif name == "Bird strike":
-            for place in [place for place in leaders_first if place[0] == SOUTH][:1]:
-                airport = airport.divert(*place)
+            if spaces := self._leaders_first(SOUTH):
+                airport = airport.divert(SOUTH, spaces[0])
         elif name == "Tailwind":
-            for runway, space in leaders_first:
-                if space < length and not airport.runways[runway][space]:
-                    airport = airport.advance(runway, space)
+            for runway in (NORTH, SOUTH):
+                for space in self._leaders_first(runway):
+                    if space < len(self.runways[runway]) and airport.runways[runway][space] is None:
+                        airport = airport.advance(runway, space)
         elif name == "Extra shift":
             airport = airport._replace(actions_left=airport.actions_left + 1)
         return airport
+
+    def _leaders_first(self, runway: int) -> list[int]:
+        taken = [space for space, plane in enumerate(self.runways[runway], 1) if plane]
+        return sorted(taken, reverse=True)
 
 
 class State(NamedTuple):
@@ -131,6 +176,23 @@ class State(NamedTuple):
     airport: Airport
     hands: tuple[Hand, ...]
     pile: Counts
+    reshuffle: Reshuffle | None = None
+
+    @property
+    def discards(self) -> Counts:
+        return self.airport.discards
+
+    def at(self, airport: Airport) -> "State":
+        """The same cards, with the airport changed."""
+        return State(airport, self.hands, self.pile, self.reshuffle)
+
+    def with_cards(
+        self, hands: tuple[Hand, ...], pile: Counts, discards: Counts, reshuffle: Reshuffle | None
+    ) -> "State":
+        airport = self.airport
+        if discards != airport.discards:
+            airport = airport._replace(discards=discards)
+        return State(airport, hands, pile, reshuffle)
 
 
 class View(NamedTuple):
@@ -141,3 +203,4 @@ class View(NamedTuple):
     hand: Hand
     held: tuple[int, ...]
     pile: int
+    reshuffled: Counts | None = None  # the cards of the last reshuffle, less those that this seat has drawn

@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...core.cards import Hand, Pack
+from ...core.text import quote, suggestion
+
 ARROWS = {"1 arrow": 1, "2 arrows": 2, "3 arrows": 3}
-DIVERSION, EMERGENCY = "diversion", "emergency"
+DIVERSION = "diversion"
+EMERGENCY = "emergency"
 PERMITS = ("landing permit", "take-off permit")
 """By runway."""
 CARDS = (*ARROWS, DIVERSION, EMERGENCY, *PERMITS)
@@ -29,8 +33,8 @@ CLOSED_BY = ("Fog", "Inspection")
 """By runway."""
 AIRCRAFT_DECK = (*AIRCRAFT, *SCENARIOS)
 
-Hand = tuple[str, ...]
-Counts = tuple[int, ...]
+ACTION_CARDS = Pack(CARDS)
+AIRCRAFT_CARDS = Pack(AIRCRAFT_DECK)
 
 
 class Action(NamedTuple):
@@ -46,13 +50,26 @@ class Action(NamedTuple):
     target: int = 0
 
     def __str__(self) -> str:
+        if self.kind == "discard":
+            return f"discard {self.cards[0]}"
         if not self.target:
-            return f"discard {self.cards[0]}" if self.kind == "discard" else self.kind
-        payment = f" with {'+'.join(card[0] for card in self.cards)}" * (self.kind == "move")
-        return f"{self.kind} {RUNWAYS[self.runway]} {self.target}{payment}"
+            return self.kind
+        words = f"{self.kind} {RUNWAYS[self.runway]} {self.target}"
+        if self.kind == "move":
+            words += " with " + "+".join(card[0] for card in self.cards)
+        return words
 
 
-END, PASS, ANSWER = Action("end"), Action("pass"), Action("emergency", (EMERGENCY,))
+END = Action("end")
+PASS = Action("pass")
+ANSWER = Action("emergency", (EMERGENCY,))
+
+
+def kinds_of(name: str) -> tuple[str, ...]:
+    """The kinds of card that a name such as "any permit" stands for."""
+    if str(name).lower() not in GROUPS:
+        raise ValueError(f"There is no card {quote(name)}. {suggestion(name, GROUPS)}")
+    return GROUPS[name.lower()]
 
 
 def arrows(cards: Sequence[str]) -> int:

@@ -6,10 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ...core.cards import Counts
 from ...core.formats.decks import Deck, Entry
 from ...core.settings import Settings, setting
-from ...core.text import count
-from .cards import ARROWS, CARDS, SCENARIOS, Counts, arrows
+from ...core.text import count, listing
+from .cards import AIRCRAFT, ARROWS, CARDS, PERMITS, SCENARIOS, arrows
 
 _PLAIN = "one_arrow", "two_arrows", "three_arrows", "take_off_permits", "landing_permits", "emergencies"
 
@@ -29,12 +30,13 @@ def _count(name: str, label: str, note: str = "Cards in the deck.") -> int:
 
 
 @dataclass(frozen=True)
-class Setup(Settings):
+class RuleValues(Settings):
     """The fields of `Rules`."""
 
     players: int = setting(2, "Players", "assumed", "Each has two aircraft tokens.", span=(2, 4))
     hand: int = setting(5, "Cards dealt", "rulebook", "The opening hand.", span=(1, 10))
     draw: int = setting(2, "Cards drawn", "assumed", "At the start of each turn.", span=(1, 4))
+    # `Rules` has a method of this name too: see actions_field.py.
     actions: Any = setting(3, "Actions", "rulebook", "Cards played in a turn.", span=(1, 5))
     stars_to_win: int = setting(10, "Stars to win", "rulebook", "Scored from aircraft.", span=(1, 20))
     hand_limit: int = setting(
@@ -83,12 +85,23 @@ class Setup(Settings):
         if fault := self._fault():
             raise ValueError(fault)
 
-    @cached_property
+    @property
+    def actions_per_turn(self) -> int:
+        """The field `actions`, as a plain number."""
+        return int(self.actions)
+
+    @property
     def deck(self) -> dict[str, int]:
         """The action cards, by kind."""
-        moving = self.one_arrow, self.two_arrows, self.three_arrows
-        others = self.diversions, self.emergencies, self.landing_permits, self.take_off_permits
-        return dict(zip(CARDS, (*moving, *others), strict=True))
+        return {
+            "1 arrow": self.one_arrow,
+            "2 arrows": self.two_arrows,
+            "3 arrows": self.three_arrows,
+            "diversion": self.diversions,
+            "emergency": self.emergencies,
+            "landing permit": self.landing_permits,
+            "take-off permit": self.take_off_permits,
+        }
 
     @cached_property
     def aircraft_deck(self) -> Counts:
@@ -103,20 +116,24 @@ class Setup(Settings):
     def largest_payment(self) -> int:
         """The most arrows that one turn can pay."""
         best = [card for card in reversed(ARROWS) for _ in range(self.deck[card])]
-        return arrows(best[: min(self.actions, self.hand_limit)])
+        return arrows(best[: min(self.actions_per_turn, self.hand_limit)])
 
     def _fault(self) -> str:
-        cards, dealt = sum(self.deck.values()), self.players * self.hand
-        aircraft = dict(enumerate(self.aircraft_deck[:3], 1))
+        deck = self.deck
+        if set(deck) != set(CARDS):
+            return f"A deck must give a count for just these kinds: {listing(CARDS)}."
+        cards = sum(deck.values())
+        dealt = self.players * self.hand
+        aircraft = dict(enumerate(self.aircraft_deck[: len(AIRCRAFT)], 1))
         total = sum(stars * number for stars, number in aircraft.items())
         if self.hand > self.hand_limit:
-            return f"hand ({self.hand} cards dealt) cannot be above hand_limit ({self.hand_limit})."
+            return f"hand ({self.hand}) cannot be above hand_limit ({self.hand_limit})."
         if cards < dealt:
             return (
                 f"The deck is too small to deal: it has {count(cards, 'action card')}, "
                 f"and the hands need {dealt}."
             )
-        if not self.take_off_permits + self.landing_permits:
+        if not any(deck[permit] for permit in PERMITS):
             return "Nobody can score: the deck has no permit."
         if not any(aircraft.values()):
             return "Nobody can score: there are no aircraft."

@@ -4,29 +4,44 @@ from ...core.text import count
 from .airport import Airport, Phase
 from .cards import AIRCRAFT, NORTH, RUNWAYS, SCENARIOS, Action, arrows
 
+_PLAIN = {"emergency": "Answer with Emergency", "pass": "Let it be diverted", "end": "End the turn"}
+
 
 def drawn(airport: Airport, card: str | None) -> str:
-    return f"{'Dealt' if airport.phase is Phase.DEAL else 'Drew'} {card or 'a card'}"
+    verb = "Dealt" if airport.phase is Phase.DEAL else "Drew"
+    return f"{verb} {card or 'a card'}"
 
 
-def public(airport: Airport, step: str | Action) -> str:
-    if not isinstance(step, Action):
-        if step in AIRCRAFT:
-            return f"A {step} turns up for {RUNWAYS[airport.gap() or NORTH]}"
-        return (
-            f"{step} goes under the pile" if airport.phase is Phase.SET_UP else f"{step}: {SCENARIOS[step]}"
-        )
-    kind, cards, runway, target = step
-    if kind == "permit":
-        return f"Put a {target}-star aircraft on {RUNWAYS[runway]}"
-    if kind == "divert":
-        return f"Divert the {airport.plane(runway, target).stars}-star aircraft on {RUNWAYS[runway]} {target}"
-    if kind == "move":
-        stars = airport.plane(runway, target).stars
-        words = f"Move to {RUNWAYS[runway]} {target + 1}"
-        if target == len(airport.runways[runway]):
-            words = f"{'Land' if runway == NORTH else 'Take off'} and score {count(stars, 'star')}"
-        waste = arrows(cards) - stars
-        return f"{words}, paying {' + '.join(card[0] for card in cards)}" + f" ({waste} wasted)" * bool(waste)
-    plain = {"emergency": "Answer with Emergency", "pass": "Let it be diverted", "end": "End the turn"}
-    return plain.get(kind) or f"Discard {cards[0]}"
+def turned_up(airport: Airport, card: str) -> str:
+    if card in AIRCRAFT:
+        return f"A {card} turns up for {RUNWAYS[airport.gap() or NORTH]}"
+    if airport.phase is Phase.SET_UP:
+        return f"{card} goes under the pile"
+    return f"{card}: {SCENARIOS[card]}"
+
+
+def action(airport: Airport, step: Action) -> str:
+    runway = RUNWAYS[step.runway]
+    match step.kind:
+        case "permit":
+            return f"Put a {step.target}-star aircraft on {runway}"
+        case "divert":
+            stars = airport.plane(step.runway, step.target).stars
+            return f"Divert the {stars}-star aircraft on {runway} {step.target}"
+        case "move":
+            return _move(airport, step)
+        case "discard":
+            return f"Discard {step.cards[0]}"
+    return _PLAIN.get(step.kind, str(step))
+
+
+def _move(airport: Airport, move: Action) -> str:
+    stars = airport.plane(move.runway, move.target).stars
+    if move.target < len(airport.runways[move.runway]):
+        words = f"Move to {RUNWAYS[move.runway]} {move.target + 1}"
+    else:
+        verb = "Land" if move.runway == NORTH else "Take off"
+        words = f"{verb} and score {count(stars, 'star')}"
+    words += ", paying " + " + ".join(card[0] for card in move.cards)
+    wasted = arrows(move.cards) - stars
+    return f"{words} ({wasted} wasted)" if wasted else words

@@ -82,7 +82,7 @@ def _checked(name: str, value: Any, entry: Entry) -> Any:
     keys = [part.lower().replace(" ", "_") for part in entry.parts]
     if isinstance(value, dict):
         value = {key.replace(" ", "_"): count for key, count in value.items()}
-    found = toml.table(name, value, keys, needed=keys * entry.by_players)
+    found = toml.table(name, value, keys, needed=keys if entry.by_players else [])
     counts = {
         part: whole(f"{part} in {name}", found.get(key, 0), 0, entry.most)
         for part, key in zip(entry.parts, keys, strict=True)
