@@ -22,7 +22,7 @@ def main() -> None:
                 table.get_by_label("Player in seat 1").select_option("person")
                 table.get_by_label("Show the odds").check()
                 table.get_by_text("A bot is playing").wait_for(state="hidden")
-                for button in table.get_by_role("button", name="Show my hand").all():
+                for button in table.locator("[data-action=uncover]").all():
                     button.click()
                 page.wait_for_timeout(600)
                 page.screenshot(path=IMAGES / f"{game.replace('_', '-')}.png")

@@ -3,9 +3,28 @@
 The names in `__all__` are public; the submodules are internal.
 """
 
-from .charts.fairness import fairness
-from .charts.view import Chart
-from .sliders import Sliders
-from .table.view import Table
+from typing import TYPE_CHECKING
+
+import lazy_loader
+
+if TYPE_CHECKING:
+    from .charts.fairness import fairness
+    from .charts.view import Chart
+    from .sliders import Sliders
+    from .table.view import Table
 
 __all__ = ["Chart", "Sliders", "Table", "fairness"]
+# Loaded when first used, so that drawing a board, or running a table's logic, needs no widget library.
+__getattr__, _, _ = lazy_loader.attach(
+    __name__,
+    submod_attrs={
+        "charts.fairness": ["fairness"],
+        "charts.view": ["Chart"],
+        "sliders": ["Sliders"],
+        "table.view": ["Table"],
+    },
+)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -25,7 +25,7 @@ _made: dict[tuple[str, str, int], Any] = {}
 
 def running() -> Run | None:
     """The run in progress. There is none in a script, or while a widget answers a click."""
-    shell = get_ipython()  # type: ignore[no-untyped-call]
+    shell = get_ipython()
     result = shell.displayhook.exec_result if shell else None
     if result is None:
         return None
@@ -33,6 +33,11 @@ def running() -> Run | None:
     if cell not in _runs or _runs[cell].request is not result.info:
         _runs[cell] = Run(cell, result.info)
     return _runs[cell]
+
+
+def outdates(new: Run | None, old: Run | None) -> bool:
+    """Whether these are a later and an earlier run of one cell."""
+    return new is not None and old is not None and new is not old and new.cell == old.cell
 
 
 def replaced(new: T, kind: str) -> T | None:

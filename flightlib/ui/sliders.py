@@ -1,12 +1,21 @@
 """Rule sliders, generated from a game's settings."""
 
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from ..core.settings import Setting, changes, revised, settings
 from ..core.text import quote, suggestion
-from . import background
+from . import background, cells
 from .widget import Box, Widget, source
+
+
+@dataclass(frozen=True)
+class _Follower:
+    notify: Callable[[Any], None]
+    run: cells.Run | None
+    """The run of a cell that added it."""
 
 
 class _Shared:
@@ -16,14 +25,14 @@ class _Shared:
         self.rules = rules
         # Kept, because a range made up for a plain field would otherwise shift with its value.
         self.settings = settings(rules)
-        self.followers: list[Callable[[Any], None]] = []
+        self.followers: list[_Follower] = []
 
     def set(self, rules: Any) -> None:
         with background.interrupting():
             if rules != self.rules:
                 self.rules = rules
                 for follower in self.followers:
-                    follower(rules)
+                    follower.notify(rules)
 
 
 class SlidersView(Widget):
@@ -34,13 +43,18 @@ class SlidersView(Widget):
 
     def __init__(self, shared: _Shared, fields: tuple[str, ...] | None) -> None:
         super().__init__()
-        self._shared, self._fields = shared, fields
-        shared.followers.insert(0, self._draw)
+        self._shared = shared
+        self._fields = fields
+        shared.followers.insert(0, _Follower(self._draw, cells.running()))
         self._draw(shared.rules)
 
     def on_set(self, values: dict[str, Any]) -> None:
         self.error = ""
-        self._shared.set(revised(self._shared.rules, **values))
+        try:
+            rules = revised(self._shared.rules, **values)
+        except ValueError as error:
+            raise ValueError(in_labels(str(error), self._shared.rules)) from None
+        self._shared.set(rules)
 
     def on_reset(self) -> None:
         self.on_set({name: about.default for name, about in self._shared.settings.items()})
@@ -52,7 +66,8 @@ class SlidersView(Widget):
 
     def _draw(self, rules: Any) -> None:
         about = self._shared.settings
-        names = about if self._fields is None else self._fields
+        # A game of one's own may have lost a field since these sliders were made.
+        names = about if self._fields is None else [name for name in self._fields if name in about]
         self.error = ""
         self.frame = {
             "controls": [_control(name, about[name], rules, self._fields is None) for name in names],
@@ -62,18 +77,34 @@ class SlidersView(Widget):
 
 
 def _control(name: str, about: Setting, rules: Any, foldable: bool) -> dict[str, Any]:
-    value, minor = getattr(rules, name), about.minor and foldable
+    value = getattr(rules, name)
+    minor = about.minor and foldable
     control = {"name": name, "label": about.label, "source": about.source, "note": about.note, "minor": minor}
     if about.file:
         own = value != about.default
         return control | {"kind": "file", "limit": about.file.limit, "value": own}
-    kind = "range" if about.span else "choice" if about.choices else "switch"
+    if about.span:
+        kind = "range"
+    elif about.choices:
+        kind = "choice"
+    else:
+        kind = "switch"
     accepts = list(about.span or about.choices)
     return control | {"kind": kind, "accepts": accepts, "default": about.standard(rules), "value": value}
 
 
 class Sliders(Box):
-    """Sliders for a game's rules, each marked with its rulebook or assumed value."""
+    """Sliders for a game's rules, each marked with its rulebook or assumed value.
+
+    Args:
+        rules: The game. Each of its whole numbers gets a slider, and each truth value a switch.
+
+    >>> from flightlib import plucky_pilots, ui
+    >>> sliders = ui.Sliders(plucky_pilots.Rules())
+    >>> sliders.follow(lambda rules: print("Now", rules.rods, "rods"))
+    >>> sliders.rules = plucky_pilots.Rules(rods=5)
+    Now 5 rods
+    """
 
     def __init__(self, rules: Any) -> None:
         self._show(_Shared(rules), None)
@@ -90,9 +121,8 @@ class Sliders(Box):
 
     @rules.setter
     def rules(self, rules: Any) -> None:
-        if type(rules).__name__ != type(self.rules).__name__ or set(settings(rules)) != set(
-            settings(self.rules)
-        ):
+        same_name = type(rules).__name__ == type(self.rules).__name__
+        if not same_name or set(settings(rules)) != set(settings(self.rules)):
             raise ValueError(f"These sliders are for another game than {quote(rules)}.")
         if type(rules) is not type(self.rules):
             self._shared.settings = settings(rules)
@@ -105,16 +135,50 @@ class Sliders(Box):
             with self._view.showing_errors():
                 follower(rules)
 
-        self._shared.followers.append(guarded)
+        self._shared.followers.append(_Follower(guarded, cells.running()))
 
     def only(self, *fields: str) -> "Sliders":
         """Sliders for these fields alone, which move together with this set."""
         for name in fields:
             if name not in settings(self.rules):
                 raise ValueError(f"There is no rule {quote(name)}. {suggestion(name, settings(self.rules))}")
-        part = Sliders.__new__(Sliders)
-        part._show(self._shared, fields)
-        return part
+        return _linked(self._shared, fields)
+
+
+def _linked(shared: _Shared, fields: tuple[str, ...] | None) -> Sliders:
+    sliders = Sliders.__new__(Sliders)
+    sliders._show(shared, fields)
+    return sliders
+
+
+def take_over(earlier: Sliders, rules: Any) -> Sliders:
+    """Sliders for these rules, in place of those that the running cell made last time.
+
+    Whatever other cells have tied to the earlier sliders follows the new ones.
+    """
+    shared = earlier._shared
+    now = cells.running()
+    with background.interrupting():
+        shared.followers = [
+            follower for follower in shared.followers if not cells.outdates(now, follower.run)
+        ]
+        shared.settings = settings(rules)
+        shared.set(rules)
+        return _linked(shared, None)
+
+
+def in_labels(message: str, rules: Any) -> str:
+    """A message about the rules, with each field called what its slider is called."""
+    about = settings(rules)
+
+    def labelled(word: re.Match[str]) -> str:
+        name = word[0]
+        # A name such as `hand` is an ordinary word too, unless a value or "must" follows.
+        is_code = "_" in name or re.match(r"=| \(\d| must ", message[word.end() :])
+        return f"“{about[name].label}”" if name in about and is_code else name
+
+    # What is in quotes, or is a file's name, came from the user.
+    return re.sub(r"(?<![\w'.])\w+(?![\w']|\.\w)", labelled, message)
 
 
 def settings_of(sliders: Sliders) -> dict[str, Setting]:

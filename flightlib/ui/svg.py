@@ -59,8 +59,12 @@ def at(
     x: float, y: float, *children: object, scale: float = 1, turn: float = 0, **attributes: object
 ) -> Markup:
     """Shapes drawn around (0, 0), moved to (x, y)."""
-    extras = f" rotate({turn:.1f})" * bool(turn) + f" scale({scale:.3g})" * (scale != 1)
-    return tag("g", *children, transform=f"translate({x:.1f} {y:.1f}){extras}", **attributes)
+    transform = f"translate({x:.1f} {y:.1f})"
+    if turn:
+        transform += f" rotate({turn:.1f})"
+    if scale != 1:
+        transform += f" scale({scale:.3g})"
+    return tag("g", *children, transform=transform, **attributes)
 
 
 def xy(point: complex) -> str:
@@ -112,7 +116,8 @@ def plate(
     fit: float = 90,
 ) -> Markup:
     """Words on a rounded label, centred on a point."""
-    width, height = min(text_width(words, size), fit) + 9, size + 5 + 2 * bool(edge)
+    width = min(text_width(words, size), fit) + 9
+    height = size + (7 if edge else 5)
     box = tag(
         "rect",
         x=-width / 2,

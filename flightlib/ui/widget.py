@@ -9,17 +9,18 @@ from typing import Any
 import anywidget
 import ipywidgets
 import traitlets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
 
-from . import background
+from . import background, cells
 
 _STATIC = Path(__file__).with_name("static")
 
 
-def source(name: str, kind: str, folder: Path = _STATIC) -> str:
-    """A widget's script or style sheet, after the part that all of them share."""
-    return "\n".join(
-        path.read_text("utf-8") for path in (_STATIC / f"shared.{kind}", folder / f"{name}.{kind}")
-    )
+def source(name: str, kind: str, folder: Path = _STATIC, parts: Sequence[str] = ()) -> str:
+    """A widget's script or style sheet, after what all of them share and any other `parts` that it needs."""
+    paths = [_STATIC / f"shared.{kind}", *(folder / f"{part}.{kind}" for part in [*parts, name])]
+    return "\n".join(path.read_text("utf-8") for path in paths)
 
 
 class Widget(anywidget.AnyWidget):
@@ -40,8 +41,11 @@ class Widget(anywidget.AnyWidget):
             arguments["data"] = bytes(buffers[0])
         with background.interrupting(), self.hold_sync():
             with self.showing_errors():
-                getattr(self, f"on_{message['do']}")(**arguments)
-            self.answered = message.get("id", "")
+                self.handle(message["do"], **arguments)
+            self.answered = message.get("id", self.answered)
+
+    def handle(self, do: str, /, **arguments: Any) -> None:
+        getattr(self, f"on_{do}")(**arguments)
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
@@ -61,11 +65,9 @@ class Widget(anywidget.AnyWidget):
 
 def views(widget: Any) -> list[Widget]:
     """Those of our widgets that are inside this one, in page order."""
-    return (
-        [widget]
-        if isinstance(widget, Widget)
-        else [v for child in getattr(widget, "children", ()) for v in views(child)]
-    )
+    if isinstance(widget, Widget):
+        return [widget]
+    return [view for child in getattr(widget, "children", ()) for view in views(child)]
 
 
 class Box(ipywidgets.Box):  # type: ignore[misc]
@@ -76,4 +78,10 @@ class Box(ipywidgets.Box):  # type: ignore[misc]
         self.add_class(style)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: run this cell in JupyterLab to see it>"
+        return f"<{type(self).__name__}: to see it in JupyterLab, choose Run ▸ Run All Cells>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        # A notebook is saved without its widgets. This output is saved, and speaks for a missing widget.
+        if cells.running() and hasattr(get_ipython(), "kernel"):
+            display({"text/html": (_STATIC / "reopened.html").read_text("utf-8")}, raw=True)  # type: ignore[no-untyped-call]
+        return super()._repr_mimebundle_(**options)

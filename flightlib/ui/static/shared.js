@@ -12,6 +12,8 @@ function h(name, attributes = {}, ...children) {
   return element;
 }
 
+const isTouch = () => matchMedia("(pointer: coarse)").matches;
+
 const uniqueId = () => Math.random().toString(36).slice(2);
 
 // True the first time, and whenever `value` differs from the last one given for this element.
@@ -44,8 +46,8 @@ function toggle(label, onchange) {
   return Object.assign(h("label.fl-switch", {}, input, h("span", {}, label)), { input });
 }
 
-function download(name, data) {
-  const href = URL.createObjectURL(new Blob([data], { type: "application/json" }));
+function download(name, data, type = "application/json") {
+  const href = URL.createObjectURL(new Blob([data], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10000);
 }
@@ -151,6 +153,8 @@ function connect(model, root, draw, ownKeys = () => false) {
       queue.push({ message, buffers });
       if (!waiting) sendNext();
     },
+    // For news that nobody is waiting on: it holds up no click, and needs no answer.
+    mention: (message) => model.send(message),
     // For a control that is dragged: its newest position replaces any that has not left yet.
     sendLatest(message) {
       const last = queue.at(-1)?.message;

@@ -1,3 +1,15 @@
+// A finger cannot rest on a control to get its note, so the note gets a button.
+function explainOnTap(element, { label, note }) {
+  const words = h("small.fl-note", { hidden: true }, note);
+  const button = h("button.fl-about", { "aria-label": `About ${label}`, "aria-expanded": "false" }, "?");
+  button.addEventListener("click", () => {
+    button.setAttribute("aria-expanded", words.hidden);
+    words.hidden = !words.hidden;
+  });
+  element.classList.add("fl-noted");
+  element.append(button, words);
+}
+
 function render({ model, el }) {
   const root = h("div.fl-sliders", { role: "group", "aria-label": "Rules" });
   const link = connect(model, root, draw);
@@ -57,6 +69,7 @@ function render({ model, el }) {
     setters = controls.map((control) => {
       const [element, setter] = builders[control.kind](control);
       element.title = control.note;
+      if (control.note && isTouch()) explainOnTap(element, control);
       if (control.minor) folded.append(element);
       else if (control.kind === "switch") switches.append(element);
       else if (control.kind === "file") last.append(element);
@@ -75,7 +88,7 @@ function render({ model, el }) {
     if (!link.busy()) frame.controls.forEach((control, index) => setters[index](control.value, control.default));
     footer.hidden = !frame.resettable;
     reset.setAttribute("aria-disabled", !frame.changes);
-    changes.textContent = frame.changes && `Not the standard rules: ${frame.changes}.`;
+    changes.textContent = frame.changes ? `Not the standard rules: ${frame.changes}.` : "";
   }
 
   root.append(list, folded, link.alert);

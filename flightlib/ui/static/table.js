@@ -1,5 +1,7 @@
-const LONG_LABEL = 34;
+const LONG_LABEL = 22;
 const DOUBLE_CLICK = 500;
+const REVIEW_PATIENCE = 30000;
+const KEYS = "Keys: 1 to 9 press the numbered buttons, H shows a covered hand, U undoes, R redoes, S steps.";
 
 // The larger type holds for the whole page. The table also fills the screen, until Esc.
 function project(on, stage) {
@@ -11,9 +13,37 @@ function project(on, stage) {
 
 const token = (seat, number) => h("span.fl-token", { style: `background:${seat.colour}`, title: seat.name }, number + 1);
 
+const isTableKey = (event) => /^[1-9hurs]$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+
+// The review is drawn in the background and grows as it comes, so it is followed until the person does something.
+function scrollToReview(stage) {
+  const review = stage?.querySelector(".fl-chart");
+  if (!review) return;
+  const growth = new ResizeObserver(() => review.scrollIntoView({ block: "nearest" }));
+  const following = new AbortController();
+  following.signal.onabort = () => growth.disconnect();
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(type, () => following.abort(), { capture: true, signal: following.signal });
+  }
+  setTimeout(() => following.abort(), REVIEW_PATIENCE);
+  growth.observe(review);
+}
+
+function logLine({ seat, words, consequences }, seats) {
+  const mark = (number) => number != null && token(seats[number], number);
+  const results = (consequences ?? []).map((result) => h("small", {}, result.seat !== seat && mark(result.seat), result.words));
+  return h("li", {}, mark(seat), h("span", {}, words, results));
+}
+
+function breakdownRows(rows, seats) {
+  const heads = seats.map((seat, number) => h("th", { scope: "col", "aria-label": seat.name }, token(seat, number)));
+  return [h("tr", {}, h("td"), heads),
+    ...rows.map(([label, ...values]) => h("tr", {}, h("th", { scope: "row" }, label), values.map((value) => h("td", {}, value))))];
+}
+
 function render({ model, el }) {
   const root = h("div.fl-table", { tabindex: -1 });
-  const link = connect(model, root, draw, (event) => /^[1-9us]$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey));
+  const link = connect(model, root, draw, isTableKey);
   const view = uniqueId();
   const send = (action, more) => link.send({ do: action, ...more });
   const button = (label, onclick, title) => h("button", { onclick, title }, label);
@@ -24,22 +54,25 @@ function render({ model, el }) {
   const title = h("span.fl-title");
   const helpText = h("ol");
   const help = h("details.fl-help", {}, h("summary", {}, "How to play"),
-    h("div", {}, helpText, h("small", {}, "Keys: 1 to 9 press the numbered buttons, U undoes, S steps.")));
+    h("div", {}, helpText, h("small.fl-keys", {}, KEYS)));
   const odds = toggle("Show the odds", (on) => send("odds", { on }));
   const projector = toggle("Projector", (on) => project(on, root.closest(".fl-stage")));
   projector.classList.add("fl-projecting");
   projector.input.checked = document.documentElement.classList.contains("fl-projector");
   const back = button("Earlier game", () => send("back"), "Return to the game that was set aside");
   const load = fileButton("Load", ".json", () => frame().limits.file, (name, data) => link.send({ do: "load", name }, [data]));
-  const top = h("div.fl-row.fl-top", {}, title, help, odds, projector, back,
-    button("New game", () => send("new")), button("Save", () => send("save", { view })), load);
+  const manage = h("div.fl-row.fl-manage", {}, back, button("New game", () => send("new")), button("Save", () => send("save", { view })), load);
+  const top = h("div.fl-row.fl-top", {}, title, help, odds, projector, manage);
 
   const seats = h("div.fl-seats");
   const board = h("div.fl-board");
+  const tip = h("div.fl-tip", { role: "status", hidden: true });
   const noticeText = h("span");
-  const notice = h("div.fl-notice.fl-row", { role: "status" }, noticeText,
-    button("Go back to it", () => send("back")), button("Close", () => send("dismiss")));
+  const goBack = button("Go back to it", () => send("back"));
+  const notice = h("div.fl-notice.fl-row", { role: "status" }, noticeText, goBack, button("Close", dismiss));
+  const unkept = h("small.fl-unkept", { hidden: true }, "This browser will not keep the game. Press Save before you leave the page.");
   const undo = button("Undo", () => send("undo"), "Back to your last decision (U)");
+  const redo = button("Redo", () => send("redo"), "Take back the last Undo (R)");
   const step = button("Step", () => send("step"), "Play one step; a bot decides for you (S)");
   const auto = button("Auto-play", () => send("auto", { on: !frame().auto }), "Let bots play every seat");
   const scrub = h("input", { type: "range", min: 0, "aria-label": "Step of the game" });
@@ -49,27 +82,50 @@ function render({ model, el }) {
   const headline = h("div.fl-headline");
   const prompt = h("div.fl-prompt");
   const tray = h("div.fl-tray");
+  const caption = h("small.fl-caption");
   const buttons = h("div.fl-actions");
+  const breakdown = h("table.fl-breakdown", { "aria-label": "Where the scores came from" });
   const typed = h("input", { type: "text", "aria-label": "A throw of real dice", maxlength: 200, autocomplete: "off" });
   const enter = button("Enter", () => send("type", { text: typed.value }));
   const typing = h("div.fl-typing", {}, typed, enter);
   const facts = h("div.fl-facts");
   const log = h("ol.fl-log", { "aria-label": "Log, newest first", tabindex: 0 });
 
-  const situation = h("div.fl-situation", {}, h("div", { "aria-live": "polite" }, headline, prompt), tray);
-  root.append(top, h(frame().square ? "div.fl-main.fl-square" : "div.fl-main", {},
+  const situation = h("div.fl-situation", {}, h("div", { "aria-live": "polite" }, headline, prompt), h("div.fl-throw", {}, tray, caption));
+  const main = h("div.fl-main", {},
     seats,
-    h("div.fl-felt", {}, board),
-    h("div.fl-right", {}, situation, buttons, typing, link.alert, notice, facts, log),
-    h("div.fl-row.fl-transport", {}, undo, step, auto, scrub, count)));
+    h("div.fl-felt", {}, board, tip),
+    h("div.fl-right", {}, situation, buttons, typing, link.alert, notice, unkept, breakdown, facts, log),
+    h("div.fl-row.fl-transport", {}, undo, redo, step, auto, scrub, count));
+  root.append(top, main);
+
+  const chooseBoard = boardChooser(root, board, (on) => link.mention({ do: "narrow", on }));
+  const size = new ResizeObserver(() => chooseBoard(frame().narrow));
+
+  function keep() {
+    const keepsake = model.get("keepsake");
+    if (keepsake) unkept.hidden = keepGame(keepsake);
+  }
+
+  function recall() {
+    const keepsake = model.get("keepsake");
+    const games = keepsake ? keptGames(keepsake.game) : [];
+    if (games.length) link.mention({ do: "recall", games });
+  }
+
+  function dismiss() {
+    if (model.get("keepsake")) declineKeptGames(model.get("keepsake"));
+    send("dismiss");
+  }
 
   function act(action) {
     if (!link.busy()) send("act", { action, token: frame().token });
   }
 
   // The second half of a double click would land on whatever has taken the first one's place.
+  // The buttons under the board stay where they are, and are meant to be pressed in quick succession.
   root.addEventListener("click", (event) => {
-    if (!event.target.closest("button, [data-action]")) return;
+    if (!event.target.closest("button, [data-action]") || event.target.closest(".fl-transport")) return;
     if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK) {
       event.stopPropagation();
       event.preventDefault();
@@ -78,9 +134,11 @@ function render({ model, el }) {
 
   root.addEventListener("click", (event) => {
     const { action, why } = event.target.closest("[data-action], [data-why]")?.dataset ?? {};
-    if (action === "review") setTimeout(() => root.closest(".fl-stage")?.scrollIntoView({ block: "end", behavior: "smooth" }), 500);
+    if (action === "review") scrollToReview(root.closest(".fl-stage"));
     if (action) act(action);
     else if (why) prompt.textContent = why;
+    showTip(tip, isTouch() && !action && board.contains(event.target) ? tipAt(event.target) : "", event);
+    if (isTouch() && tray.contains(event.target) && tipAt(event.target)) prompt.textContent = tipAt(event.target);
     if (!help.contains(event.target)) help.open = false;
   });
 
@@ -91,9 +149,9 @@ function render({ model, el }) {
       else root.focus({ preventScroll: true });
       return;
     }
-    if (event.target.matches("input[type=text], select") || event.ctrlKey || event.metaKey || event.altKey) return;
-    const numbered = buttons.querySelectorAll("[data-action]")[Number(event.key) - 1];
-    const target = numbered ?? { u: undo, s: step }[event.key.toLowerCase()];
+    if (event.target.matches("input[type=text], select") || !isTableKey(event)) return;
+    const key = event.key.toLowerCase();
+    const target = { u: undo, r: redo, s: step }[key] ?? buttons.querySelector(`[data-key="${key}"]`);
     if (!target) return;
     event.preventDefault();
     event.stopPropagation();
@@ -110,7 +168,7 @@ function render({ model, el }) {
     return h("div.fl-seat", {}, h("span"), name, h("b"), player);
   }
 
-  function drawSeats({ seats: all, players }) {
+  function drawSeats({ seats: all, players, can_manage }) {
     if (changed(seats, [all.length, players])) seats.replaceChildren(...all.map(buildSeat));
     all.forEach((seat, number) => {
       const card = seats.children[number];
@@ -118,18 +176,25 @@ function render({ model, el }) {
       mark.replaceWith(token(seat, number));
       card.style.setProperty("--seat", seat.colour);
       card.classList.toggle("fl-active", seat.active);
+      name.disabled = player.disabled = !can_manage;
       score.textContent = seat.score;
-      name.style.minWidth = `${seat.name.length + 1}ch`;
+      name.style.setProperty("--name", `${seat.name.length + 1}ch`);
       if (document.activeElement !== name) name.value = seat.name;
       if (!link.busy()) player.value = seat.player;
     });
   }
 
   function drawButtons(all) {
-    let key = 0;
-    buttons.replaceChildren(...all.map(({ id, label, note, best }) =>
-      h(best ? "button.fl-best" : "button", { "data-action": id || null, disabled: !id, "data-long": label.length > LONG_LABEL ? "" : null },
-        h("kbd", {}, id && ++key < 10 ? key : ""), h("span", {}, h("b", {}, label), note && h("small", {}, note)))));
+    let number = 0;
+    buttons.replaceChildren(...all.map(({ id, label, note, best }) => {
+      // A hand has a key of its own, so that the last player's key, pressed twice, does not open it.
+      let key = null;
+      if (id === "uncover") key = "h";
+      else if (id && ++number < 10) key = number;
+      return h(best ? "button.fl-best" : "button", { "data-action": id || null, "data-key": key, disabled: !id, "data-long": label.length > LONG_LABEL },
+        h("kbd", {}, key), h("span", {}, h("b", {}, label), note && h("small", {}, note)));
+    }));
+    buttons.scrollTop = 0;
   }
 
   function draw(now) {
@@ -139,12 +204,17 @@ function render({ model, el }) {
     help.hidden = !now.help.length;
     if (changed(helpText, now.help)) helpText.replaceChildren(...now.help.map((line) => h("li", {}, line)));
     odds.hidden = now.odds == null;
+    main.classList.toggle("fl-square", now.square && !now.narrow);
+    main.classList.toggle("fl-narrow", now.narrow);
+    manage.hidden = !now.can_manage;
     back.hidden = !now.aside;
+    goBack.hidden = !now.notice_offers;
     notice.hidden = !now.notice;
     noticeText.textContent = now.notice;
     drawSeats(now);
     showMarkup(board, now.board);
     showMarkup(tray, now.tray);
+    caption.textContent = now.caption;
     headline.textContent = now.headline;
     prompt.textContent = now.prompt;
     if (changed(buttons, now.buttons)) drawButtons(now.buttons);
@@ -154,11 +224,13 @@ function render({ model, el }) {
     facts.hidden = !now.facts.length;
     log.hidden = Boolean(now.notice) && !now.log.length;
     facts.replaceChildren(...now.facts.map(([label, value]) => value ? h("div", {}, h("span", {}, label), h("b", {}, value)) : h("small", {}, label)));
-    if (changed(log, [now.log, now.seats.map((seat) => seat.name)])) {
-      log.replaceChildren(...now.log.map(({ seat, words }) =>
-        h("li", {}, seat != null && token(now.seats[seat], seat), h("span", {}, words))));
-    }
-    undo.disabled = scrub.disabled = !now.started;
+    const names = now.seats.map((seat) => seat.name);
+    if (changed(log, [now.log, names])) log.replaceChildren(...now.log.map((line) => logLine(line, now.seats)));
+    breakdown.hidden = !now.breakdown.length;
+    if (changed(breakdown, [now.breakdown, names])) breakdown.replaceChildren(...breakdownRows(now.breakdown, now.seats));
+    undo.disabled = !now.can_undo;
+    redo.disabled = !now.can_redo;
+    scrub.disabled = !now.started;
     step.disabled = auto.disabled = now.ended;
     auto.setAttribute("aria-pressed", now.auto);
     count.textContent = `step ${now.position} of ${now.length}`;
@@ -170,20 +242,26 @@ function render({ model, el }) {
 
     // Keys keep working after the control that had the focus has gone.
     if (focused && (!focused.isConnected || focused.disabled || focused.closest("[hidden]"))) {
-      ((onAction && buttons.querySelector("[data-action]")) || root).focus({ preventScroll: true });
+      ((onAction && buttons.querySelector("[data-action]:not([data-action=uncover])")) || root).focus({ preventScroll: true });
     }
     if (changed(root, now.token)) {
       clearTimeout(timer);
       if (now.ticking) timer = setTimeout(() => send("tick", { token: now.token }), now.pace);
     }
+    if (changed(tip, now.board)) tip.hidden = true;
+    chooseBoard(now.narrow);
   }
 
   link.on("msg:custom", (message, buffers) => message.view === view && download(message.download, buffers[0]));
+  link.on("change:keepsake", keep);
   el.append(root);
-  if (innerWidth < 900) send("narrow", { on: true });
+  size.observe(root);
   draw(frame());
+  keep();
+  recall();
   return () => {
     clearTimeout(timer);
+    size.disconnect();
     link.close();
   };
 }

@@ -9,10 +9,16 @@ from ...core.text import listing
 from .look import THROW, Button, Look, Scene, action_id
 from .sitting import Sitting
 
-UNCOVER, PRESENT, BRANCH, NEW, REVIEW = "uncover", "present", "branch", "new", "review"
+# The ids of the table's own buttons.
+UNCOVER = "uncover"
+PRESENT = "present"
+BRANCH = "branch"
+NEW = "new"
+REVIEW = "review"
 
 
-def game_frame(sitting: Sitting, look: Look, scene: Scene) -> dict[str, Any]:
+def game_frame(sitting: Sitting, look: Look, scene: Scene, can_manage: bool) -> dict[str, Any]:
+    """The part of a frame that shows the game."""
     colours = [colour for _, colour in look.seats(sitting.rules)]
     ended = sitting.match.over and sitting.looking_back is None
     seats = [
@@ -33,13 +39,15 @@ def game_frame(sitting: Sitting, look: Look, scene: Scene) -> dict[str, Any]:
         "caption": look.tray_caption(scene) if tray else "",
         "headline": _ending(sitting, scene) if ended else _headline(sitting, scene),
         "prompt": look.prompt(scene),
-        "buttons": [vars(button) for button in _buttons(sitting, look, scene)],
+        "buttons": [vars(button) for button in _buttons(sitting, look, scene, can_manage)],
         "facts": [list(fact) for fact in look.facts(scene)] if scene.show_odds else [],
         "log": _log(look, scene),
         "breakdown": _breakdown(look, scene) if ended else [],
         "position": sitting.position,
         "length": sitting.length,
         "started": sitting.started,
+        "can_undo": sitting.can_undo,
+        "can_redo": sitting.can_redo,
         "ended": ended,
         "typing": sitting.live and sitting.match.actor == CHANCE and (scene.can_throw or not sitting.people),
     }
@@ -82,18 +90,28 @@ def _headline(sitting: Sitting, scene: Scene) -> str:
     return "A throw comes next" if scene.turn is None else f"{scene.names[scene.turn]}’s turn"
 
 
-def _buttons(sitting: Sitting, look: Look, scene: Scene) -> list[Button]:
+def _buttons(sitting: Sitting, look: Look, scene: Scene, can_manage: bool) -> list[Button]:
+    buttons = []
     if sitting.looking_back is not None:
-        return [Button(PRESENT, "Back to the present"), Button(BRANCH, "Play on from here")]
+        buttons.append(Button(PRESENT, "Back to the present"))
+        if can_manage:
+            buttons.append(Button(BRANCH, "Play on from here"))
+        return buttons
     if sitting.match.over:
-        review = Button(REVIEW, "Review the game", "Shows the odds, under the table.")
-        return [Button(NEW, "Play again")] + [review] * bool(look.review(sitting.match, scene.names))
-    if sitting.covered:
-        return [Button(UNCOVER, "Show my hand", "Everyone else, look away.")]
+        if can_manage:
+            buttons.append(Button(NEW, "Play again"))
+        if can_manage and look.review(sitting.match, scene.names):
+            buttons.append(Button(REVIEW, "Review the game", "Shows the odds, under the table."))
+        return buttons
+    if sitting.covered and scene.turn is not None:
+        return [Button(UNCOVER, f"Show {scene.names[scene.turn]}’s hand", "Everyone else, look away.")]
     if not sitting.awaits_person:
         return [Button("", "A bot is playing", "" if sitting.people else "Press Step or Auto-play.")]
     if scene.can_throw:
         return look.buttons(scene, [Button(THROW, "Throw")])
-    state, seat = sitting.match.state, sitting.turn
-    plain = [Button(action_id(a), game.describe(sitting.rules, state, a, seat)) for a in scene.actions]
+    state = sitting.match.state
+    plain = [
+        Button(action_id(action), game.describe(sitting.rules, state, action, scene.turn))
+        for action in scene.actions
+    ]
     return look.buttons(scene, plain)

@@ -42,7 +42,8 @@ class Picks:
         hand = self.scene.view.hand
         if place in self.places:
             return _pick([other for other in self.places if other != place])
-        for places in [*self.places, place], [place]:
+        joined = [*self.places, place]
+        for places in (joined, [place]):
             wanted = Counter(hand[index] for index in places)
             if any(wanted <= Counter(action.cards) for action in self.scene.actions):
                 return _pick(places)

@@ -43,7 +43,8 @@ class PlainLook(Look):
         solution = scene.worked_out
         if not isinstance(solution, Solution) or scene.rules.actor(scene.view) == CHANCE:
             return plain
-        values, best = solution.values(scene.view), solution.best(scene.view)
+        values = solution.values(scene.view)
+        best = solution.best(scene.view)
         return [
             dataclasses.replace(button, note=f"{percent(values[action])} to win", best=action == best)
             for action, button in zip(scene.actions, plain, strict=True)
@@ -68,9 +69,10 @@ class PlainLook(Look):
                 wins = [solution.win(seat, state) for seat in range(len(names))]
                 return wins[0] if len(wins) == 1 else (1 + wins[0] - wins[1]) / 2
 
-            moves, start = judge(match, standing, solution.best, _TIE), standing(match.states[0])
+            moves = judge(match, standing, solution.best, _TIE)
+            start = standing(match.states[0])
             draws = any(abs(standing(state) - solution.win(0, state)) > _TIE for state in match.states)
-            return review_chart(start, moves, names, " (a draw counts half)" * draws)
+            return review_chart(start, moves, names, " (a draw counts half)" if draws else "")
 
         return draw if self.has_odds else None
 

@@ -1,254 +1,131 @@
-"""The play table: a board, its controls and its rule sliders, for any game."""
+"""The play table in a notebook: a thin widget round a `TableController`, with its sliders and its review."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...core import catalogue
-from ...core.bots import BotChoice, bot_name, roster
+import traitlets
+
+from ...core.bots import BotChoice
 from ...core.catalogue import game_name
-from ...core.formats import saves
-from ...core.game import Game, hides, require_game
-from ...core.match import Match, from_bytes, to_bytes
-from ...core.settings import changes
+from ...core.game import Game, require_game
+from ...core.match import Match, to_bytes
 from ...core.text import quote
-from ...core.validate import label
-from .. import background
+from .. import background, cells
 from ..charts.view import ChartView
-from ..sliders import Sliders
+from ..sliders import Sliders, in_labels, take_over
 from ..widget import Box, Widget, source
-from . import frame
-from .look import ARM, THROW, Look, Scene
+from .controller import TableController
+from .look import Look, Scene
 from .plain import PlainLook
-from .sitting import PERSON, Sitting, take_seats
+from .seats import take_seats
+from .sitting import Sitting
 
 
 class TableView(Widget):
-    """The table without its sliders. No game is ever thrown away here: one that is replaced is set aside."""
+    """Carries messages from the page to the controller, and frames back. Slow work goes to the background."""
 
-    _esm = source("table", "js")
+    _esm = source("table", "js", parts=["keeping", "fitting"])
     _css = source("table", "css")
+    keepsake = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, sitting: Sitting, sliders: Sliders, look: Look, seed: int | None) -> None:
+    def __init__(self, controller: TableController, sliders: Sliders) -> None:
         super().__init__()
-        self.sitting, self.review = sitting, ChartView()
+        self.controller = controller
+        self.review = ChartView()
         self.reviewing = background.Latest(self.review.show_error)
         self.working_out = background.Latest(self.show_error)
-        self._sliders, self._look, self._seed = sliders, look, seed
-        self._aside: list[Sitting] = []
-        self._notice = self._picked = ""
-        self._auto = self._odds = self._narrow = False
-        self._token = 0
+        self._sliders = sliders
         self._reviewed: object = None
-        self._spare_seats = list(sitting.seats)
-        self._own_bots = {bot_name(seat.bot): seat.bot for seat in sitting.seats if seat.bot}
-        sliders.follow(self._on_rules)
+        sliders.follow(self._follow_sliders)
         self.draw()
-
-    def on_act(self, action: str, token: int) -> None:
-        """A click on the board or an action button. One aimed at an earlier picture is dropped."""
-        if token != self._token:
-            return
-        kind, _, argument = action.partition(":")
-        acts: dict[str, Callable[[], None]] = {
-            "play": partial(self.sitting.play, argument),
-            "pick": partial(setattr, self, "_picked", argument),
-            THROW: self.sitting.throw,
-            ARM: self.sitting.arm,
-            frame.UNCOVER: self.sitting.uncover,
-            frame.PRESENT: partial(self.sitting.look_at, self.sitting.length),
-            frame.BRANCH: lambda: self._switch(self.sitting.branch(), "This is a new line of play."),
-            frame.NEW: self._new_game,
-            frame.REVIEW: partial(setattr, self, "_odds", True),
-        }
-        with self._changing():
-            acts[kind]()
-
-    def on_tick(self, token: int) -> None:
-        """The page's timer, which lets bots move at a pace that people can follow."""
-        if token == self._token and self._ticking:
-            with self._changing():
-                self.sitting.step()
-
-    def on_step(self) -> None:
-        with self._changing():
-            self._auto = False
-            self.sitting.step()
-
-    def on_auto(self, on: bool) -> None:
-        with self._changing():
-            self._auto = on
-
-    def on_undo(self) -> None:
-        with self._changing():
-            self._auto = False
-            self.sitting.undo()
-
-    def on_scrub(self, position: int) -> None:
-        with self._changing():
-            self._auto = False
-            self.sitting.look_at(position)
-
-    def on_type(self, text: str) -> None:
-        with self._changing():
-            self.sitting.throw(text)
-
-    def on_odds(self, on: bool) -> None:
-        self._odds = on
-        self.draw()
-
-    def on_narrow(self, on: bool) -> None:
-        self._narrow = on
-        self.draw()
-
-    def on_name(self, seat: int, name: str) -> None:
-        with self._changing():
-            self.sitting.reseat(seat, name=name.strip() and label("A name", name.strip(), saves.NAME_LIMIT))
-
-    def on_player(self, seat: int, player: str) -> None:
-        with self._changing():
-            sitting, people = self.sitting, self.sitting.people
-            sitting.reseat(seat, bot=self._players()[player])
-            if hides(sitting.rules) and not sitting.started and len(sitting.people) > len(people) > 0:
-                # The newcomer has been looking at the first hand, so deal again.
-                self._switch(self._fresh(sitting.rules), "The cards are dealt again.")
-
-    def on_new(self) -> None:
-        with self._changing():
-            self._new_game()
-
-    def on_back(self) -> None:
-        with self._changing():
-            self._switch(self._aside.pop(), "")
-
-    def on_dismiss(self) -> None:
-        self._notice = ""
-        self.draw()
-
-    def on_save(self, view: str) -> None:
-        self.error = ""
-        name = f"{game_name(self.sitting.rules)}-{self.sitting.match.seed}.json"
-        self.send({"download": name, "view": view}, [to_bytes(self.sitting.match)])
-
-    def on_load(self, name: str, data: bytes = b"") -> None:
-        with self._changing():
-            self.load(from_bytes(data, name, self.sitting.rules))
-
-    def load(self, match: Match) -> None:
-        self._switch(Sitting.load(match, self._own_bots, self.sitting.seats), "The saved game is loaded.")
-
-    def draw(self) -> None:
-        sitting, look = self.sitting, self._look
-        defaults = look.seats(sitting.rules)
-        names = [seat.name or default for seat, (default, _) in zip(sitting.seats, defaults, strict=True)]
-        sitting.record(names)
-        self._token += 1
-        self._auto &= sitting.live or sitting.looking_back is not None
-        scene = replace(sitting.scene(names, self._odds, self._picked, look.remembered), narrow=self._narrow)
-        self.frame = frame.game_frame(sitting, look, scene) | {
-            "square": look.square,
-            "pace": look.pace // 2 if self._auto else look.pace,
-            "token": self._token,
-            "title": catalogue.title_of(sitting.rules),
-            "help": list(look.how_to_play),
-            "example": look.throw_example,
-            "odds": self._odds if look.has_odds else None,
-            "players": list(self._players()),
-            "auto": self._auto,
-            "ticking": self._ticking,
-            "notice": self._notice,
-            "aside": len(self._aside),
-            "limits": {"file": saves.SIZE_LIMIT, "name": saves.NAME_LIMIT},
-        }
-        self._draw_review(names)
-        self.working_out.start(self._work_out(scene)) if self._odds else self.working_out.stop()
-
-    def _work_out(self, scene: Scene) -> background.Work:
-        def show(done: Scene) -> None:
-            self.frame = self.frame | frame.game_frame(self.sitting, self._look, done)
-
-        if (result := self._look.work_out(scene)) is not None:
-            yield partial(show, replace(scene, worked_out=result))
 
     @property
-    def _ticking(self) -> bool:
-        sitting = self.sitting
-        return self._auto or (sitting.live and bool(sitting.people) and not sitting.awaits_person)
+    def sitting(self) -> Sitting:
+        return self.controller.sitting
 
-    def _players(self) -> dict[str, Any]:
-        seated = {seat.player: seat.bot for seat in self.sitting.seats}
-        return {PERSON: None} | roster(self.sitting.rules) | self._own_bots | seated
+    def handle(self, do: str, /, **arguments: Any) -> None:
+        self.error = ""
+        if do == "save":
+            match = self.controller.match()
+            name = f"{game_name(match.rules)}-{match.seed}.json"
+            self.send({"download": name, "view": arguments["view"]}, [to_bytes(match)])
+        else:
+            self.controller.handle(do, **arguments)
+            self.draw()
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        self.error = self._picked = ""
-        before = self.sitting, self.sitting.length
-        try:
-            yield
-        except Exception:
-            self._auto = False
-            raise
-        if self.sitting is before[0] and self.sitting.length != before[1]:
-            self._notice = ""
-        self.draw()
+    def show_error(self, error: Exception) -> None:
+        super().show_error(error)
+        self.error = in_labels(self.error, self.sitting.rules)
 
-    def _new_game(self) -> None:
-        self._seed = None
-        self._switch(self._fresh(self.sitting.rules), "This is a new game.")
+    def draw(self) -> None:
+        controller = self.controller
+        scene = controller.scene()
+        self.frame = controller.frame(scene)
+        self.keepsake = controller.keepsake()
+        self._sliders.rules = self.sitting.rules
+        self._draw_review()
+        if controller.show_odds:
+            self.working_out.start(self._work_out(scene))
+        else:
+            self.working_out.stop()
 
-    def _on_rules(self, rules: Any) -> None:
-        if rules == self.sitting.rules:
-            return
-        with self.showing_errors(), self._changing():
-            if self._aside and not self.sitting.started and self._aside[-1].rules == rules:
-                self._switch(self._aside.pop(), "")
-            else:
-                self._switch(self._fresh(rules), "New rules, so a new game.")
+    def _follow_sliders(self, rules: Game) -> None:
+        if rules != self.sitting.rules:
+            with self.showing_errors():
+                self.error = ""
+                self.controller.change_rules(rules)
+                self.draw()
 
-    def _fresh(self, rules: Any) -> Sitting:
-        # Seats outlast the players slider going down and up again.
-        self._spare_seats[: len(self.sitting.seats)] = self.sitting.seats
-        return Sitting(Match(rules, self._seed, auto_chance=False), self._spare_seats)
+    def _work_out(self, scene: Scene) -> background.Updates:
+        result = self.controller.look.work_out(scene)
+        if result is not None:
+            yield partial(self._show_worked_out, replace(scene, worked_out=result))
 
-    def _switch(self, sitting: Sitting, news: str) -> None:
-        if self.sitting.started:
-            self.sitting.look_at(self.sitting.length)
-            self._aside.insert(len(self._aside) if news else 0, self.sitting)
-        elif not self._notice:
-            news = ""
-        self.sitting, self._auto = sitting, False
-        sitting.cover()
-        self._notice = ""
-        if news and self._aside:
-            kept = changes(self._aside[-1].rules) or "standard rules"
-            self._notice = f"{news} Your earlier game ({kept}) is kept."
-        self._sliders.rules = sitting.rules
+    def _show_worked_out(self, scene: Scene) -> None:
+        self.frame = self.controller.frame(scene)
 
-    def _draw_review(self, names: list[str]) -> None:
+    def _draw_review(self) -> None:
         match = self.sitting.match
-        # The review is made of odds, so it waits behind their switch.
-        subject = (match.rules, match.steps, names) if match.over and self._odds else None
+        names = self.controller.names
+        subject = (match.rules, match.steps, names) if self.controller.shows_review else None
         if subject == self._reviewed:
             return
         self._reviewed = subject
         self.reviewing.stop()
-        draw = self._look.review(copy.copy(match), names) if subject else None
+        draw = self.controller.look.review(copy.copy(match), names) if subject else None
         self.review.show(None, status="Reviewing the game…" if draw else "")
         if draw:
-            self.reviewing.start(partial(self.review.show, draw()) for _ in range(1))
+            self.reviewing.start(self._review(draw))
+
+    def _review(self, draw: Callable[[], Any]) -> background.Updates:
+        yield partial(self.review.show, draw())
 
 
 class Table(Box):
-    """A game to play in a notebook.
+    """Any game, to play in a notebook, with a slider for each of its rules.
 
-    `seats` has one entry for each seat: "person", a bot's name or a bot function. By default a person plays
-    first, against the game's sensible bot.
+    The parts of the state are shown as tiles. For a drawn board, use a game's own `table()`.
+    When its cell is run again, the new table takes this one's place, and its charts.
+
+    Args:
+        rules: The game.
+        seats: One entry for each seat: "person", a bot's name or a bot function. By default a person
+            plays first, against the game's sensible bot.
+        names: One name for each seat.
+        seed: Fixes the luck until "New game" is pressed. By default every game has fresh luck.
+
+    >>> from flightlib import plucky_pilots, ui
+    >>> table = ui.Table(plucky_pilots.Rules(rods=3), seats=["person", "random"], seed=1)
+    >>> table.rules.rods, table.match.seed
+    (3, 1)
     """
 
     _look: Look | None = None
+    _controller: TableController | None = None
+    """None if a fault in a game of one's own kept the table from being made."""
 
     def __init__(
         self,
@@ -259,10 +136,24 @@ class Table(Box):
         seed: int | None = None,
     ) -> None:
         require_game(rules)
-        sitting = Sitting(Match(rules, seed, auto_chance=False), take_seats(rules, seats, names))
-        self._sliders = Sliders(rules)
-        self._view = TableView(sitting, self._sliders, self._look or PlainLook(rules), seed)
+        look = self._look or PlainLook(rules)
+        controller = TableController(rules, look, take_seats(rules, seats, names), seed)
+        earlier = cells.replaced(self, f"table of {game_name(rules)}")
+        self._replaced: list[Table] = []
+        if earlier is None or earlier._controller is None:
+            self._sliders = Sliders(rules)
+        else:
+            controller.inherit(earlier._controller)
+            self._sliders = take_over(earlier.sliders, rules)
+            self._replaced = [*earlier._replaced, earlier]
+        self._controller = controller
+        self._view = TableView(controller, self._sliders)
         super().__init__("fl-stage", self._view, self._sliders, self._view.review)
+        # A lesson, or another cell's output, may still hold an earlier table.
+        for table in self._replaced:
+            table._view = self._view
+            table._sliders = self._sliders
+            table.children = self.children
 
     @property
     def sliders(self) -> Sliders:
@@ -277,14 +168,14 @@ class Table(Box):
     @property
     def match(self) -> Match:
         """A copy of the game on the table. Assign a match to put it there; the present game is set aside."""
-        return copy.copy(self._view.sitting.match)
+        return copy.copy(self._view.controller.match())
 
     @match.setter
     def match(self, match: Match) -> None:
         if not isinstance(match, Match) or type(match.rules) is not type(self.rules):
             raise ValueError(f"This table needs a Match of {game_name(self.rules)}, not {quote(match)}.")
         with background.interrupting():
-            self._view.load(copy.copy(match))
+            self._view.controller.load(copy.copy(match))
             self._view.draw()
 
 
@@ -306,7 +197,20 @@ def table_for(kind: Callable[[], Game], look: Look) -> Callable[..., Table]:
         names: Sequence[str] | None = None,
         seed: int | None = None,
     ) -> Table:
-        """The game on its drawn board, with its rule sliders. The arguments are those of `ui.Table`."""
+        """The game on its drawn board, with a slider for each of its rules.
+
+        Args:
+            rules: This game's `Rules`. By default, the standard ones.
+            seats: One entry for each seat: "person", a bot's name or a bot function. By default a person
+                plays first, against the game's sensible bot.
+            names: One name for each seat.
+            seed: Fixes the luck until "New game" is pressed. By default every game has fresh luck.
+
+        >>> from flightlib import plucky_pilots
+        >>> table = plucky_pilots.table(seats=["person", "person"], names=["Ada", "Bo"], seed=1)
+        >>> table.match.seed
+        1
+        """
         standard = kind()
         if not isinstance(rules, type(standard) | None):
             raise ValueError(f"This table needs {game_name(standard)}.Rules, not {quote(rules)}.")

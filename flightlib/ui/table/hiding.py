@@ -1,0 +1,56 @@
+"""What a seat may not see is hidden here. A state or a step reaches a `Look` only through a `Viewpoint`."""
+
+from ...core import game
+from ...core.game import CHANCE, Game, State, Step
+from .look import Moment
+
+
+class Viewpoint:
+    """Whose view of the game is on the screen: one seat's, or with `seat` None an onlooker's."""
+
+    def __init__(self, rules: Game) -> None:
+        self._rules = rules
+        self.seat: int | None = None
+        self._opened: set[int] = set()
+        self._moments: dict[tuple[int, int | None], tuple[State, Step, State, Moment]] = {}
+
+    def open(self, seat: int | None) -> None:
+        """Show what this seat knows."""
+        self.seat = seat
+        if seat is not None:
+            self._opened.add(seat)
+
+    def close(self) -> None:
+        """Show only what everyone knows."""
+        self.seat = None
+
+    def has_shown_another(self, seat: int) -> bool:
+        """Whether somebody who takes this seat now may have seen the secrets of another."""
+        return game.hides(self._rules) and bool(self._opened - {seat})
+
+    def covers(self, state: State) -> bool:
+        """Whether the decision at hand needs secrets that are not on show."""
+        actor = self._rules.actor(state)
+        return actor not in (self.seat, CHANCE, None) and game.private(self._rules, state)
+
+    def view(self, state: State) -> State:
+        return game.view(self._rules, state, self.seat)
+
+    def moment(self, index: int, before: State, step: Step, after: State, turn: int | None) -> Moment:
+        """The step at this index as the seat saw it. It is remembered, since every frame asks again."""
+        known = self._moments.get((index, self.seat))
+        if known and known[0] is before and known[1] is step and known[2] is after:
+            return known[3]
+        rules = self._rules
+        actor = rules.actor(before)
+        is_pass = actor != CHANCE and step == game.passing(rules, before)
+        moment = Moment(
+            view=self.view(before),
+            turn=turn,
+            is_chance=actor == CHANCE,
+            step=step if actor == self.seat or not game.hides(rules) else None,
+            words="" if is_pass else game.describe(rules, before, step, self.seat),
+            after=self.view(after),
+        )
+        self._moments[index, self.seat] = (before, step, after, moment)
+        return moment

@@ -1,0 +1,45 @@
+"""The games that have been set aside. A table throws away no game that a person has played."""
+
+from ...core.game import Game
+from .sitting import Sitting
+
+
+class Shelf:
+    """Games in the order in which "Earlier game" brings them back."""
+
+    def __init__(self) -> None:
+        self._games: list[Sitting] = []
+        self._left_over: set[str] = set()
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    @property
+    def games(self) -> list[Sitting]:
+        """The next to come back is the first."""
+        return list(self._games)
+
+    def put_first(self, sitting: Sitting) -> None:
+        self._games.insert(0, sitting)
+
+    def put_last(self, sitting: Sitting) -> None:
+        self._games.append(sitting)
+
+    def put_left_over(self, sitting: Sitting) -> None:
+        """Add a game from an earlier visit, or an earlier run of the cell. No slider will bring it back."""
+        self._left_over.add(sitting.key)
+        self.put_last(sitting)
+
+    def take(self) -> Sitting:
+        if not self._games:
+            raise ValueError("No game has been set aside.")
+        sitting = self._games.pop(0)
+        self._left_over.discard(sitting.key)
+        return sitting
+
+    def returns_with(self, rules: Game) -> bool:
+        """Whether a move of the sliders to these rules should bring back the first game."""
+        if not self._games:
+            return False
+        first = self._games[0]
+        return first.key not in self._left_over and bool(first.rules == rules)
