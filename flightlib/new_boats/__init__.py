@@ -3,7 +3,7 @@
 Start with `table()` to play, `Rules` to change the game, and `odds` for its exact chances.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import lazy_loader
 
@@ -17,7 +17,7 @@ from .rules.positions import POSITIONS
 if TYPE_CHECKING:
     from . import board, charts, panels
     from .board.examples import walkthrough
-    from .look import table
+    from .look import NewBoatsLook, table
 
 __all__ = [
     "Action",
@@ -41,7 +41,7 @@ def __dir__() -> list[str]:
     return __all__
 
 
-def _look() -> Any:
+def _look() -> "NewBoatsLook":
     from .look import NewBoatsLook
 
     return NewBoatsLook()

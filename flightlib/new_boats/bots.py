@@ -18,9 +18,11 @@ from .rules.pieces import (
     GOODS,
     RETURN,
     SPECIAL,
+    STONE,
     WOOD,
     Action,
     Gain,
+    Harbour,
     Phase,
     State,
 )
@@ -28,6 +30,7 @@ from .rules.pieces import (
 __all__ = ["aims_for", "captain", "random"]
 
 # Tuned by simulation on the standard numbers, and all in helm points.
+# Fractions of a point are added with +, never with sum(), whose rounding depends on the version of Python.
 _KEPT = 0.6  # the share of its mean price that a cube fetches later
 _WOOD = 1.0  # added to wood while there is time to use a boat
 _COIN = 0.6
@@ -42,14 +45,29 @@ def roster(rules: Rules) -> list[Bot]:
 
 
 def captain(rules: Rules, view: State, actions: Sequence[Action], rng: Random) -> Action:
-    """Values each action in helm points, and takes the best. It builds any special boat that pays."""
-    return actions[0] if len(actions) == 1 else _Judge(rules, view, SPECIAL).best(actions)
+    """Values each action in helm points, and takes the best. It builds any special boat that pays.
+
+    Args:
+        rules: The rules in play.
+        view: What its seat can see.
+        actions: The legal actions.
+        rng: Not used, since this bot leaves nothing to chance.
+    """
+    if len(actions) == 1:
+        return actions[0]
+    return _Judge(rules, view, SPECIAL).best(actions)
 
 
 def aims_for(boat: int | None, round: int = 1, islet: str | None = None) -> Bot:
-    """The same, but it saves up to build this special boat in that round, or as soon after as it can.
+    """A bot like `captain` that saves up for one special boat, and builds no other.
 
-    It builds no other special boat, and with None it builds none. It keeps any `islet` for that round.
+    Args:
+        boat: 1 to 4, or None for a bot that builds no special boat.
+        round: It builds the boat in this round, or as soon after as it can.
+        islet: An islet to keep for that round, such as "gold".
+
+    >>> aims_for(4, round=3, islet="gold")
+    aims for Boat 4 in round 3, gold islet
     """
     if islet is not None and islet not in list(HARBOUR.islets):
         raise ValueError(f"There is no islet {quote(islet)}. {suggestion(islet, HARBOUR.islets)}")
@@ -64,57 +82,93 @@ class _AimsFor:
     islet: str | None
 
     def __call__(self, rules: Rules, view: State, actions: Sequence[Action], rng: Random) -> Action:
-        if self.islet and (kept := Action("islet", self.islet)) in actions:
-            actions = [
-                action for action in actions if (action == kept) == (view.round >= self.round)
-            ] or actions
+        actions = self._keeping_the_islet(view, actions)
         if len(actions) == 1:
             return actions[0]
-        wanted = view.round >= self.round - 1 and self.boat in view.stage and not view.mine.special
-        due = (self.boat,) if wanted and view.round >= self.round else ()
-        return _Judge(rules, view, due, saving=wanted).best(actions)
+        saving = view.round >= self.round - 1 and self.boat in view.stage and not view.mine.special
+        due = [self.boat] if saving and view.round >= self.round else []
+        return _Judge(rules, view, due, saving).best(actions)
+
+    def _keeping_the_islet(self, view: State, actions: Sequence[Action]) -> Sequence[Action]:
+        """The kept islet alone once its round has come, and anything else before."""
+        kept = Action("islet", self.islet or "")
+        if kept not in actions:
+            return actions
+        if view.round >= self.round:
+            return [kept]
+        return [action for action in actions if action != kept] or actions
 
     def __repr__(self) -> str:
         plan = f"aims for {self.boat}" if self.boat else "no special boat"
-        return (
-            plan + f" in round {self.round}" * (self.round > 1) + f", {self.islet} islet" * bool(self.islet)
-        )
+        if self.round > 1:
+            plan += f" in round {self.round}"
+        if self.islet:
+            plan += f", {self.islet} islet"
+        return plan
 
 
 @lru_cache(maxsize=8)
 def _later_prices(numbers: Numbers) -> tuple[float, ...]:
-    return tuple(_KEPT * sum(cards.elements()) / cards.total() for cards in numbers.prices)
+    """What a cube of each kind is taken to fetch in a later round."""
+    prices = []
+    for cards in numbers.prices:
+        total = sum(price * copies for price, copies in cards.items())
+        prices.append(_KEPT * total / sum(cards.values()))
+    return tuple(prices)
+
+
+def _shortfall(rules: Rules, mine: Harbour) -> tuple[int, int]:
+    """The wood and coins still needed for a special boat on the first free space. Below 0 is spare."""
+    free = [where for where, boat in enumerate(mine.boats, 1) if not boat]
+    cost = rules.cost(free[0] if free else 1, "coin")
+    return cost.wood - land.worth(land.cubes(mine, WOOD)), cost.coins - mine.coins
 
 
 class _Judge:
-    """What things are worth to the player whose turn it is."""
+    """What things are worth to the player whose turn it is.
+
+    `specials` are the special boats that it may build, and `saving` is whether it is saving up for one.
+    """
 
     def __init__(self, rules: Rules, view: State, specials: Sequence[str], saving: bool = False) -> None:
-        self.rules, self.view, self.specials, self.saving = rules, view, specials, saving
-        mine = self.mine = view.mine
-        self.incomes = rules.rounds - view.round
-        # The workers that can still deliver whatever this action brings.
-        self.workers = mine.workers - (view.phase is Phase.WORKERS and not view.todo)
-        self.later = _later_prices(rules.numbers) if self.incomes else (0.0,) * len(GOODS)
-        soon = 0.7 * bool(self.workers)
-        self.unit = {g: max(k, soon * p) for g, k, p in zip(GOODS, self.later, view.prices, strict=True)}
-        self.coin = _COIN * bool(self.incomes) * (2 if BOAT_3 in mine.boats else 1)
-        self.tile = _TILE if self.incomes else 0.5 * _TILE * bool(self.workers)
-        self.unit[WOOD] += _WOOD * (self.incomes > 1)
-        self.short = self._shortfall() if saving else (0, 0)
+        self.rules = rules
+        self.view = view
+        self.mine = view.mine
+        self.specials = specials
+        self.saving = saving
+        self.wood_short, self.coins_short = _shortfall(rules, self.mine) if saving else (0, 0)
+        self.incomes = rules.rounds - view.round  # still to come
 
-    def _shortfall(self) -> tuple[int, int]:
-        """The wood and coins still needed for a special boat on the cheapest free space. Below 0 is spare."""
-        free = [where for where, boat in enumerate(self.mine.boats, 1) if not boat]
-        cost = self.rules.cost(free[0] if free else 1, "coin")
-        return cost.wood - land.worth(land.cubes(self.mine, WOOD)), cost.coins - self.mine.coins
+        # The workers that can still deliver whatever this action brings.
+        self.workers = self.mine.workers
+        if view.phase is Phase.WORKERS and not view.todo:
+            self.workers -= 1
+
+        if self.incomes:
+            self.later = _later_prices(rules.numbers)
+            self.coin = 2 * _COIN if BOAT_3 in self.mine.boats else _COIN
+            self.tile = _TILE
+        else:
+            self.later = (0.0,) * len(GOODS)
+            self.coin = 0.0
+            self.tile = 0.5 * _TILE if self.workers else 0.0
+
+        self.wood_bonus = _WOOD if self.incomes > 1 else 0.0
+        sold_soon = 0.7 if self.workers else 0.0
+        self.unit = {
+            good: max(later, sold_soon * price)
+            for good, later, price in zip(GOODS, self.later, view.prices, strict=True)
+        }
+        self.unit[WOOD] += self.wood_bonus
 
     def best(self, actions: Sequence[Action]) -> Action:
         # Spaces of one level are all alike to this bot, so it looks at the first for each tile.
-        mine, unlike = self.mine.land, dict[object, Action]()
+        unlike: dict[object, Action] = {}
         for action in actions:
-            alike = (action.what, mine[action.where - 1].level) if action.kind == "place" else action
-            unlike.setdefault(alike, action)
+            if action.kind == "place":
+                unlike.setdefault((action.what, self.mine.land[action.where - 1].level), action)
+            else:
+                unlike[action] = action
         return max(unlike.values(), key=self.value)
 
     def value(self, action: Action) -> float:
@@ -146,47 +200,56 @@ class _Judge:
         return 0
 
     def cubes(self, good: str, worth: int) -> float:
-        return self.unit[good] * worth + (3 * min(worth, max(0, self.short[0])) if good == WOOD else 0)
+        value = self.unit[good] * worth
+        if good == WOOD and self.wood_short > 0:
+            value += 3 * min(worth, self.wood_short)
+        return value
 
     def gain(self, gain: Gain) -> float:
-        room = self.rules.storage - len(self.mine.storage)
         value = gain.helm + gain.coins * self.coin + gain.tiles * self.tile + gain.copy
-        value += 4 * min(gain.coins, max(0, self.short[1]))
-        for good, number in zip(GOODS, gain, strict=False) if room else ():
-            if number:
-                value += self.cubes(good, min(number, room))
-                room -= min(number, room)
-        return value + min(gain.stone_or_cloth, room) * self.unit["stone"]
+        if self.coins_short > 0:
+            value += 4 * min(gain.coins, self.coins_short)
+        room = self.rules.storage - len(self.mine.storage)
+        for good, number in zip(GOODS, gain, strict=False):
+            if number and room:
+                stored = min(number, room)
+                value += self.cubes(good, stored)
+                room -= stored
+        return value + min(gain.stone_or_cloth, room) * self.unit[STONE]
 
     def deliver(self, good: str) -> float:
-        cargo, helm = self.rules.delivery(self.view, good)
         if good == WOOD and self.saving:
             return -_URGENT
-        kept = self.later[GOODS.index(good)] + _WOOD * (good == WOOD and self.incomes > 1)
-        cleared = sum([where > 0 for _, where in cargo]) * bool(self.incomes)
-        return helm - kept * land.worth(cargo) + _CLEARED * cleared
+        cargo, helm = self.rules.delivery(self.view, good)
+        kept = self.later[GOODS.index(good)]
+        if good == WOOD:
+            kept += self.wood_bonus
+        value = helm - kept * land.worth(cargo)
+        if self.incomes:
+            value += _CLEARED * len([cube for cube in cargo if cube.where])
+        return value
 
     def build(self, action: Action) -> float:
-        if (boat := action.what) in SPECIAL and boat not in self.specials:
-            return -_URGENT
+        boat = action.what
         cost = self.rules.cost(action.where, action.surcharge)
-        value = cost.helm - cost.wood * self.later[0] - cost.coins * self.coin
-        if boat not in SPECIAL:
-            # Cubes from a boat must find room, and a worker to deliver them.
-            gain = self.rules.numbers.boats[boat]
-            income = (
-                gain.helm
-                + gain.tiles * _TILE
-                + gain.coins * self.coin
-                + 0.6 * (sum(gain[:5]) + gain.stone_or_cloth)
-            )
-            short = self.saving and (cost.wood > -self.short[0] or cost.coins > -self.short[1])
-            return -_URGENT if short else value + self.gain(gain) + self.incomes * income
-        return value + self.special(boat) + _URGENT * self.saving
+        value = cost.helm - cost.wood * self.later[GOODS.index(WOOD)] - cost.coins * self.coin
+        if boat in SPECIAL:
+            if boat not in self.specials:
+                return -_URGENT
+            value += self.special(boat)
+            return value + _URGENT if self.saving else value
+        if self.saving and (cost.wood > -self.wood_short or cost.coins > -self.coins_short):
+            return -_URGENT
+        gain = self.rules.numbers.boats[boat]
+        # Cubes from a boat must find room, and a worker to deliver them.
+        cubes = len(gain.cubes) + gain.stone_or_cloth
+        income = gain.helm + gain.tiles * _TILE + gain.coins * self.coin + 0.6 * cubes
+        return value + self.gain(gain) + self.incomes * income
 
     def special(self, boat: str) -> float:
         """What the boat brings at once and in the incomes to come."""
-        mine, uses = self.mine, self.incomes + bool(self.workers)
+        mine = self.mine
+        uses = self.incomes + 1 if self.workers else self.incomes
         if boat == BOAT_1:
             return 1.3 * _TILE * uses
         if boat == BOAT_2:

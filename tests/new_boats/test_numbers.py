@@ -157,7 +157,9 @@ def test_the_version_1_save_opens_whole_and_goes_on_with_the_same_luck(tmp_path)
         (23, 2, ("stone", "cloth")),
     ]
     match.save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(path.read_bytes())
+    expected = json.loads(path.read_bytes())
+    expected["rules"]["draw_lots"] = False
+    assert json.loads((tmp_path / "again.json").read_bytes()) == expected
     again = Match(match.rules, match.seed, auto_chance=False, position="Boat 3 income")
     for step in match.steps:
         again.play(step) if again.actions else again.throw()

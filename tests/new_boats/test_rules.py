@@ -491,7 +491,8 @@ def test_wood_on_the_land_pays_its_level_without_change():
 
 @given(st.lists(st.integers(1, 4), min_size=1, max_size=7), st.data())
 def test_a_payment_wastes_least_and_then_takes_the_fewest_cubes(values, data):
-    held, price = [(value, n) for n, value in enumerate(values)], data.draw(st.integers(0, sum(values)))
+    held = [land.Cube(value, n) for n, value in enumerate(values)]
+    price = data.draw(st.integers(0, sum(values)))
     ways = [(sum(some), n) for n in range(len(values) + 1) for some in itertools.combinations(values, n)]
     paid = land.payment(held, price)
     assert (land.worth(paid), len(set(paid))) == min(way for way in ways if way[0] >= price)

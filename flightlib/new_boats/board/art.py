@@ -6,7 +6,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from ...ui.svg import INK, PAPER, at, join, path, tag, text, xy
+from ...ui.svg import INK, PAPER, at, join, path, tag, text, text_width, xy
 from ..rules.land import HEXES
 from ..rules.pieces import (
     CLOTH,
@@ -23,7 +23,15 @@ from ..rules.pieces import (
     Space,
 )
 
-SEA, SAND, TIMBER, FAINT = "#2b7a96", "#f1e4c3", "#7a5330", "#5d5442"
+SEA = "#2b7a96"
+SHALLOWS = "#bfe0ea"
+SAND = "#f1e4c3"
+TIMBER = "#7a5330"
+FAINT = "#5d5442"
+CARD_BACK = "#24476b"
+RED = "#b3202a"
+SMALLEST_TEXT = 11.5
+"""On a phone one unit is about a pixel, and smaller text cannot be read."""
 _CUBES = {WOOD: "#7a4a21", FOOD: "#c2356b", STONE: "#59636e", CLOTH: "#5b3fb5", GOLD: "#f7c531"}
 # Each landscape's colour, its emblem, and the emblem's colour.
 _LANDSCAPES = {
@@ -38,22 +46,51 @@ _WHEEL = "".join(f"M{xy(-p)}L{xy(p)}" for p in (cmath.rect(9, i * math.pi / 4) f
 def box(
     x: float, y: float, width: float, height: float, fill: str, edge: str | None = None, **more: object
 ) -> Markup:
+    """A rounded rectangle, from its top left corner."""
     return tag("rect", x=x, y=y, width=width, height=height, rx=7, fill=fill, stroke=edge, **more)
 
 
+def centred_box(size: complex, fill: str, edge: str | None = None, **more: object) -> Markup:
+    """A rounded rectangle whose width and height are the two parts of `size`."""
+    return box(-size.real / 2, -size.imag / 2, size.real, size.imag, fill, edge, **more)
+
+
+def put_at(point: complex, *shapes: Markup | None) -> Markup:
+    """Shapes moved to the point x + yj."""
+    return at(point.real, point.imag, *shapes)
+
+
+def label(
+    x: float, y: float, words: object, size: float, fill: str = INK, fit: float = 0, anchor: str = "middle"
+) -> Markup:
+    """Text that shrinks to fit a width, as far as it can still be read. Past that it is squeezed."""
+    needed = text_width(str(words), size)
+    if not fit or needed <= fit:
+        return text(x, y, words, size, fill, text_anchor=anchor)
+    size = max(SMALLEST_TEXT, size * fit / needed)
+    return text(x, y, words, size, fill, text_anchor=anchor, textLength=fit, lengthAdjust="spacingAndGlyphs")
+
+
+def caption(x: float, y: float, words: str) -> Markup:
+    """The name of a part of the board, starting at x."""
+    return label(x, y, words, SMALLEST_TEXT, FAINT, anchor="start")
+
+
 def hexagon(width: float) -> str:
-    return (
-        "M" + "L".join(xy(cmath.rect(width / math.sqrt(3), math.pi * (i + 0.5) / 3)) for i in range(6)) + "Z"
-    )
+    """The path of a hex that stands on a corner."""
+    corners = [cmath.rect(width / math.sqrt(3), math.pi * (corner + 0.5) / 3) for corner in range(6)]
+    return "M" + "L".join(xy(corner) for corner in corners) + "Z"
 
 
 def hex_centre(where: int, width: float) -> complex:
+    """Where a hex lies, from the middle of the peninsula."""
     x, y = HEXES[where - 1]
     return width / 2 * complex(x, y * math.sqrt(3))
 
 
 @cache
 def cube(good: str) -> Markup:
+    """A cube 17 wide, with its initial."""
     face = tag("rect", x=-8.5, y=-8.5, width=17, height=17, rx=3, fill=_CUBES[good], stroke="#fff")
     return join([face, text(0, 0, good[0].upper(), 12, INK if good == GOLD else "#fff")])
 
@@ -82,27 +119,34 @@ _ICONS = {good: cube(good) for good in GOODS} | {
     "coins": COIN,
     "helm": HELM,
     "tiles": path(hexagon(17), "#5fa564", "#235c33"),
-    "stone_or_cloth": join(
-        [at(-5, 0, cube(STONE), scale=0.8), text(5, 0, "/", 14), at(15, 0, cube(CLOTH), scale=0.8)]
-    ),
-    "copy": text(4, 0, "copy", 11),
+    "stone_or_cloth": join([at(-11, 0, cube(STONE)), text(0, 0, "/", 12), at(11, 0, cube(CLOTH))]),
+    "copy": text(0, 0, "copy", 12),
 }
+_WIDE_ICONS = ("stone_or_cloth", "copy")
+_ICON_ROW = 19
 
 
 @cache
-def icons(gain: Gain, width: float = 56) -> Markup:
-    """What is gained or paid, in a row that fits the width."""
-    parts, x = [], 0.0
-    for name, number in zip(gain._fields, gain, strict=True):
-        if number:
-            if number > 1:
-                parts.append(text(x, 0, number, 14, text_anchor="start"))
-                x += 9.5 * len(str(number))
-            wide = 11 * (name in ("stone_or_cloth", "copy"))
-            parts.append(at(x + 10 + wide / 2, 0, _ICONS[name]))
-            x += 21 + 2 * wide
-    scale = min(1, width / max(x, 1))
-    return at(-x * scale / 2, 0, *parts, scale=scale)
+def icons(gain: Gain, width: float = 54) -> Markup:
+    """What is gained or paid. A row that would pass the width goes on below, so nothing has to shrink."""
+    rows: list[list[Markup]] = [[]]
+    widths = [0.0]
+    for name, number in gain._asdict().items():
+        if not number:
+            continue
+        digits = 9 * len(str(number)) if number > 1 else 0
+        icon = 40 if name in _WIDE_ICONS else 20
+        if rows[-1] and widths[-1] + digits + icon > width:
+            rows.append([])
+            widths.append(0.0)
+        if rows[-1]:
+            widths[-1] += 4
+        if digits:
+            rows[-1].append(text(widths[-1], 0, number, 13, text_anchor="start"))
+        rows[-1].append(at(widths[-1] + digits + icon / 2, 0, _ICONS[name]))
+        widths[-1] += digits + icon
+    top = -_ICON_ROW * (len(rows) - 1) / 2
+    return join(at(-widths[row] / 2, top + _ICON_ROW * row, *parts) for row, parts in enumerate(rows))
 
 
 @cache
@@ -110,29 +154,30 @@ def tile(space: Space, detailed: bool = True) -> Markup:
     """A hex 50 wide. Its thickness shows its level, and so does its number."""
     if not space.level:
         return path(hexagon(48), "#e4d5ad", "#cbb98a")
-    fill, emblem, ink = _LANDSCAPES[space.landscape]
-    lift = min(space.level - 1, 3) * 2
+    fill, _, ink = _LANDSCAPES[space.landscape]
     top = [path(hexagon(47), fill, ink)]
     if detailed:
-        top += [
-            path(emblem, "none" if space.landscape == MEADOW else ink, ink, 1.8),
-            text(-9 * bool(space.cube), 13, space.level, 15),
-        ]
-        top += [at(8, 12, cube(space.cube))] if space.cube else []
+        top.append(_emblem(space.landscape))
+        top.append(text(-9 if space.cube else 0, 13, space.level, 15))
+        if space.cube:
+            top.append(at(8, 12, cube(space.cube)))
     else:
-        top += [text(-10 * bool(space.cube), 0, space.level, 26)]
-        top += [at(10, 0, cube(space.cube), scale=1.2)] if space.cube else []
+        top.append(text(-10 if space.cube else 0, 0, space.level, 26))
+        if space.cube:
+            top.append(at(10, 0, cube(space.cube), scale=1.2))
+    lift = 2 * min(space.level - 1, 3)
     return join([path(hexagon(48), ink), at(0, -lift, *top)])
 
 
+def _emblem(landscape: str) -> Markup:
+    _, outline, ink = _LANDSCAPES[landscape]
+    return path(outline, "none" if landscape == MEADOW else ink, ink, 1.8)
+
+
 def loose_tile(landscape: str) -> Markup:
-    fill, emblem, ink = _LANDSCAPES[landscape]
-    return join(
-        [
-            path(hexagon(47), fill, ink, 2),
-            at(0, 7, path(emblem, "none" if landscape == MEADOW else ink, ink, 1.8)),
-        ]
-    )
+    """A tile that has yet to be placed."""
+    fill, _, ink = _LANDSCAPES[landscape]
+    return join([path(hexagon(47), fill, ink, 2), at(0, 7, _emblem(landscape))])
 
 
 @cache
@@ -148,11 +193,13 @@ def boat(hull: str, sail: str = PAPER) -> Markup:
 
 
 def special_boat(name: str) -> Markup:
+    """Its number, and the no-copy symbol."""
     return join([boat("#a3212f", "#ffe9a8"), text(0, -6, name[-1], 19), at(21, -15, NO_COPY, scale=0.9)])
 
 
 def normal_boat(gain: Gain, hull: str) -> Markup:
-    return join([boat(hull), at(1, -6, icons(gain, 36))])
+    """Its sail shows what it gives."""
+    return join([boat(hull), at(1, -6, icons(gain))])
 
 
 ISLAND = join(

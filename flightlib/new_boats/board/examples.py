@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...core.game import CHANCE
-from ...core.match import Match
+from ...core.match import Match, take
 from ...core.settings import Setting
 from ...core.text import listing
 from ...ui.charts.explorer import Explorer
@@ -13,6 +12,7 @@ from ...ui.sliders import Sliders
 from ..rules import Rules
 from ..rules.pieces import NO_COPY, State
 from . import render
+from .targets import LOOK
 
 
 class Stage(NamedTuple):
@@ -24,6 +24,8 @@ class Stage(NamedTuple):
 
 
 class Example(NamedTuple):
+    """Three pictures, from one of the prepared positions."""
+
     position: str
     before: Stage
     during: Stage
@@ -121,37 +123,33 @@ EXAMPLES = {
 
 def states(example: str) -> list[State]:
     """The position at each stage."""
-    match, found = Match(Rules(), 0, auto_chance=False, position=EXAMPLES[example].position), []
+    match = Match(Rules(), 0, auto_chance=False, position=EXAMPLES[example].position)
+    found = []
     for stage in EXAMPLES[example].stages:
-        for step in filter(None, stage.steps.split("; ")):
-            match.throw(step) if match.actor == CHANCE else match.play(step)
+        steps = stage.steps.split("; ") if stage.steps else []
+        for step in steps:
+            take(match, step)
         found.append(match.state)
     return found
 
 
 def _draw(rules: Rules, example: str, step: int) -> Drawing:
-    stage, all_states = EXAMPLES[example].stages[step - 1], states(example)
-    state = all_states[step - 1]
-    # Once the turn has passed, the picture stays with the player whose boat it is.
+    stage = EXAMPLES[example].stages[step - 1]
+    positions = states(example)
+    state = positions[step - 1]
     scene = render.scene_of(rules, state, 0)
-    acting = state.seat == 0 and step < len(STAGES)
-    scene = (
-        replace(scene, actions=rules.actions(state), picked=stage.picked)
-        if acting
-        else replace(scene, picked="look 0")
-    )
+    if state.seat == 0 and step < len(STAGES):
+        scene = replace(scene, actions=rules.actions(state), picked=stage.picked)
+    else:
+        # Once the turn has passed, the picture stays with the player whose boat it is.
+        scene = replace(scene, picked=f"{LOOK}0")
     table = [["", "Helm points", "Coins", "Storage", "Face-down milestones"]]
-    for name, (mine, *_) in zip(STAGES, (state.harbours for state in all_states), strict=True):
-        table.append(
-            [
-                name,
-                str(mine.helm),
-                str(mine.coins),
-                listing(mine.storage) or "empty",
-                str(len(mine.milestones)),
-            ]
-        )
-    return Drawing(render.draw(scene), f"{example}. {STAGES[step - 1]}", stage.rule, table)
+    for name, position in zip(STAGES, positions, strict=True):
+        mine = position.harbours[0]
+        storage = listing(mine.storage) or "empty"
+        table.append([name, str(mine.helm), str(mine.coins), storage, str(len(mine.milestones))])
+    title = f"{example}. {STAGES[step - 1]}"
+    return Drawing(render.draw(scene), title, stage.rule, table)
 
 
 def walkthrough() -> Explorer:

@@ -1,149 +1,131 @@
-"""The table of New Boats, drawn as SVG from one seat's view."""
+"""The table of New Boats, from one seat's view: the same parts laid out wide, or upright for a phone."""
 
-import textwrap
 from collections.abc import Iterable
-from dataclasses import replace
 
 from markupsafe import Markup
 
 from ...core.text import count
-from ...ui.svg import INK, PAPER, Picture, at, explained, ground, path, plate, svg, tag, text
+from ...ui.svg import SEAT_COLOURS, Picture, at, ground, svg
 from ...ui.table.look import Scene
-from ..rules import Rules, wording
-from ..rules.legal import unusable
-from ..rules.pieces import GOODS, RETURN, SPECIAL, USE, Action, Phase, State
-from . import art, player_mats
-from .art import FAINT, SAND, SEA, TIMBER, box
-from .targets import LOOK, Targets, halo
+from ..rules import Rules
+from ..rules.pieces import State
+from . import art, dock, margins, player_mats, supply
+from .art import FAINT, SAND, SEA, SMALLEST_TEXT, box, caption, label
+from .targets import Targets, in_focus
 
-_WIDTH, _HEIGHT = 816, 472
-_PHASES = {Phase.PRICES: "dealing prices", Phase.OVER: "game over"}
+_OURS = "The harbour game is ours. It is not Cooper Island."
+_STRIP = 52
+"""The height that each rival takes on a phone."""
 
 
 def picture(rules: Rules, state: State | None = None, seat: int | None = None) -> Picture:
-    """The table as SVG text, as one seat (by default an onlooker) sees it."""
+    """The table as SVG text, which shows itself in a notebook.
+
+    Args:
+        rules: The rules in play.
+        state: The position to draw. By default it is the start.
+        seat: Whose view to draw, counted from 0. By default it is an onlooker's.
+    """
     return draw(scene_of(rules, state or rules.start(), seat))
 
 
 def scene_of(rules: Rules, state: State, seat: int | None) -> Scene:
-    return Scene(
-        rules, rules.view(state, seat), [f"Player {n + 1}" for n in range(rules.players)], viewer=seat
-    )
+    """A position as one seat sees it, away from any table."""
+    names = [f"Player {number}" for number in range(1, rules.players + 1)]
+    return Scene(rules, rules.view(state, seat), names, viewer=seat)
 
 
 def draw(scene: Scene) -> Picture:
-    view = scene.view
-    focus = int(scene.picked.removeprefix(LOOK)) if scene.picked.startswith(LOOK) else view.seat
-    targets = Targets(scene if focus == view.seat else replace(scene, actions=()))
-    if scene.picked.startswith(LOOK) and focus == view.seat:
-        targets = Targets(replace(scene, picked=""))
-    others = [seat for seat in range(scene.rules.players) if seat != focus]
-    scores = " ".join(
-        f"{name}: {count(h.helm, 'helm point')}." for name, h in zip(scene.names, view.harbours, strict=True)
-    )
-    return svg(
-        _WIDTH,
-        _HEIGHT,
-        f"The harbour game, round {view.round}. {scores}",
-        tag("g", ground(_WIDTH, _HEIGHT, SEA, "#10161c")),
-        *_landing_stage(targets),
-        _stack(scene),
-        *_market(targets),
-        *player_mats.large(targets, focus),
-        *(player_mats.small(scene, seat, 118 + 118.5 * row) for row, seat in enumerate(others)),
-        player_mats.key(scene.rules.numbers.amounts.gold_level, 355) if len(others) < 3 else None,
-        _open_sea() if len(others) == 1 else None,
-        *_peek(targets),
-    )
-
-
-def _open_sea() -> Markup:
-    waves = "".join(f"M{x} {y}q6-7 12 0t12 0" for x, y in ((646, 262), (770, 256), (660, 330), (765, 335)))
-    return tag("g", path(waves, stroke="#8cc6d8", width=2), at(722, 292, art.boat(TIMBER), scale=1.6))
-
-
-def _landing_stage(targets: Targets) -> Iterable[Markup]:
-    scene = targets.scene
-    surcharge = f"+{count(scene.rules.surcharge_coins, 'coin')} or +{scene.rules.surcharge_wood} wood"
-    piers = "".join(f"M{6 + 120.5 * n} 20V108" for n in range(len(SPECIAL) + 1))
-    yield tag(
-        "g",
-        box(4, 4, 486, 108, "#bfe0ea"),
-        path(piers, stroke=TIMBER, width=5),
-        box(4, 4, 486, 23, TIMBER),
-        text(12, 15.5, "Landing stage: the real New Boats expansion", 12.5, "#fff", text_anchor="start"),
-        text(482, 15.5, surcharge, 12.5, "#ffe9a8", text_anchor="end"),
-    )
-    for index, boat in enumerate(SPECIAL):
-        here, about = boat in scene.view.stage, wording.SPECIAL_ACTIONS[boat]
-        lines = [
-            text(0, 10 + 12 * row, line, 11, fit=108) for row, line in enumerate(textwrap.wrap(about, 17))
-        ]
-        shape = at(0, -17, art.special_boat(boat)) if here else text(0, -17, f"{boat}: built", 12.5, FAINT)
-        why = f"{boat}: {about}. " + wording.refusal(scene.view, f"build {boat}")
-        yield at(66.5 + 120.5 * index, 69, targets.piece(boat, why, 113 + 82j, shape, *lines))
-
-
-def _stack(scene: Scene) -> Markup:
-    view, left = scene.view, scene.rules.buildings - bool(scene.view.card)
-    known = [
-        wording.building(scene.rules, card.number) if card.number else "an unseen card" for card in view.under
-    ]
-    why = (
-        "Large buildings, never reshuffled."
-        + f" At the bottom, earliest first: {'; '.join(known)}." * bool(known)
-    )
-    backs = [box(496 + 2 * n, 10 - 3 * n, 60, 100, "#24476b", "#fff") for n in range(3)]
-    house = at(530, 36, path(art.HOUSE, "#f0b48a", "#fff"), scale=0.9)
-    return explained(
-        why, *backs, house, text(530, 70, left, 18, "#fff"), text(530, 89, "buildings", 10.5, "#fff", fit=54)
-    )
-
-
-def _market(targets: Targets) -> Iterable[Markup]:
-    rules, view = targets.scene.rules, targets.scene.view
-    phase = _PHASES.get(view.phase, view.phase)
-    yield tag(
-        "g",
-        box(566, 4, 246, 108, SAND),
-        text(689, 17, f"Round {view.round} of {rules.rounds}: {phase}", 14.5, fit=236),
-        text(689, 36, "Deliver: helm points for each unit", 11.5, FAINT, fit=236),
-    )
-    for index, good in enumerate(GOODS):
-        price = view.prices[index] if index < len(view.prices) else "?"
-        shapes = (
-            at(0, -15, art.cube(good), scale=1.15),
-            text(0, 6, f"×{price}", 15),
-            text(0, 22, good, 10.5, FAINT),
-        )
-        why = f"A worker can deliver {good}, for its worth times {price}. The price then falls."
-        stall = targets.offer(Action("deliver", good), why, halo(45 + 61j), *shapes)
-        yield at(593 + 48 * index, 77, box(-22, -30, 44, 60, PAPER), stall)
-
-
-def _peek(targets: Targets) -> Iterable[Markup]:
-    """The card that Boat 3 has drawn, which a view names only for those who may see it."""
-    rules, view = targets.scene.rules, targets.scene.view
-    if not view.card:
-        return
-    parts = [box(-92, -104, 184, 208, PAPER if view.card.number else "#24476b", INK, stroke_width=3)]
-    parts.append(at(0, -42, path(art.HOUSE, "#f0b48a", "#a8452a"), scale=1.4))
-    if view.card.number:
-        name, action = rules.numbers.buildings[view.card.number]
-        parts.append(text(0, -86, f"{view.card.number}  {name}", 16, fit=170))
-        parts.append(
-            at(0, 8, art.icons(action, 110), scale=1.5)
-            if any(action)
-            else text(0, 8, "no anytime action", 14)
-        )
-        for action_, label, y in (
-            (USE, f"Use for {count(rules.fee, 'coin')}", 48),
-            (RETURN, "Put it back", 82),
-        ):
-            why = unusable(rules, view) if action_ == USE else ""
-            if action_ in targets.actions or (why and targets.actions):
-                shown = text(0, 0, label, 14, INK if action_ in targets.actions else "#9a927f")
-                parts.append(at(0, y, targets.offer(action_, why, halo(160 + 28j), shown)))
+    """One harbour at full size, with the others small."""
+    view: State = scene.view
+    seat = in_focus(scene)
+    rivals = [other for other in range(scene.rules.players) if other != seat]
+    summary = f"The harbour game, round {view.round}."
+    for name, harbour in zip(scene.names, view.harbours, strict=True):
+        summary += f" {name}: {count(harbour.helm, 'helm point')}."
+    if scene.narrow:
+        width, height = 360, 852 + _STRIP * len(rivals)
+        parts = _upright(Targets(scene), seat, rivals)
     else:
-        parts.append(plate(30j, "seen by its owner only", 13, fit=164))
-    yield at(448, 350, *parts)
+        width, height = 816, 472
+        parts = _wide(Targets(scene), seat, rivals)
+    return svg(width, height, summary, ground(width, height, SEA, "#10161c"), *parts)
+
+
+def _wide(targets: Targets, seat: int, rivals: list[int]) -> Iterable[Markup]:
+    scene, rules = targets.scene, targets.rules
+    harbour = targets.view.harbours[seat]
+    colour = SEAT_COLOURS[seat]
+    yield at(4, 4, *supply.wide_landing_stage(targets))
+    yield at(495, 4, supply.stack(targets, 107))
+    yield at(566, 4, *supply.market(targets, 246, 108))
+
+    yield box(4, 118, 624, 350, SAND, colour, stroke_width=3)
+    yield label(14, 133, scene.names[seat], 15, colour, fit=240, anchor="start")
+    yield label(620, 132, _OURS, 12, FAINT, anchor="end")
+    yield at(137, 262, *player_mats.bay(targets, harbour, colour))
+    yield at(137, 262, *supply.drawn_card(targets))
+    yield at(13, 389, player_mats.storage(rules, harbour, rules.storage, min(24, 148 / rules.storage)))
+    yield at(175, 409, player_mats.counter(art.COIN, harbour.coins, "coin"))
+    yield at(227, 409, player_mats.counter(art.HELM, harbour.helm, "helm point"))
+    yield at(13, 445, *player_mats.tray(targets, seat, 38 + 38j))
+
+    yield caption(276, 152, "Landing spaces")
+    yield at(276, 202, *dock.landing_spaces(targets, harbour, colour, 82))
+    yield caption(276, 253, "Normal boats")
+    yield at(276, 284, *dock.normal_boats(targets, harbour, colour))
+    yield caption(276, 314, "Islets")
+    yield at(276, 349, *dock.islets(targets, harbour))
+    yield caption(276, 388, f"Milestones: {len(harbour.milestones)} face down")
+    yield at(318, 410, *player_mats.milestones(rules, harbour, 84 + 26j, 87))
+    yield at(276, 446, *player_mats.workers(targets, harbour, colour, 30))
+
+    margin = [margins.small_harbour(scene, rival) for rival in rivals]
+    if len(margin) == 1:
+        margin.append(margins.open_sea())
+    if len(margin) == 2:
+        margin.append(margins.wide_key(rules))
+    for row, part in enumerate(margin):
+        yield at(634, 118 + 118.5 * row, part)
+
+
+def _upright(targets: Targets, seat: int, rivals: list[int]) -> Iterable[Markup]:
+    """What a turn needs most is lowest, beside the buttons that come under the board."""
+    scene, rules = targets.scene, targets.rules
+    for row, rival in enumerate(rivals):
+        yield at(5, 5 + _STRIP * row, margins.harbour_strip(scene, rival))
+    top = 4 + _STRIP * len(rivals)
+    yield at(4, top, margins.upright_key(rules))
+    yield at(4, top + 48, *supply.upright_landing_stage(targets))
+    yield at(4, top + 186, *supply.market(targets, 282, 88))
+    yield at(290, top + 186, supply.stack(targets, 88))
+    yield at(0, top + 280, *_upright_harbour(targets, seat))
+
+
+def _upright_harbour(targets: Targets, seat: int) -> Iterable[Markup]:
+    rules = targets.rules
+    harbour = targets.view.harbours[seat]
+    colour = SEAT_COLOURS[seat]
+    yield box(4, 0, 352, 564, SAND, colour, stroke_width=3)
+    yield label(12, 14, targets.scene.names[seat], 15, colour, fit=226, anchor="start")
+    yield at(256, 15, player_mats.counter(art.COIN, harbour.coins, "coin"))
+    yield at(309, 15, player_mats.counter(art.HELM, harbour.helm, "helm point"))
+    yield at(134, 145, *player_mats.bay(targets, harbour, colour))
+    yield at(134, 145, *supply.drawn_card(targets))
+    yield at(264, 41, player_mats.storage(rules, harbour, 4, 22))
+    yield caption(264, 114, "Milestones:")
+    yield caption(264, 128, f"{len(harbour.milestones)} face down")
+    yield at(307, 153, *player_mats.milestones(rules, harbour, 87 + 27j, 31j))
+
+    # Tiles and cubes are chosen only while no worker can be sent, so they share a row.
+    tray = player_mats.tray(targets, seat, 46 + 46j)
+    if tray:
+        yield at(12, 288, *tray)
+    else:
+        yield at(8, 288, *player_mats.workers(targets, harbour, colour, 44))
+    yield caption(12, 321, "Islets")
+    yield at(7.5, 355, *dock.islets(targets, harbour))
+    yield at(7.5, 434, *dock.landing_spaces(targets, harbour, colour, 92))
+    yield caption(12, 490, "Normal boats, to build on a landing space")
+    yield at(7.5, 521, *dock.normal_boats(targets, harbour, colour))
+    yield label(180, 554, _OURS, SMALLEST_TEXT, FAINT, fit=336)

@@ -2,44 +2,72 @@
 
 from markupsafe import Markup
 
-from ...ui.svg import GLOW, clickable, explained, tag
+from ...ui.svg import GLOW, INK, clickable, explained, plate
 from ...ui.table.look import Scene, action_id
-from ..rules import wording
-from ..rules.pieces import Action
+from ..rules import Rules, log
+from ..rules.pieces import Action, State
+from . import art
 
-LOOK, BUILD = "look ", "build"
+LOOK = "look "
+"""Picked, with a seat after it, to see that seat's harbour at full size."""
+BUILD = "build"
+"""Picked, to see the boats that can be built."""
+
+
+def in_focus(scene: Scene) -> int:
+    """The seat whose harbour is at full size."""
+    if scene.picked.startswith(LOOK):
+        return int(scene.picked.removeprefix(LOOK))
+    return int(scene.view.seat)
 
 
 class Targets:
-    """The actions on offer, by the piece that plays them."""
+    """The actions on offer, by the piece that plays them. Another player's harbour offers none."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.actions: list[Action] = list(scene.actions)
-        self.tiles = list(dict.fromkeys(a.what for a in self.actions if a.kind == "place"))
-        self.boats = list(dict.fromkeys(a.what for a in self.actions if a.kind == "build"))
-        self.picked = scene.picked or (self.tiles[0] if len(self.tiles) == 1 else "")
+        self.rules: Rules = scene.rules
+        self.view: State = scene.view
+        self.actions: list[Action] = list(scene.actions) if in_focus(scene) == self.view.seat else []
+        self.tiles = self._pieces("place")
+        self.boats = self._pieces("build")
+        self.picked = "" if scene.picked.startswith(LOOK) else scene.picked
+        if not self.picked and len(self.tiles) == 1:
+            self.picked = self.tiles[0]
+
+    def _pieces(self, kind: str) -> list[str]:
+        return list(dict.fromkeys(action.what for action in self.actions if action.kind == kind))
 
     def on(self, where: int, kind: str) -> list[Action]:
         """The ways to put the picked piece on this space."""
-        return [a for a in self.actions if (a.kind, a.what, a.where) == (kind, self.picked, where)]
+        wanted = (kind, self.picked, where)
+        return [action for action in self.actions if (action.kind, action.what, action.where) == wanted]
 
-    def offer(self, action: Action, why: str, halo: Markup, *shapes: Markup | None) -> Markup:
+    def playing(self, action: Action, *shapes: Markup | None) -> Markup:
+        """Shapes that play an action."""
+        words = f"{log.headline(self.rules, self.view, action)}. {log.warning(self.rules, self.view, action)}"
+        return clickable(action_id(action), words.strip(), *shapes)
+
+    def offer(self, action: Action, why: str, size: complex, *shapes: Markup | None) -> Markup:
         """Shapes that are lit and play the action if it is on offer, and otherwise explain themselves."""
         if action not in self.actions:
             return explained(why, *shapes)
-        label = wording.describe(self.scene.rules, self.scene.view, action, self.scene.viewer)
-        return clickable(action_id(action), label, halo, *shapes)
+        lost = len(log.lost_cubes(self.rules, self.view, action))
+        warning = None
+        if lost:
+            top = complex(0, 3 - size.imag / 2)
+            warning = plate(top, f"{lost} lost", art.SMALLEST_TEXT, art.RED, "#fff")
+        return self.playing(action, _halo(size), *shapes, warning)
 
     def piece(self, name: str, why: str, size: complex, *shapes: Markup | None) -> Markup:
         """A boat or a tile, which can be picked if it has anywhere to go."""
         if name not in self.tiles + self.boats:
             return explained(why, *shapes)
-        chosen = name == self.picked
-        return clickable(f"pick:{'' if chosen else name}", why, halo(size, chosen), *shapes)
+        if name == self.picked:
+            return clickable("pick:", why, _halo(size, INK, 3), *shapes)
+        return clickable(f"pick:{name}", why, _halo(size), *shapes)
 
 
-def halo(size: complex, chosen: bool = False) -> Markup:
+def _halo(size: complex, edge: str = "#d99a00", width: int = 2) -> Markup:
     """The light behind something that can be clicked."""
-    place = {"x": -size.real / 2, "y": -size.imag / 2, "width": size.real, "height": size.imag, "rx": 8}
-    return tag("rect", fill=GLOW, stroke="#22303c" if chosen else "#d99a00", stroke_width=2 + chosen, **place)
+    return art.centred_box(size, GLOW, edge, stroke_width=width)

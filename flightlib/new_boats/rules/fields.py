@@ -1,17 +1,16 @@
 """The rule values of the expansion and the harbour game, and what they make things cost and pay."""
 
-import itertools
 from dataclasses import dataclass
 
 from ...core.settings import Settings, setting
 from . import land
 from .numbers import HARBOUR, NUMBERS_FILE, Landing, Numbers
-from .pieces import BOATS_FOR_MILESTONE, BUILDINGS, GOODS, MILESTONES, Harbour, State
+from .pieces import BOATS_FOR_MILESTONE, BUILDINGS, GOODS, Harbour, State
 
 
 @dataclass(frozen=True)
-class Setup(Settings):
-    """The fields of `Rules`."""
+class RuleValues(Settings):
+    """The fields of `Rules`, with the costs and rewards that follow from them."""
 
     players: int = setting(2, "Players", "assumed", "Each has a harbour of their own.", span=(2, 4))
     rounds: int = setting(5, "Rounds", "assumed", "Each has income, workers and clean-up.", span=(2, 7))
@@ -28,14 +27,22 @@ class Setup(Settings):
     workers: int = setting(2, "Workers", "assumed", "For each player.", span=(1, 4), minor=True)
     storage: int = setting(5, "Storage", "assumed", "Cubes that fit.", span=(2, 8), minor=True)
     numbers: Numbers = setting(HARBOUR, "Numbers", "assumed", "The harbour game's.", file=NUMBERS_FILE)
+    draw_lots: bool = setting(
+        False,
+        "First turn by lot",
+        "assumed",
+        "Drawn anew each round, so that no seat is favoured.",
+        minor=True,
+    )
 
     def cost(self, where: int, surcharge: str = "") -> Landing:
         """A boat's cost on a landing space. A special boat adds coins or wood, as its builder likes."""
         usual = self.numbers.landing[where - 1]
-        if not surcharge:
-            return usual
-        wood, coins = (self.surcharge_wood, 0) if surcharge == "wood" else (0, self.surcharge_coins)
-        return Landing(usual.wood + wood, usual.coins + coins, usual.helm)
+        if surcharge == "wood":
+            return usual._replace(wood=usual.wood + self.surcharge_wood)
+        if surcharge == "coin":
+            return usual._replace(coins=usual.coins + self.surcharge_coins)
+        return usual
 
     def delivery(self, state: State, good: str) -> tuple[list[land.Cube], int]:
         """The cubes that a delivery takes, which are the best of their kind, and the helm points for them."""
@@ -44,11 +51,15 @@ class Setup(Settings):
 
     def reached(self, harbour: Harbour) -> tuple[str, ...]:
         """The milestones whose conditions hold. A special boat counts toward the two."""
-        needs, levels = self.numbers.milestones, [space.level for space in harbour.land]
-        done = (
-            len(harbour.boats) - harbour.boats.count("") >= BOATS_FOR_MILESTONE,
-            len(levels) - levels.count(0) >= needs["spaces"],
-            max(levels) >= needs["level"],
-            harbour.deliveries >= needs["deliveries"],
-        )
-        return tuple(itertools.compress(MILESTONES, done))
+        needs = self.numbers.milestones
+        levels = [space.level for space in harbour.land if space.level]
+        reached = []
+        if len(harbour.boats) - harbour.boats.count("") >= BOATS_FOR_MILESTONE:
+            reached.append("boats")
+        if len(levels) >= needs["spaces"]:
+            reached.append("spaces")
+        if max(levels, default=0) >= needs["level"]:
+            reached.append("level")
+        if harbour.deliveries >= needs["deliveries"]:
+            reached.append("deliveries")
+        return tuple(reached)

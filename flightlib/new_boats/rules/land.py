@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from ...core.cards import put
 from .pieces import CLOTH, FOOD, FOREST, GOLD, MEADOW, MOUNTAIN, SETTLEMENT, STONE, WOOD, Harbour, Land, Space
@@ -32,6 +33,7 @@ def legal_spaces(land: Land, landscape: str) -> list[int]:
 
 
 def cube_of(landscape: str, level: int, gold_level: int) -> str:
+    """The kind of cube that comes with a tile."""
     return GOLD if landscape == MOUNTAIN and level >= gold_level else _GIVES[landscape]
 
 
@@ -41,28 +43,34 @@ def placed(land: Land, landscape: str, where: int, gold_level: int) -> Land:
     return put(land, where - 1, Space(landscape, level, cube_of(landscape, level, gold_level)))
 
 
-Cube = tuple[int, int]
-"""Its worth, and its hex, which is 0 for storage."""
+class Cube(NamedTuple):
+    """A cube that a player holds. `where` is its hex, or 0 for storage."""
+
+    worth: int
+    where: int
 
 
 def cubes(harbour: Harbour, good: str) -> list[Cube]:
     """On the land a cube is worth its level, and in storage 1. The best come first, and storage last."""
-    found = [(space.level, index) for index, space in enumerate(harbour.land, 1) if space.cube == good]
+    found = [Cube(space.level, where) for where, space in enumerate(harbour.land, 1) if space.cube == good]
     found.sort(reverse=True)
-    return found + [(1, 0)] * harbour.storage.count(good)
+    return found + [Cube(1, 0)] * harbour.storage.count(good)
 
 
 def worth(some: Sequence[Cube]) -> int:
-    return sum([value for value, _ in some])
+    """What these cubes count for, together."""
+    return sum(cube.worth for cube in some)
 
 
 def payment(held: Sequence[Cube], price: int) -> list[Cube]:
     """No change is given, so these are the cubes that waste least, and the fewest such."""
-    return [held[index] for index in _cheapest(tuple([value for value, _ in held]), price)]
+    values = tuple(cube.worth for cube in held)
+    return [held[index] for index in _cheapest(values, price)]
 
 
 @cache
 def _cheapest(values: tuple[int, ...], price: int) -> tuple[int, ...]:
+    # For each total that some cubes make, the fewest that make it.
     ways: dict[int, tuple[int, ...]] = {0: ()}
     for index, value in enumerate(values):
         for total, chosen in list(ways.items()):
@@ -74,10 +82,11 @@ def _cheapest(values: tuple[int, ...], price: int) -> tuple[int, ...]:
 
 def spent(harbour: Harbour, good: str, some: Sequence[Cube]) -> Harbour:
     """Taking a cube frees its space."""
-    land, storage = list(harbour.land), list(harbour.storage)
+    land = list(harbour.land)
+    storage = list(harbour.storage)
     for _, where in some:
         if where:
-            land[where - 1] = Space(land[where - 1].landscape, land[where - 1].level)
+            land[where - 1] = land[where - 1]._replace(cube="")
         else:
             storage.remove(good)
     return harbour._replace(land=tuple(land), storage=tuple(storage))

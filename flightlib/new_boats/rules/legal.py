@@ -4,7 +4,7 @@ from functools import cache
 
 from ...core.memo import last_answer
 from . import land
-from .fields import Setup
+from .fields import RuleValues
 from .pieces import (
     ANY_CUBE,
     ANY_TILE,
@@ -22,6 +22,7 @@ from .pieces import (
     USE,
     WOOD,
     Action,
+    Harbour,
     Phase,
     State,
 )
@@ -31,65 +32,95 @@ _action = cache(Action)
 
 
 @last_answer
-def options(rules: Setup, state: State) -> tuple[Action, ...]:
-    if state.todo:
-        return () if state.todo[0] in DRAWS else tuple(_for(rules, state, state.todo[0]))
-    if state.phase is Phase.INCOME:
-        return tuple([action for item in dict.fromkeys(state.income) for action in _for(rules, state, item)])
-    return tuple(_for_a_worker(rules, state)) if state.phase is Phase.WORKERS else ()
+def options(rules: RuleValues, state: State) -> tuple[Action, ...]:
+    """The legal actions, in a stable order. There are none while chance is to act."""
+    if state.task in DRAWS:
+        return ()
+    if state.task:
+        return tuple(_ways_to_do(rules, state, state.task))
+    if state.phase is Phase.WORKERS:
+        return tuple(_worker_actions(rules, state))
+    if state.phase is not Phase.INCOME:
+        return ()
+    actions = []
+    for part in dict.fromkeys(state.income):
+        actions += _ways_to_do(rules, state, part)
+    return tuple(actions)
 
 
-def _for(rules: Setup, state: State, task: str) -> list[Action]:
+def unusable(rules: RuleValues, harbour: Harbour, building: int) -> str:
+    """Why Boat 3's owner could not use this building. It is empty if they could."""
+    action = rules.numbers.buildings[building].action
+    if not any(action):
+        return "This building has no anytime action."
+    if action.copy and not harbour.normal:
+        return "You have no normal boat to copy, and a special one cannot be copied."
+    if harbour.coins < rules.fee:
+        return "You cannot pay the fee."
+    return ""
+
+
+def _ways_to_do(rules: RuleValues, state: State, task: str) -> list[Action]:
     """The ways to do one part of an income or of an action."""
     mine = state.mine
-    if task in LANDSCAPES or task == ANY_TILE:
-        kinds = LANDSCAPES if task == ANY_TILE else (task,)
-        places = [_action("place", k, where) for k in kinds for where in land.legal_spaces(mine.land, k)]
+    if task in LANDSCAPES:
+        return _placements(mine, task) or [Action("discard", task)]
+    if task == ANY_TILE:
+        places = [action for landscape in LANDSCAPES for action in _placements(mine, landscape)]
         return places or [Action("discard", task)]
     if task == ISLET:
         return [_action("islet", islet) for islet in rules.numbers.islets if islet not in mine.islets]
-    if task in (ANY_CUBE, STONE_OR_CLOTH):
-        return [_action("take", good) for good in (GOODS if task == ANY_CUBE else (STONE, CLOTH))]
+    if task == ANY_CUBE:
+        return [_action("take", good) for good in GOODS]
+    if task == STONE_OR_CLOTH:
+        return [_action("take", STONE), _action("take", CLOTH)]
     if task == PEEK:
         # The owner is asked whatever the card, so that the others learn nothing from it.
-        return [RETURN] if unusable(rules, state) else [USE, RETURN]
+        assert state.card
+        return [RETURN] if unusable(rules, mine, state.card.number) else [USE, RETURN]
     if task == COPY:
-        return [_action("copy", boat) for boat in mine.normal]
+        return _copies(mine)
     return [_action("sail", task)]
 
 
-def unusable(rules: Setup, state: State) -> str:
-    """Why the card that Boat 3 has drawn cannot be used, if it cannot."""
-    assert state.card
-    action = rules.numbers.buildings[state.card.number].action
-    if not any(action):
-        return "This building has no anytime action."
-    if action.copy and not state.mine.normal:
-        return "You have no normal boat to copy, and a special one cannot be copied."
-    return "You cannot pay the fee." * (state.mine.coins < rules.fee)
+def _placements(mine: Harbour, landscape: str) -> list[Action]:
+    return [_action("place", landscape, where) for where in land.legal_spaces(mine.land, landscape)]
 
 
-def _for_a_worker(rules: Setup, state: State) -> list[Action]:
+def _copies(mine: Harbour) -> list[Action]:
+    """A special boat shows the no-copy symbol, so only the normal ones are here."""
+    return [_action("copy", boat) for boat in mine.normal]
+
+
+def _worker_actions(rules: RuleValues, state: State) -> list[Action]:
     mine = state.mine
-    held = {*mine.storage, *[space.cube for space in mine.land]}
-    return [
-        *_boats_to_build(rules, state),
-        *[_action("deliver", good) for good in GOODS if good in held],
-        CULTIVATE,
-        *[_action("copy", boat) for boat in mine.normal or [""]],
-    ]
+    held = set(mine.storage) | {space.cube for space in mine.land}
+    actions = _boats_to_build(rules, state)
+    actions += [_action("deliver", good) for good in GOODS if good in held]
+    actions.append(CULTIVATE)
+    # With no boat to copy, action E still gives its coin.
+    actions += _copies(mine) or [_action("copy")]
+    return actions
 
 
-def _boats_to_build(rules: Setup, state: State) -> list[Action]:
-    mine, found = state.mine, []
+def _boats_to_build(rules: RuleValues, state: State) -> list[Action]:
+    mine = state.mine
     wood = land.worth(land.cubes(mine, WOOD))
-    for where, (boat, usual) in enumerate(zip(mine.boats, rules.numbers.landing, strict=True), 1):
-        if boat or usual.wood > wood or usual.coins > mine.coins:
+
+    def affordable(where: int, surcharge: str = "") -> bool:
+        cost = rules.cost(where, surcharge)
+        return cost.wood <= wood and cost.coins <= mine.coins
+
+    actions = []
+    for where, moored in enumerate(mine.boats, 1):
+        if moored:
             continue
-        found += [_action("build", own, where) for own in rules.numbers.boats if own not in mine.boats]
-        # One special boat for each player in a game.
-        for surcharge in () if mine.special else ("coin", "wood"):
-            cost = rules.cost(where, surcharge)
-            if cost.wood <= wood and cost.coins <= mine.coins:
-                found += [_action("build", special, where, surcharge) for special in state.stage]
-    return found
+        if affordable(where):
+            actions += [
+                _action("build", boat, where) for boat in rules.numbers.boats if boat not in mine.boats
+            ]
+        # Each player may build only one special boat in a game.
+        for surcharge in ("coin", "wood"):
+            if not mine.special and affordable(where, surcharge):
+                actions += [_action("build", boat, where, surcharge) for boat in state.stage]
+    return actions

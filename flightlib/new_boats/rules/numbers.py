@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ...core.formats import toml
@@ -13,14 +14,25 @@ from ...core.validate import label, whole
 from .pieces import BUILDINGS, GOODS, LANDING_SPACES, LANDSCAPES, MILESTONES, Gain
 
 FORMAT = 1
-_MOST, _MOST_STEPS, _NAME_LIMIT = 20, 5, 16
+_MOST = 20
+_NAME_LIMIT = 16
+# Each of these costs the player a decision, so there may be only a few.
+_MOST_STEPS = 5
 _STEPWISE = ("tiles", "stone_or_cloth", "copy", "income_tiles", "cultivate_tiles")
-_BOATS = {"coins": "coin", "wood": "wood", "food": "food", "stone_or_cloth": "trade", "tiles": "tile"}
-_BOATS |= {"helm": "helm"}
+_BOATS = {
+    "coins": "coin",
+    "wood": "wood",
+    "food": "food",
+    "stone_or_cloth": "trade",
+    "tiles": "tile",
+    "helm": "helm",
+}
 _ISLETS = ("coins", "wood", "food", "stone_and_cloth", "gold", "helm")
 
 
 class Amounts(NamedTuple):
+    """The single numbers of the harbour game. harbour.toml explains each."""
+
     start_coins: int
     income_tiles: int
     cultivate_tiles: int
@@ -39,6 +51,8 @@ class Landing(NamedTuple):
 
 
 class Building(NamedTuple):
+    """A large building card, with its anytime action."""
+
     name: str
     action: Gain
 
@@ -54,22 +68,43 @@ _COUNTS = {
 
 
 class Numbers:
-    """The harbour game's numbers. Get them from `load_numbers`."""
+    """The harbour game's numbers, from `load_numbers`. Many games share them, so they are read-only."""
 
-    def __init__(self, data: Any) -> None:
-        self._text = json.dumps(data := _checked(data))
-        self.amounts = Amounts(**data["amounts"])
-        self.milestones: dict[str, int] = data["milestones"]
-        self.bag: dict[str, int] = {kind: tiles for kind, tiles in data["bag"].items() if tiles}
-        self.prices = [Counter(sorted(cards)) for cards in data["prices"].values()]
-        self.landing = [Landing(**space) for space in data["landing"].values()]
-        self.boats = {f"{_BOATS[key]} boat": Gain(**{key: n}) for key, n in data["boats"].items()}
-        self.islets = {
-            key.replace("_", " "): Gain(**dict.fromkeys(key.split("_and_"), n))
-            for key, n in data["islets"].items()
-        }
-        self.buildings = {int(n): Building(c.pop("name"), Gain(**c)) for n, c in data["buildings"].items()}
-        self.worth = Gain(**data["worth"])
+    def __init__(self, data: object) -> None:
+        tables = _checked(data)
+        self._text = json.dumps(tables)
+        self.amounts = Amounts(**tables["amounts"])
+        self.worth = Gain(**tables["worth"])
+        self.landing = tuple(Landing(**space) for space in tables["landing"].values())
+        self.prices: tuple[Mapping[int, int], ...] = tuple(
+            MappingProxyType(Counter(sorted(cards))) for cards in tables["prices"].values()
+        )
+        self.milestones: Mapping[str, int] = MappingProxyType(tables["milestones"])
+        self.bag: Mapping[str, int] = MappingProxyType(
+            {landscape: tiles for landscape, tiles in tables["bag"].items() if tiles}
+        )
+
+        boats = {f"{_BOATS[key]} boat": Gain(**{key: amount}) for key, amount in tables["boats"].items()}
+        self.boats: Mapping[str, Gain] = MappingProxyType(boats)
+
+        islets = {}
+        for key, amount in tables["islets"].items():
+            islets[key.replace("_", " ")] = Gain(**dict.fromkeys(key.split("_and_"), amount))
+        self.islets: Mapping[str, Gain] = MappingProxyType(islets)
+
+        buildings = {}
+        for number, card in tables["buildings"].items():
+            name = card.pop("name")
+            buildings[int(number)] = Building(name, Gain(**card))
+        self.buildings: Mapping[int, Building] = MappingProxyType(buildings)
+
+    def to_data(self) -> dict[str, Any]:
+        """A fresh copy of the tables, as a file or a saved game holds them."""
+        return dict(json.loads(self._text))
+
+    def __reduce__(self) -> tuple[type["Numbers"], tuple[dict[str, Any]]]:
+        # A read-only mapping cannot be pickled, so another process gets the tables.
+        return Numbers, (self.to_data(),)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Numbers) and self._text == other._text
@@ -85,7 +120,11 @@ class Numbers:
 
 
 def load_numbers(path: FilePath) -> Numbers:
-    """Read the harbour game's numbers from a TOML file. A fault raises ValueError naming the entry."""
+    """Read the harbour game's numbers, for `Rules(numbers=...)`. A fault raises ValueError naming the entry.
+
+    Args:
+        path: A TOML file, laid out as docs/files.md describes.
+    """
     return toml.parse(Numbers, read_bytes(path, toml.SIZE_LIMIT), Path(path).name)
 
 
@@ -113,11 +152,11 @@ def _entries(where: str, value: Any, keys: Collection[str]) -> dict[str, Any]:
 
 
 def _counts(where: str, value: Any, keys: Collection[str]) -> dict[str, int]:
-    stepwise = () if where == "[worth]" else _STEPWISE
-    return {
-        key: whole(f"{key} in {where}", number, 0, _MOST_STEPS if key in stepwise else _MOST)
-        for key, number in _entries(where, value, keys).items()
-    }
+    counts = {}
+    for key, number in _entries(where, value, keys).items():
+        most = _MOST_STEPS if key in _STEPWISE and where != "[worth]" else _MOST
+        counts[key] = whole(f"{key} in {where}", number, 0, most)
+    return counts
 
 
 def _prices(good: str, cards: Any) -> list[int]:
@@ -133,5 +172,5 @@ def _building(where: str, value: Any) -> dict[str, Any]:
     return {"name": name} | {key: number for key, number in action.items() if number}
 
 
-NUMBERS_FILE = toml.file_kind(Numbers, Numbers, lambda numbers: json.loads(numbers._text))
+NUMBERS_FILE = toml.file_kind(Numbers, Numbers, Numbers.to_data)
 HARBOUR = load_numbers(Path(__file__).with_name("harbour.toml"))

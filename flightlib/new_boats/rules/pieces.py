@@ -3,23 +3,50 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-GOODS = WOOD, FOOD, STONE, CLOTH, GOLD = "wood", "food", "stone", "cloth", "gold"
-LANDSCAPES = FOREST, MEADOW, MOUNTAIN, SETTLEMENT = "forest", "meadow", "mountain", "settlement"
-SPECIAL = BOAT_1, BOAT_2, BOAT_3, BOAT_4 = "Boat 1", "Boat 2", "Boat 3", "Boat 4"
+from ...core.cards import put
+
+WOOD = "wood"
+FOOD = "food"
+STONE = "stone"
+CLOTH = "cloth"
+GOLD = "gold"
+GOODS = (WOOD, FOOD, STONE, CLOTH, GOLD)
+
+FOREST = "forest"
+MEADOW = "meadow"
+MOUNTAIN = "mountain"
+SETTLEMENT = "settlement"
+LANDSCAPES = (FOREST, MEADOW, MOUNTAIN, SETTLEMENT)
+
+BOAT_1 = "Boat 1"
+BOAT_2 = "Boat 2"
+BOAT_3 = "Boat 3"
+BOAT_4 = "Boat 4"
+SPECIAL = (BOAT_1, BOAT_2, BOAT_3, BOAT_4)
+
 MILESTONES = ("boats", "spaces", "level", "deliveries")
 BOATS_FOR_MILESTONE = 2
-LANDING_SPACES, BUILDINGS = 6, 15
+LANDING_SPACES = 6
+BUILDINGS = 15
 NO_COPY = "A special boat shows the no-copy symbol: neither action E nor building 12 can copy it."
 
 # What a player can owe the game, beside a landscape tile to place. Chance settles the first three.
-INCOME_DRAW, TILE_DRAW, CARD_DRAW = DRAWS = "income draw", "tile draw", "card draw"
-ISLET, ANY_TILE, ANY_CUBE, STONE_OR_CLOTH = "islet", "any tile", "any cube", "stone or cloth"
-PEEK, COPY = "peek", "copy"
+INCOME_DRAW = "income draw"
+TILE_DRAW = "tile draw"
+CARD_DRAW = "card draw"
+DRAWS = (INCOME_DRAW, TILE_DRAW, CARD_DRAW)
+ISLET = "islet"
+ANY_TILE = "any tile"
+ANY_CUBE = "any cube"
+STONE_OR_CLOTH = "stone or cloth"
+PEEK = "peek"
+COPY = "copy"
 
 
 class Phase(StrEnum):
     """Clean-up needs no decision, so no position rests in it."""
 
+    LOT = "lot"
     PRICES = "prices"
     INCOME = "income"
     WORKERS = "workers"
@@ -39,6 +66,14 @@ class Gain(NamedTuple):
     tiles: int = 0
     stone_or_cloth: int = 0
     copy: int = 0
+
+    @property
+    def cubes(self) -> tuple[str, ...]:
+        """The cubes one by one, in the order in which they are stored."""
+        cubes: list[str] = []
+        for good, number in zip(GOODS, self, strict=False):
+            cubes += [good] * number
+        return tuple(cubes)
 
 
 class Space(NamedTuple):
@@ -99,6 +134,19 @@ class State(NamedTuple):
     todo: tuple[str, ...] = ()  # what is left of the action in hand, in order
     card: Card | None = None  # drawn by Boat 3
     under: tuple[Card, ...] = ()  # put at the bottom of the stack, the earliest first
+    lot: int | None = None  # the seat that has drawn this round's first turn, where lots are drawn
+
+    @property
+    def task(self) -> str:
+        """The next part of the action in hand, if there is one."""
+        return self.todo[0] if self.todo else ""
+
+    @property
+    def first(self) -> int:
+        """The seat that begins this round. Unless lots are drawn, the first turn passes on each round."""
+        if self.lot is not None:
+            return self.lot
+        return (self.round - 1) % len(self.harbours)
 
     @property
     def mine(self) -> Harbour:
@@ -110,6 +158,14 @@ class State(NamedTuple):
         """The special boats that are still at the landing stage."""
         taken = [harbour.special for harbour in self.harbours]
         return [boat for boat in SPECIAL if boat not in taken]
+
+    def with_mine(self, mine: Harbour) -> "State":
+        """The same position with another harbour for the player whose turn it is."""
+        return self._replace(harbours=put(self.harbours, self.seat, mine))
+
+    def owing(self, tasks: tuple[str, ...]) -> "State":
+        """The same position with these tasks to do first."""
+        return self._replace(todo=tasks + self.todo)
 
 
 class Action(NamedTuple):
@@ -125,8 +181,16 @@ class Action(NamedTuple):
     surcharge: str = ""
 
     def __str__(self) -> str:
-        parts = self.where and f"on {self.where}", self.surcharge and f"with {self.surcharge}"
-        return " ".join(part for part in (self.kind, self.what, *parts) if part)
+        words = self.kind
+        if self.what:
+            words += f" {self.what}"
+        if self.where:
+            words += f" on {self.where}"
+        if self.surcharge:
+            words += f" with {self.surcharge}"
+        return words
 
 
-USE, RETURN, CULTIVATE = Action("use"), Action("return"), Action("cultivate")
+USE = Action("use")
+RETURN = Action("return")
+CULTIVATE = Action("cultivate")

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from . import land
-from .fields import Setup
+from .fields import RuleValues
 from .pieces import (
     BOAT_1,
     BOAT_2,
@@ -35,36 +34,37 @@ _LAND = {
 _RIVAL_LAND = {6: Space(FOREST, 1, WOOD), 10: Space(MEADOW, 2, FOOD), 14: Space(SETTLEMENT, 1)}
 
 
-def _harbour(
-    rules: Setup, spaces: Mapping[int, Space], boats: tuple[str, ...] = (), **values: Any
-) -> Harbour:
+_PRICES = (1, 2, 1, 3, 4)
+
+
+def _harbour(rules: RuleValues, spaces: Mapping[int, Space], income: bool) -> Harbour:
+    """A harbour in the middle of a game. After its income, it has placed the gold islet too."""
     hexes = tuple(spaces.get(where, Space()) for where in range(1, len(land.HEXES) + 1))
-    built = boats + ("",) * (LANDING_SPACES - len(boats))
-    usual: dict[str, Any] = {
-        "coins": 2,
-        "helm": 9,
-        "islets": ("wood", "food", "gold"),
-        "islet": "gold",
-        "workers": rules.workers,
-    }
-    harbour = Harbour(hexes, boats=built, **usual | values)
-    return harbour._replace(storage=harbour.storage[: rules.storage], milestones=rules.reached(harbour))
-
-
-def _position(rules: Setup, income: bool = False, **mine: Any) -> State:
-    """The second round that seat 0 begins, at its income or at its first worker."""
-    if income:
-        mine |= {"islets": ("wood", "food"), "islet": ""}
-    harbours = _harbour(rules, _LAND, **mine), *[_harbour(rules, _RIVAL_LAND)] * (rules.players - 1)
-    if rules.players + 1 > rules.rounds:
-        raise ValueError(
-            f"This position needs at least {rules.players + 1} rounds with {rules.players} players."
-        )
-    state = State(harbours, rules.players + 1, Phase.WORKERS, prices=(1, 2, 1, 3, 4))
+    harbour = Harbour(hexes, coins=2, helm=9, islets=("wood", "food"), workers=rules.workers)
     if not income:
-        return state
-    rivals = [rival._replace(islets=("wood", "food"), islet="") for rival in harbours[1:]]
-    return state._replace(harbours=(harbours[0], *rivals), phase=Phase.INCOME, income=(ISLET, *mine["boats"]))
+        harbour = harbour._replace(islets=("wood", "food", "gold"), islet="gold")
+    return harbour
+
+
+def _position(
+    rules: RuleValues,
+    income: bool = False,
+    boats: tuple[str, ...] = (),
+    coins: int = 2,
+    storage: tuple[str, ...] = (),
+) -> State:
+    """The second round that seat 0 begins, at its income or at its first worker."""
+    this_round = rules.players + 1
+    if this_round > rules.rounds:
+        raise ValueError(f"This position needs at least {this_round} rounds with {rules.players} players.")
+    mine = _harbour(rules, _LAND, income)._replace(
+        boats=boats + ("",) * (LANDING_SPACES - len(boats)), coins=coins, storage=storage[: rules.storage]
+    )
+    rivals = [_harbour(rules, _RIVAL_LAND, income)] * (rules.players - 1)
+    harbours = tuple(harbour._replace(milestones=rules.reached(harbour)) for harbour in [mine, *rivals])
+    if income:
+        return State(harbours, this_round, Phase.INCOME, prices=_PRICES, income=(ISLET, *boats))
+    return State(harbours, this_round, Phase.WORKERS, prices=_PRICES)
 
 
 POSITIONS = {
