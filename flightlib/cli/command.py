@@ -60,6 +60,14 @@ def _run(options: argparse.Namespace) -> int:
     raise AssertionError(f"{options.command} has arguments, but nothing to run")
 
 
+def _number(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number") from None
+    return int(number) if number.is_integer() else number
+
+
 def make_parser() -> argparse.ArgumentParser:
     """A new subcommand needs its arguments here, a case in `_run`, and its name in run.py."""
     parser = argparse.ArgumentParser(
@@ -81,7 +89,7 @@ def make_parser() -> argparse.ArgumentParser:
     play = command(
         "play",
         "open a lesson as a page with no code showing",
-        f"GAME is one of {', '.join(catalogue.games())}. Without it, a page lists the lessons.",
+        f"GAME is one of {', '.join(catalogue.games())}, or another lesson. Without it, a page lists them.",
         "flightlib play [GAME] [--folder DIR] [Voila options]",
     )
     play.add_argument("--folder", metavar="DIR", default=DEFAULT_FOLDER, help="where answers are saved")
@@ -95,10 +103,15 @@ def make_parser() -> argparse.ArgumentParser:
 
     grade = command(
         "grade",
-        "mark a folder of answer files",
+        "mark a folder or zip of answer files",
         "Each answer is marked afresh. Unreadable files are listed, and the rest are still marked.",
     )
-    grade.add_argument("folder", metavar="FOLDER")
+    grade.add_argument("folder", metavar="FOLDER", help="a folder, or the zip from your course's web site")
+    grade.add_argument(
+        "--roster",
+        metavar="FILE",
+        help="a gradebook from Canvas, Moodle or Google Classroom, to copy with a score for each lesson",
+    )
     grade.add_argument("-o", "--output", metavar="FILE", default="grades.csv", help="default: grades.csv")
 
     pool = command(
@@ -123,7 +136,9 @@ def make_parser() -> argparse.ArgumentParser:
     sweep.add_argument(
         "--set", metavar="RULE=VALUE", help="rules that stay fixed, such as captures=off", **several
     )
-    sweep.add_argument("--games", type=int, default=1000, help="at each point (default: 1000)")
+    sweep.add_argument(
+        "--games", type=_number, default=1000, help="at each point, such as 1e5 (default: 1000)"
+    )
     sweep.add_argument("--seed", type=int, help="default: that of the file, or a fresh one")
     sweep.add_argument(
         "--bots", metavar="NAMES", help="one for all seats, or one for each, with commas between"

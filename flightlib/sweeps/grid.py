@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..core.game import require_game
+from ..core.game import Game, require_game
 from ..core.settings import revised, settings, shown
 from ..core.text import quote, suggestion
 
@@ -14,12 +14,13 @@ Point = tuple[Any, ...]
 Over = dict[str, list[Any]]
 
 
-def checked(rules: Any, over: Mapping[str, Iterable[Any]]) -> Over:
+def checked(rules: Game, over: Mapping[str, Iterable[Any]]) -> Over:
     """Each field with its values in their plain form."""
     require_game(rules)
     if not isinstance(over, Mapping) or not over:
         raise ValueError('over must name a rule and its values, such as {"players": [2, 3, 4]}.')
-    known, found = {name: about for name, about in settings(rules).items() if not about.file}, {}
+    known = {name: about for name, about in settings(rules).items() if not about.file}
+    found = {}
     for name, values in over.items():
         if name not in known:
             raise ValueError(f"There is no rule {quote(name)} to sweep. {suggestion(name, known)}")
@@ -49,7 +50,7 @@ def in_words(over: Over, point: Point) -> str:
     )
 
 
-def rules_at(rules: Any, over: Over, point: Point) -> Any:
+def rules_at(rules: Game, over: Over, point: Point) -> Game:
     try:
         return revised(rules, **dict(zip(over, point, strict=True)))
     except ValueError as error:

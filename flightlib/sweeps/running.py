@@ -14,7 +14,9 @@ from ..core.simulation.batches import MOST_GAMES, Case, Schedule, checked_execut
 from ..core.simulation.results import Result, merge
 from ..core.validate import whole
 from . import grid
-from .results import Row, Sweep
+from .grid import Point
+from .results import Sweep
+from .row import Row
 
 Bots = BotChoice | Sequence[BotChoice]
 
@@ -37,8 +39,11 @@ class Plan:
         if self.games * len(self.points) > MOST_GAMES:
             total = self.games * len(self.points)
             raise ValueError(f"This sweep has {total:,} games in all, and the limit is {MOST_GAMES:,}.")
-        self.rules = [grid.rules_at(rules, self.over, point) for point in self.points]
-        self.bots = [tuple(seat_bots(each, bots)) for each in self.rules]
+        self.cases: dict[Point, Case] = {}
+        for point in self.points:
+            there = grid.rules_at(rules, self.over, point)
+            self.cases[point] = Case(there, tuple(seat_bots(there, bots)), range(self.games))
+        most_bots = max((case.bots for case in self.cases.values()), key=len)
         self.setup: dict[str, Any] = {
             "game": game_name(rules),
             "rules_version": getattr(rules, "rules_version", 1),
@@ -48,28 +53,32 @@ class Plan:
             "over": self.over,
             "games": self.games,
             "seed": checked_seed(seed),
-            "bots": [bot_name(bot) for bot in max(self.bots, key=len)],
+            "bots": [bot_name(bot) for bot in most_bots],
             "max_steps": whole("max_steps", max_steps, 1),
         }
 
-    def fill(
-        self, table: Sweep, executor: Any, workers: int | None, played: Callable[[int], object] = int
-    ) -> Iterator[None]:
-        """Play the points that the table lacks, pausing after each new row."""
-        missing = [index for index, point in enumerate(self.points) if point not in table._rows]
-        cases = [Case(self.rules[index], self.bots[index], range(self.games)) for index in missing]
-        seed, max_steps = self.setup["seed"], self.setup["max_steps"]
+    def play(
+        self,
+        points: Sequence[Point],
+        executor: Any,
+        workers: int | None,
+        played: Callable[[int], object] | None = None,
+    ) -> Iterator[tuple[Point, Row]]:
+        """Give each of these points with its row, as it finishes. `played` is told of each batch of games."""
+        cases = [self.cases[point] for point in points]
+        seed = self.setup["seed"]
+        schedule = Schedule(
+            cases, seed, self.setup["max_steps"], workers, executor=checked_executor(executor)
+        )
         results: dict[int, Result] = {}
-        with closing(
-            iter(Schedule(cases, seed, max_steps, workers, executor=checked_executor(executor)))
-        ) as batches:
+        with closing(iter(schedule)) as batches:
             for place, batch in batches:
                 result = results.setdefault(place, Result(seed, batch.bots))
                 merge(result, batch)
-                played(batch.games)
+                if played:
+                    played(batch.games)
                 if result.games == self.games:
-                    table._rows[self.points[missing[place]]] = Row.of(results.pop(place))
-                    yield
+                    yield points[place], Row.of(results.pop(place))
 
 
 def sweep(
@@ -85,11 +94,22 @@ def sweep(
 ) -> Sweep:
     """Simulate `games` games at every combination of the rule values in `over`.
 
-    Each row is what `simulate` gives for those rules and this seed. `executor` is any `concurrent.futures`
-    executor, or a Dask client; without one, a long sweep uses every core.
+    Each row is what `simulate` gives for those rules and this seed.
+
+    Args:
+        rules: The game, with the values of the rules that are not swept.
+        over: One rule or more, each with its values, such as `{"players": [2, 3, 4]}`.
+        games: How many games to play at each point.
+        seed: The same seed gives the same games. Without one, a fresh seed is taken.
+        executor: Any `concurrent.futures` executor, or a Dask client, to do the work.
+        bots: One bot or name for all seats, or one for each. The default is the game's sensible bot.
+        workers: How many cores to use. Without it, a long sweep uses them all.
+        max_steps: A game that is longer than this counts as unfinished.
+
+    >>> from flightlib import plucky_pilots
+    >>> table = sweep(plucky_pilots.Rules(gold_to_win=5), {"players": [2, 3]}, games=20, seed=1)
+    >>> [(row["players"], row["games"]) for row in table.rows]
+    [(2, 20), (3, 20)]
     """
     plan = Plan(rules, over, games, seed, bots, max_steps)
-    table = Sweep(plan.setup, {})
-    for _ in plan.fill(table, executor, workers):
-        pass
-    return table
+    return Sweep(plan.setup, dict(plan.play(plan.points, executor, workers)))

@@ -1,160 +1,98 @@
 """`flightlib grade`: marking answer files afresh, into a gradebook."""
 
 import argparse
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import Counter
 from pathlib import Path
 
-from ...core.formats import sheets
-from ...core.formats.files import read_bytes, write_atomically
-from ...core.text import count, printable, quote
-from .. import answers
-from ..answers import Answers, Attempt, Work
-from ..course import GAMES, unit
-from ..questions import Exercise, Misconception, Verdict, name_key
+from ...core.formats.files import read_bytes
+from ...core.text import count, listing, printable
+from .. import answers, syllabus
+from ..marking import FIRST_TRY, LATER, Marks
+from . import gradebook, ownership
+from .gradebook import Marked
+from .hand_ins import Collector, HandIn, once_each
+from .roster import Roster
 
-FIRST_TRY, LATER = "right first time", "right"
-_HEADER = ["name", "lesson", "score", "out of", FIRST_TRY, "predictions", "trials", "successes"]
-
-
-@dataclass
-class Marks:
-    """One student's lesson."""
-
-    results: list[str] = field(default_factory=list)
-    misconceptions: dict[Misconception, None] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-
-def verdicts(exercise: Exercise, attempt: Attempt) -> list[Verdict]:
-    """Text that cannot be judged, which the widget never stores, counts as wrong."""
-    problem, found = exercise.problem(**attempt.numbers), []
-    for text in attempt.tries:
-        try:
-            found.append(problem.judge(text))
-        except ValueError:
-            found.append(Verdict(False))
-    return found
-
-
-def mark(name: str, game: str, work: Work) -> Marks:
-    """An exercise scores if a right answer came before its solution was shown."""
-    marks, exercises = Marks(), unit(game).exercises
-    for number, exercise in enumerate(exercises, 1):
-        attempt = work.exercises.get(exercise.key) or Attempt(exercise.numbers_for(name))
-        if attempt.numbers not in exercise.variants:
-            marks.results.append("unknown numbers")
-            continue
-        if attempt.numbers != exercise.numbers_for(name):
-            marks.notes.append(f"exercise {number} has another student's numbers")
-        tries = verdicts(exercise, attempt)[: attempt.solution_after]
-        marks.misconceptions |= dict.fromkeys(filter(None, (verdict.misconception for verdict in tries)))
-        if any(verdict.right for verdict in tries):
-            marks.results.append(FIRST_TRY if tries[0].right else LATER)
-        else:
-            marks.results.append(
-                "saw the solution" if attempt.solution_after is not None else "wrong" * bool(tries)
-            )
-    unknown = sorted(work.exercises.keys() - {exercise.key for exercise in exercises})
-    marks.notes += [f"exercise {quote(key)} is not in this flightlib" for key in unknown]
-    return marks
-
-
-def _hand_ins(folder: Path, output: Path, unreadable: list[str]) -> Iterator[tuple[str, Answers]]:
-    for path in sorted(folder.rglob("*")):
-        place = path.relative_to(folder)
-        if (
-            path.is_dir()
-            or path.resolve() == output.resolve()
-            or any(p.startswith((".", "__MACOSX")) for p in place.parts)
-        ):
-            continue
-        try:
-            if not path.is_file():
-                raise ValueError("this is not an ordinary file.")
-            if path.suffix.lower() in (".zip", ".ipynb"):
-                raise ValueError(
-                    "unpack it first."
-                    if path.suffix.lower() == ".zip"
-                    else "this is a notebook, not the answer file."
-                )
-            yield place.as_posix(), answers.parse(read_bytes(path, answers.SIZE_LIMIT))
-        except (ValueError, OSError) as error:
-            unreadable.append(f"{place.as_posix()}: {error}")
+_LARGEST_GRADEBOOK = 50_000_000  # bytes
 
 
 def run(options: argparse.Namespace) -> int:
-    folder, output, unreadable = Path(options.folder), Path(options.output), list[str]()
-    if not folder.is_dir():
-        raise ValueError(f"{folder} is not a folder. Put the students' answer files in one.")
-    if output.is_file() and answers.is_answer_file(read_bytes(output, answers.OPENING)):
-        raise ValueError(f"{output} is a student's answer file. Choose another file with -o.")
-    found = sorted(_hand_ins(folder, output, unreadable), key=lambda pair: name_key(pair[1].name))
-    names = Counter(name_key(student.name) for _, student in found)
-    most = max(len(unit(game).exercises) for game in GAMES)
-    rows: list[list[object]] = [
-        [*_HEADER, *(f"exercise {n + 1}" for n in range(most)), "misconceptions", "notes", "file"]
-    ]
-    seen: defaultdict[str, list[Marks]] = defaultdict(list)
-    warnings = []
-    for file, student in found:
-        notes = ["no name was given"] * (not student.name)
-        notes += ["this name is in more than one file"] * (
-            bool(student.name) and names[name_key(student.name)] > 1
+    source = Path(options.folder).expanduser()
+    output = Path(options.output).expanduser()
+    roster_file = Path(options.roster).expanduser() if options.roster else None
+    if roster_file and roster_file.resolve() == output.resolve():
+        raise ValueError(f"{output} is the roster itself. Choose another file for the copy with -o.")
+    roster = Roster(roster_file) if roster_file else None
+    collector = Collector()
+    collector.add(source, passing_over=[output, roster_file] if roster_file else [output])
+    hand_ins = once_each(collector.found)
+    _require_ours(output, hand_ins)
+
+    units = {lesson.key: lesson.unit for lesson in syllabus.lessons() if lesson.unit}
+    everyone = gradebook.mark_all(hand_ins, units)
+    if everyone:
+        data = roster.fill(everyone, units) if roster else gradebook.to_bytes(everyone, units)
+        ownership.write_on_record(output, data)
+        files = count(len(collector.found), "file")
+        print(f"Marked {files} into {output}, from {count(len(everyone), 'student')}.")
+    else:
+        print(f"{source} has no readable answer file.")
+    for key, unit in units.items():
+        if marks := [marked.marks[key] for marked in everyone if key in marked.marks]:
+            _print_summary(unit.title, marks)
+    _print_list("Check these", _warnings(everyone) + (roster.notes if roster else []))
+    _print_list("Could not be matched to the roster", roster.unmatched if roster else [])
+    _print_list("Could not be read", collector.unreadable)
+    return 0 if everyone else 1
+
+
+def _require_ours(output: Path, hand_ins: list[HandIn]) -> None:
+    """Only a gradebook that flightlib wrote, and nobody has changed, may be replaced."""
+    if output.is_dir():
+        raise ValueError(
+            f"{output} is a folder. Give -o the name of a file, such as {output / 'grades.csv'}."
         )
-        notes += [
-            f"lesson {quote(game)} is not in this flightlib" for game in student.lessons if game not in GAMES
-        ]
-        games = [game for game in GAMES if game in student.lessons]
-        warnings += [f"{file}: {note}." for note in notes + ["nothing was answered"] * (not games)]
-        if not games:
-            rows.append(
-                [student.name, *[""] * (len(rows[0]) - 3), "; ".join([*notes, "nothing was answered"]), file]
-            )
-        for game in games:
-            work = student.lessons[game]
-            seen[game].append(marks := mark(student.name, game, work))
-            first, results = marks.results.count(FIRST_TRY), marks.results
-            counts = [first + results.count(LATER), len(results), first, len(work.predictions)]
-            tally = [len(work.tally), work.tally.count("1")]
-            words = ["; ".join(m.title for m in marks.misconceptions), "; ".join(notes + marks.notes), file]
-            rows.append(
-                [
-                    student.name,
-                    unit(game).title,
-                    *counts,
-                    *tally,
-                    *results,
-                    *[""] * (most - len(results)),
-                    *words,
-                ]
-            )
-            warnings += [f"{file}: {note}." for note in marks.notes]
-    if found:
-        write_atomically(output, sheets.write(rows))
-    lines = [
-        f"Marked {count(len(found), 'file')} into {output}."
-        if found
-        else f"{folder} has no readable answer file."
-    ]
-    lines += [line for game in GAMES if game in seen for line in _summary(game, seen[game])]
-    for heading, items in ("Check these", warnings), ("Could not be read", unreadable):
-        lines += ["", f"{heading}:", *(f"  {printable(item)}" for item in items)] if items else []
-    print(*lines, sep="\n")
-    return 0 if found else 1
+    data = read_bytes(output, _LARGEST_GRADEBOOK) if output.is_file() else b""
+    if answers.is_answer_file(data):
+        raise ValueError(f"{output} is a student's answer file. Choose another file with -o.")
+    if ownership.is_on_record(output):
+        is_ours = ownership.matches_record(output, data)
+    else:
+        is_ours = gradebook.is_untouched(data, hand_ins)
+    if data and not is_ours:
+        raise ValueError(
+            f"{output} is your own file, or has been changed since flightlib wrote it. "
+            "It has been left as it is; choose another file with -o."
+        )
+    if output.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise ValueError(
+            f"the gradebook is CSV, which any spreadsheet opens. Use -o {output.with_suffix('.csv')}"
+        )
 
 
-def _summary(game: str, everyone: list[Marks]) -> list[str]:
-    right = [
-        sum(result in (FIRST_TRY, LATER) for result in results)
-        for results in zip(*(m.results for m in everyone), strict=True)
-    ]
+def _warnings(everyone: list[Marked]) -> list[str]:
+    warnings = []
+    for marked in everyone:
+        notes = marked.notes + [note for marks in marked.marks.values() for note in marks.notes]
+        warnings += [f"{listing(marked.hand_in.files)}: {note}." for note in notes]
+    return warnings
+
+
+def _print_summary(title: str, everyone: list[Marks]) -> None:
+    mean = sum(marks.score for marks in everyone) / len(everyone)
+    exercises = len(everyone[0].results)
+    print(f"\n{title}: {count(len(everyone), 'student')}, mean score {mean:.1f} of {exercises}")
+    for at in range(exercises):
+        print(
+            f"  Exercise {at + 1}: {sum(marks.results[at] in (FIRST_TRY, LATER) for marks in everyone)} right"
+        )
     common = Counter(misconception for marks in everyone for misconception in marks.misconceptions)
-    return [
-        "",
-        f"{unit(game).title}: {count(len(everyone), 'student')}, "
-        f"mean score {sum(right) / len(everyone):.1f} of {len(right)}",
-        *(f"  Exercise {number}: {students} right" for number, students in enumerate(right, 1)),
-        *(f"  {count(students, 'student')}: {name.title}" for name, students in common.most_common()),
-    ]
+    for misconception, students in common.most_common():
+        print(f"  {count(students, 'student')}: {misconception.title}")
+
+
+def _print_list(heading: str, lines: list[str]) -> None:
+    if lines:
+        print(f"\n{heading}:")
+    for line in lines:
+        print(f"  {printable(line)}")

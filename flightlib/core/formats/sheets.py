@@ -35,8 +35,8 @@ class Sheet:
     rows: list[Numbered]
     fit: float = 1
     """How well the headings fit what was looked for."""
-    titled: bool = False
-    """Whether anything stands above the headings."""
+    above: Sequence[list[str]] = ()
+    """The rows above the headings, such as a title."""
     delimiter: str = ""
     """What divides the cells of a text file. A workbook has none."""
     name: str = ""
@@ -82,11 +82,6 @@ def read(data: bytes | str, needed: Sequence[str], limit: int) -> list[Sheet]:
         nearest = max(found, key=lambda sheet: sheet.fit).header if found else []
         missing = [repr(column) for column in needed if column not in nearest]
         raise ValueError(f"no column is headed {listing(missing, 'or')}. The header needs {listing(needed)}.")
-    for sheet in complete:
-        if twice := [repr(column) for column in needed if sheet.header.count(column) > 1]:
-            raise ValueError(
-                f"more than one column is headed {listing(twice)}, so it is unclear which is meant."
-            )
     return complete
 
 
@@ -114,7 +109,7 @@ def _table(rows: Rows, fit: Fit) -> Sheet:
     fitting = [row for row in top if fit(row) == best]
     headings = next((row for row in fitting if sum(map(bool, row)) > 1), fitting[0])
     place = top.index(headings)
-    return Sheet(headings, filled[place + 1 :], best, titled=place > 0)
+    return Sheet(headings, filled[place + 1 :], best, above=top[:place])
 
 
 def _split(text: str, delimiter: str) -> Rows:

@@ -1,0 +1,117 @@
+"""The gradebook: a row for each student and lesson."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...core.formats import sheets
+from ...core.text import quote
+from ..marking import FIRST_TRY, LATER, SAW_SOLUTION, WRONG, Marks, mark
+from ..questions import Misconception, Unit, name_key
+from .hand_ins import HandIn
+
+_BEFORE = ["name", "lesson", "score", "out of", FIRST_TRY, "predictions", "trials", "successes"]
+_AFTER = ["misconceptions", "notes", "file"]
+_RESULTS = {FIRST_TRY, LATER, SAW_SOLUTION, WRONG, "unknown numbers", ""}
+_UNRECORDED_NOTE = re.compile(
+    r"|no name was given|this name is in more than one file|nothing was answered"
+    r"|(lesson|exercise) .+ is not in this flightlib|exercise \d+ has another student's numbers"
+)
+
+
+@dataclass
+class Marked:
+    """One student's marks, by the key of each lesson that they began, and the notes on the whole."""
+
+    hand_in: HandIn
+    marks: dict[str, Marks]
+    notes: list[str]
+
+
+def mark_all(hand_ins: list[HandIn], units: Mapping[str, Unit]) -> list[Marked]:
+    namesakes = Counter(name_key(hand_in.student.name) for hand_in in hand_ins)
+    everyone = []
+    for hand_in in hand_ins:
+        student = hand_in.student
+        notes = list(hand_in.notes)
+        if not student.name:
+            notes.append("no name was given")
+        elif namesakes[name_key(student.name)] > 1:
+            notes.append("this name is in more than one file, and they are counted as different students")
+        notes += [
+            f"lesson {quote(key)} is not in this flightlib" for key in student.lessons if key not in units
+        ]
+        marks = {key: mark(student, key, unit) for key, unit in units.items() if key in student.lessons}
+        if not marks:
+            notes.append("nothing was answered")
+        everyone.append(Marked(hand_in, marks, notes))
+    return everyone
+
+
+def _header(exercises: int) -> list[str]:
+    return [*_BEFORE, *(f"exercise {number}" for number in range(1, exercises + 1)), *_AFTER]
+
+
+def to_bytes(everyone: list[Marked], units: Mapping[str, Unit]) -> bytes:
+    header = _header(max(len(unit.exercises) for unit in units.values()))
+    rows = [row for marked in everyone for row in _rows(marked, units)]
+    return sheets.write([header, *([row.get(column, "") for column in header] for row in rows)])
+
+
+def _rows(marked: Marked, units: Mapping[str, Unit]) -> list[dict[str, object]]:
+    student = marked.hand_in.student
+    shared: dict[str, object] = {
+        "name": student.name,
+        "notes": "; ".join(marked.notes),
+        "file": "; ".join(marked.hand_in.files),
+    }
+    rows = []
+    for key, marks in marked.marks.items():
+        lesson = student.lessons[key]
+        row = shared | {
+            "lesson": units[key].title,
+            "score": marks.score,
+            "out of": len(marks.results),
+            FIRST_TRY: marks.results.count(FIRST_TRY),
+            "predictions": len(lesson.predictions),
+            "trials": len(lesson.tally),
+            "successes": lesson.tally.count("1"),
+            "misconceptions": "; ".join(misconception.title for misconception in marks.misconceptions),
+            "notes": "; ".join(marked.notes + marks.notes),
+        }
+        rows.append(row | {f"exercise {number}": result for number, result in enumerate(marks.results, 1)})
+    return rows or [shared]
+
+
+def is_untouched(data: bytes, hand_ins: list[HandIn]) -> bool:
+    """Whether a gradebook that has no checksum on record is, by every sign, still as flightlib wrote it."""
+    try:
+        header, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
+    except (ValueError, csv.Error):
+        return False
+    if header != _header(len(header) - len(_BEFORE) - len(_AFTER)) or sheets.write([header, *rows]) != data:
+        return False
+    if not rows or any(len(row) != len(header) for row in rows):
+        return False
+    names = {file: hand_in.names for hand_in in hand_ins for file in hand_in.files}
+    return all(
+        _is_as_written(dict(zip(header, map(sheets.unguarded, row), strict=True)), names) for row in rows
+    )
+
+
+def _is_as_written(row: dict[str, str], names: Mapping[str, list[str]]) -> bool:
+    results = [cell for column, cell in row.items() if column.startswith("exercise ")]
+    first = results.count(FIRST_TRY)
+    scores = (str(first + results.count(LATER)), str(first)) if row["lesson"] else ("", "")
+    titles = {"", *(misconception.title for misconception in Misconception)}
+    return (
+        (row["score"], row[FIRST_TRY]) == scores
+        and set(results) <= _RESULTS
+        and all(re.fullmatch(r"\d*", row[column]) for column in _BEFORE[2:])
+        and set(row["misconceptions"].split("; ")) <= titles
+        and all(_UNRECORDED_NOTE.fullmatch(note) for note in row["notes"].split("; "))
+        and name_key(row["name"]) in map(name_key, names.get(row["file"], [row["name"]]))
+    )
