@@ -18,6 +18,8 @@ from flightlib.core.match import to_bytes
 
 PATIENCE = 40_000
 expect.set_options(timeout=PATIENCE)
+PHONE = {"width": 390, "height": 844}
+TABLET = {"width": 820, "height": 1180}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -39,9 +41,12 @@ class Lab:
     def __init__(self, folder, server, browser):
         self.folder, self.url, self.token, self.browser = folder, server["url"], server["token"], browser
 
-    def new_page(self):
-        """A page at 1366x768. Its `problems` are console errors and requests to other machines."""
-        context = self.browser.new_context(viewport={"width": 1366, "height": 768})
+    def new_page(self, touch=None):
+        """A page at 1366x768, or a touch screen such as `PHONE`.
+
+        Its `problems` are console errors and requests to other machines."""
+        screen = touch or {"width": 1366, "height": 768}
+        context = self.browser.new_context(viewport=screen, has_touch=bool(touch), is_mobile=bool(touch))
         page = context.new_page()
         page.set_default_timeout(PATIENCE)
         page.problems = []
@@ -59,14 +64,11 @@ class Lab:
         return page
 
     @contextmanager
-    def open(self, notebook=None, dark=False):
-        page = self.new_page()
+    def open(self, notebook=None, dark=False, touch=None):
+        page = self.new_page(touch)
         path = f"lab/tree/{notebook}?reset&" if notebook else "?"
         page.goto(f"{self.url}{path}token={self.token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-        )
-        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        wait_for_kernel(page)
         theme = f"JupyterLab {'Dark' if dark else 'Light'}"
         if page.locator("body").get_attribute("data-jp-theme-name") != theme:
             command(page, "apputils:change-theme", theme=theme)
@@ -77,6 +79,13 @@ class Lab:
         finally:
             page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll?.() ?? null")
             page.context.close()
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
 def command(page, name, **arguments):
@@ -150,10 +159,8 @@ def serving(scratch: Path, *arguments):
 
 @contextmanager
 def running_lab(scratch: Path):
-    folder, options = (
-        scratch / "lessons",
-        ["--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"],
-    )
+    folder = scratch / "lessons"
+    options = ["--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
     with serving(scratch, "lab", str(folder), *options) as (process, _), sync_playwright() as playwright:
         server = json.loads(next((scratch / "runtime").glob("jpserver-*.json")).read_text())
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
@@ -213,3 +220,30 @@ def plotted(output):
     plot = output.locator(".js-plotly-plot")
     plot.locator(".main-svg").first.wait_for()
     return plot.evaluate("(plot) => plot.data[0].y")
+
+
+def smallest_text(element):
+    """The smallest text on show inside an element: its height in pixels, and its words."""
+    return element.evaluate(
+        """(root) => {
+            const found = [];
+            const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+            while (walker.nextNode()) {
+                const { data, parentElement: holder } = walker.currentNode;
+                if (!data.trim() || !holder.getClientRects().length) continue;
+                const { a, b } = holder.getScreenCTM?.() ?? { a: 1, b: 0 };
+                found.push([parseFloat(getComputedStyle(holder).fontSize) * Math.hypot(a, b), data]);
+            }
+            return found.sort((one, other) => one[0] - other[0])[0];
+        }"""
+    )
+
+
+def small_controls(element):
+    """The names of the controls on show that are too small for a finger."""
+    return element.locator("button, select, summary, input:not([type=checkbox]), .fl-switch").evaluate_all(
+        """(controls) => controls.filter((control) => {
+            const { width, height } = control.getBoundingClientRect();
+            return width > 0 && Math.min(width, height) < 43.5;
+        }).map((control) => control.ariaLabel ?? control.textContent)"""
+    )
