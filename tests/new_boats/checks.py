@@ -7,10 +7,10 @@ from random import Random
 from hypothesis import strategies as st
 
 from flightlib import CHANCE, Match
-from flightlib.new_boats import Action, Numbers, Rules
+from flightlib.new_boats import Action, Numbers, Rules, table
 from flightlib.new_boats.rules.pieces import BOAT_3, SPECIAL, Card, Harbour, Phase, Space, State
 
-from ..helpers import ROOT
+from ..helpers import ROOT, views
 from ..strategies import rule_values
 
 SAMPLE = ROOT / "tests/samples/harbour-v1.toml"
@@ -23,6 +23,9 @@ def sample_data():
 def numbers(**changes):
     """The sample's numbers, which outlast any tuning of the package's, with some entries changed."""
     return Numbers({k: v | changes[k] if k in changes else v for k, v in sample_data().items()})
+
+
+RULES = Rules(numbers=numbers())
 
 
 def odd_numbers(seed):
@@ -131,3 +134,17 @@ def play(rules, state, script):
     for text in script.split("; "):
         state = rules.apply(state, offered(rules, state)[text])
     return state
+
+
+def table_at(state, rules=RULES, seats=None):
+    """The view of a table whose game starts from this state."""
+    view = views(table(rules, seats=seats, seed=1))[0]
+    view.sitting.match._states, view.sitting.match._steps = [state], []
+    view.draw()
+    return view
+
+
+def played_out(match, bot="random"):
+    while not match.over:
+        match.play_bot(bot)
+    return match

@@ -14,18 +14,10 @@ from flightlib.new_boats.board import examples
 from flightlib.new_boats.rules.pieces import NO_COPY, Card, Phase, Space
 
 from ..helpers import NASTY, board_actions, click, refused, send, svg_text, views
-from .checks import boat_rules, boat_secrets, numbers, play, position, swapped, unshown_swap
+from .checks import RULES, boat_rules, boat_secrets, numbers, play, position, swapped, table_at, unshown_swap
 
-RULES = Rules(numbers=numbers())
 FULL = dict.fromkeys(range(1, 20), "meadow 1 food")
 PEEKING = {"boats": ("helm boat", "Boat 3"), "income": ["Boat 3", "helm boat"], "coins": 2}
-
-
-def table_at(state, rules=RULES, seats=None):
-    view = views(game.table(rules, seats=seats, seed=1))[0]
-    view.sitting.match._states, view.sitting.match._steps = [state], []
-    view.draw()
-    return view
 
 
 def on_buttons(frame):
@@ -40,8 +32,9 @@ def plays(offers):
     return {offer.removeprefix("play:") for offer in offers if offer.startswith("play:")}
 
 
-def assert_reachable(state, rules=RULES):
+def assert_reachable(state, rules=RULES, narrow=False):
     view = table_at(state, rules, ["person"] * rules.players)
+    send(view, "narrow", on=narrow)
     frames = {"pick:": click(view, "uncover")}
     for offers in on_buttons, on_board:
         seen, waiting = {"pick:"}, ["pick:"]
@@ -62,7 +55,7 @@ def test_every_legal_action_can_be_reached_by_the_buttons_and_by_the_board(rules
         kinds[frozenset(action.kind for action in match.actions)] = match.state
         match.play_bot("random")
     for state in list(kinds.values())[seed % 2 :: 2]:
-        assert_reachable(state, rules)
+        assert_reachable(state, rules, narrow=seed % 3 == 0)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +73,10 @@ def test_every_legal_action_can_be_reached_by_the_buttons_and_by_the_board(rules
         ("sail Boat 3; 12; use", PEEKING),
     ],
 )
-def test_so_can_the_rare_ones(script, values):
+@pytest.mark.parametrize("narrow", [False, True])
+def test_so_can_the_rare_ones(script, values, narrow):
     state = position(RULES, **values)
-    assert_reachable(play(RULES, state, script) if script else state)
+    assert_reachable(play(RULES, state, script) if script else state, narrow=narrow)
 
 
 def test_boat_1_lights_exactly_its_legal_spaces():

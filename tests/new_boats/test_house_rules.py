@@ -1,0 +1,96 @@
+"""A subclass is played everywhere, and an exact figure either still holds for it or is refused."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from flightlib import Match, check, simulate
+from flightlib import new_boats as game
+from flightlib.core.exactness import NotExact
+from flightlib.new_boats import Action, Rules, odds
+
+from ..helpers import send, views
+from .checks import played_out
+
+
+class FortOnTop(Rules):
+    def chances(self, state):
+        weights = super().chances(state)
+        if state.task == "card draw" and 15 in weights:
+            weights[15] = 14
+        return weights
+
+
+class EvenCardsOnly(Rules):
+    def top_cards(self, state):
+        return [number for number in super().top_cards(state) if number % 2 == 0]
+
+
+class NoUsing(Rules):
+    def actions(self, state):
+        return tuple(action for action in super().actions(state) if action.kind != "use")
+
+
+class PaidToCultivate(Rules):
+    def apply(self, state, step):
+        if step == Action("cultivate"):
+            state = state.with_mine(state.mine._replace(helm=state.mine.helm + 2))
+        return super().apply(state, step)
+
+
+class FreeBoats(Rules):
+    def cost(self, where, surcharge=""):
+        return super().cost(where, surcharge)._replace(wood=0, coins=0)
+
+
+@dataclass(frozen=True)
+class DearCards(Rules):
+    fee: int = 6
+
+
+CHANGE_THE_PEEK = [FortOnTop, EvenCardsOnly, NoUsing, PaidToCultivate]
+
+
+def table_view(rules):
+    view = views(game.table(rules, seats=["captain"] * 2, seed=1))[0]
+    send(view, "odds", on=True)
+    return view
+
+
+@pytest.mark.parametrize("kind", CHANGE_THE_PEEK)
+def test_a_rule_that_may_change_the_peek_has_no_exact_odds_and_the_table_says_why(kind):
+    with pytest.raises(NotExact, match=f"{kind.__name__} changes"):
+        odds.card_values(kind())
+    ((why, figure),) = table_view(kind()).frame["facts"]
+    assert f"{kind.__name__} changes" in why and figure == ""
+
+
+def test_the_odds_hold_for_a_rule_that_cannot_change_the_peek_and_follow_a_new_fee():
+    assert odds.card_values(FreeBoats()) == odds.card_values(Rules())
+    facts = [table_view(rules).frame["facts"] for rules in (FreeBoats(), Rules(), DearCards(), Rules(fee=6))]
+    assert facts[0] == facts[1] != facts[2] == facts[3]
+
+
+@pytest.mark.parametrize("kind", [*CHANGE_THE_PEEK, FreeBoats, DearCards])
+def test_the_bots_check_simulate_and_the_table_play_a_subclass(kind):
+    rules = kind(rounds=2)
+    check(rules, games=2)
+    assert simulate(rules, games=4, seed=1, bots=["captain", "aims for Boat 3"]).unfinished == 0
+    view = table_view(rules)
+    while not view.frame["ended"]:
+        send(view, "step")
+    assert view.frame["breakdown"][-1][1:] == [str(h.helm) for h in view.sitting.match.state.harbours]
+
+
+def test_an_action_that_a_subclass_takes_away_cannot_be_applied():
+    match = Match(NoUsing(), 1, auto_chance=False, position="Boat 3 income")
+    match.play("sail Boat 3")
+    match.throw(15)
+    with pytest.raises(ValueError, match="not possible"):
+        match.rules.apply(match.state, Action("use"))
+
+
+def test_the_log_tells_of_the_points_that_a_house_rule_gives():
+    match = played_out(Match(PaidToCultivate(), 1))
+    state = match.states[match.steps.index(Action("cultivate"))]
+    assert match.rules.describe(state, Action("cultivate")) == "Cultivate: 1 tile. House rule: +2 helm points"
