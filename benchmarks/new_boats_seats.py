@@ -38,19 +38,35 @@ EXPERIMENTS = [
 ]
 
 
-def shares(rules, bot, games):
-    """Each seat's share of the wins."""
-    tallies = [Counter() for _ in range(rules.players)]
-    for game in range(games):
-        end, _ = play_out(rules, [bot] * rules.players, Luck(SEED, game), MAX_STEPS)
-        winners = rules.winners(end)
-        for seat, tally in enumerate(tallies):
-            tally[1 / len(winners) if seat in winners else 0] += 1
-    return [Estimate.mean(tally, low=0, high=1) for tally in tallies]
+def winners_of(rules, bot, games):
+    """The winning seats of each game."""
+    ends = (play_out(rules, [bot] * rules.players, Luck(SEED, game), MAX_STEPS)[0] for game in range(games))
+    return [rules.winners(end) for end in ends]
+
+
+def share(seats, winners):
+    """The share of the wins that goes to one seat of each game, in per cent with its 95% interval."""
+    tally = Counter(1 / len(won) if seat in won else 0 for seat, won in zip(seats, winners, strict=True))
+    estimate = Estimate.mean(tally)
+    return f"{100 * estimate.value:.1f} ± {100 * (estimate.high - estimate.value):.1f}"
+
+
+def first_players(rules, number, games):
+    """In each game, the seat that drew the first turn of this round."""
+    lots = rules.chances(rules.start())
+    return [Luck(SEED, game).outcome(lots, "lots", number - 1) - 1 for game in range(games)]
+
+
+def report(name, rules, bot, games):
+    winners = winners_of(rules, bot, games)
+    cells = [share([seat] * games, winners) for seat in range(rules.players)] + [""] * (4 - rules.players)
+    print(f"| {name} | {rules.players} | {games:,} | {' | '.join(cells)} |", flush=True)
+    if rules.draw_lots and rules.players == 4:
+        # The lots make a randomised experiment, which shows what going first in each round is worth.
+        leaders = [first_players(rules, number, games) for number in range(1, rules.rounds + 1)]
+        print("First in each round:", " | ".join(share(seats, winners) for seats in leaders))
 
 
 if __name__ == "__main__":
-    for name, rules, bot, games in EXPERIMENTS:
-        cells = [f"{100 * s.value:.1f} ± {100 * (s.high - s.value):.1f}" for s in shares(rules, bot, games)]
-        cells += [""] * (4 - rules.players)
-        print(f"| {name} | {rules.players} | {games:,} | {' | '.join(cells)} |", flush=True)
+    for experiment in EXPERIMENTS:
+        report(*experiment)

@@ -30,7 +30,9 @@ def logged_points(frame):
         for sentence in line["words"].split(". "):
             other = re.search(r"for seat (\d)", sentence)
             for points in re.findall(r"\+(\d+) helm point", sentence):
-                totals[int(other[1]) - 1 if other else line["seat"]] += int(points) * int(times[1] if times else 1)
+                totals[int(other[1]) - 1 if other else line["seat"]] += int(points) * int(
+                    times[1] if times else 1
+                )
     return [totals[seat] for seat in range(len(frame["seats"]))]
 
 
@@ -97,14 +99,39 @@ WOODS = {10: "forest 2 wood"}
         ("", "islet stone and cloth", "1 cloth", {"income": ["islet"], "storage": FOUR}),
         ("", "sail wood boat", "1 wood", {"income": ["wood boat"], "boats": ("wood boat",), "storage": FIVE}),
         ("", "copy trade boat", "1 cube", {"boats": ("trade boat",), "storage": FIVE}),
-        ("", "sail Boat 4", "1 gold", {"income": ["Boat 4"], "boats": ("Boat 4",), "islet": "gold", "storage": FOUR}),
-        ("", "sail Boat 2", "2 cubes", {"income": ["Boat 2"], "boats": ("Boat 2", "coin boat"), "land": WOODS, "storage": FIVE}),
+        (
+            "",
+            "sail Boat 4",
+            "1 gold",
+            {"income": ["Boat 4"], "boats": ("Boat 4",), "islet": "gold", "storage": FOUR},
+        ),
+        (
+            "",
+            "sail Boat 2",
+            "2 cubes",
+            {"income": ["Boat 2"], "boats": ("Boat 2", "coin boat"), "land": WOODS, "storage": FIVE},
+        ),
         ("", "build food boat on 1", "1 food", {"land": WOODS, "storage": FIVE}),
-        ("", "build Boat 4 on 1 with coin", "2 food", {"land": WOODS, "coins": 1, "islet": "food", "storage": FOUR}),
-        ("sail Boat 3; 5", "use", "2 stone", {"income": ["Boat 3"], "boats": ("Boat 3",), "coins": 2, "storage": FOUR}),
-        ("sail Boat 3; 12; use", "copy food boat", "1 food", {"income": ["Boat 3"], "boats": ("Boat 3", "food boat"), "coins": 2, "storage": FIVE}),
+        (
+            "",
+            "build Boat 4 on 1 with coin",
+            "2 food",
+            {"land": WOODS, "coins": 1, "islet": "food", "storage": FOUR},
+        ),
+        (
+            "sail Boat 3; 5",
+            "use",
+            "2 stone",
+            {"income": ["Boat 3"], "boats": ("Boat 3",), "coins": 2, "storage": FOUR},
+        ),
+        (
+            "sail Boat 3; 12; use",
+            "copy food boat",
+            "1 food",
+            {"income": ["Boat 3"], "boats": ("Boat 3", "food boat"), "coins": 2, "storage": FIVE},
+        ),
     ],
-)  # fmt: skip
+)
 def test_cubes_that_do_not_fit_are_warned_of_and_then_logged(script, action, lost, values):
     state = position(RULES, **values)
     view = table_at(play(RULES, state, script) if script else state)
@@ -129,7 +156,10 @@ def test_overpaid_wood_is_warned_of_and_then_logged():
 
 def test_a_price_is_said_to_fall_only_when_it_does():
     state = position(RULES, storage=("wood", "gold"))
-    assert RULES.describe(state, Action("deliver", "gold")) == "Deliver gold: +4 helm points. Its price falls to 3"
+    assert (
+        RULES.describe(state, Action("deliver", "gold"))
+        == "Deliver gold: +4 helm points. Its price falls to 3"
+    )
     assert RULES.describe(state, Action("deliver", "wood")) == "Deliver wood: +1 helm point"
 
 
@@ -138,6 +168,8 @@ def test_the_prompt_asks_only_for_what_can_be_done():
     view = table_at(play(RULES, position(RULES, ["Boat 1"], boats=("Boat 1",), land=full), "sail Boat 1"))
     assert view.frame["prompt"] == "No space is free for the tile."
     assert click(view, "pick:look 1")["prompt"] == "This is the harbour of Player 2."
-    assert table_at(position(RULES), seats=["captain", "person"]).frame["prompt"] == "Round 1: the workers act."
+    assert (
+        table_at(position(RULES), seats=["captain", "person"]).frame["prompt"] == "Round 1: the workers act."
+    )
     over = send(table_at(position(RULES)._replace(phase=Phase.OVER)), "odds", on=True)
     assert over["facts"] == [["Boat 3 draws no more cards in this game.", ""]]

@@ -1,6 +1,7 @@
 """The harbour game's TOML file, and the samples that every later version must open."""
 
 import json
+import pickle
 import re
 
 import pytest
@@ -164,3 +165,17 @@ def test_the_version_1_save_opens_whole_and_goes_on_with_the_same_luck(tmp_path)
     for step in match.steps:
         again.play(step) if again.actions else again.throw()
     assert again.states == match.states
+
+
+def test_no_caller_can_spoil_the_numbers_that_games_share():
+    rules = Rules()
+    for state in Match(rules, 1).states[:-1]:
+        before = dict(rules.chances(state))
+        rules.chances(state).clear()
+        assert Rules().chances(state) == before != {}
+    shared = rules.numbers
+    for table in (*vars(shared).values(), *shared.prices):
+        with pytest.raises(TypeError):
+            table[0] = 0
+    shared.to_data()["bag"].clear()
+    assert pickle.loads(pickle.dumps(shared)).bag == shared.bag != {}

@@ -6,14 +6,18 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
 from flightlib import Match, simulate
 from flightlib.new_boats import Rules, bots, odds
+from flightlib.new_boats.odds import next_peek
+from flightlib.new_boats.rules import land
+from flightlib.new_boats.rules.pieces import Card
 
-from .checks import numbers, sample_data
+from ..helpers import send
+from .checks import boat_rules, boat_secrets, numbers, play, played_out, position, sample_data, table_at
 
 RULES = Rules(numbers=numbers())
 VALUES = odds.peek_value, odds.blind_value, odds.information_value
@@ -86,7 +90,81 @@ def test_the_exact_value_is_what_peeks_in_play_bring():
     assert abs(np.mean(drawn) - float(odds.peek_value(worths.values()))) < 3.3 * stats.sem(drawn)
 
 
+# The next peek at the table
+
+
+def gain_in_play(state, card):
+    """The assumed worth of what using this card really brings, less the fee. None if it cannot be used."""
+    drawn = play(RULES, state, f"sail Boat 3; {card}")
+    if "use" not in map(str, RULES.actions(drawn)):
+        return None
+    used, worth = play(RULES, drawn, "use"), sample_data()["worth"]
+    old, new = state.mine, used.mine
+    gain = sum(worth[cube] for cube in new.storage[len(old.storage) :])
+    gain += (new.coins - old.coins) * worth["coins"] + (new.helm - old.helm) * worth["helm"]
+    return gain + used.todo.count("tile draw") * worth["tiles"] + used.todo.count("copy") * worth["copy"]
+
+
+@pytest.mark.parametrize(
+    "coins, stored, boat", list(itertools.product([0, 1, 2], [0, 4, 5], ["", "coin boat"]))
+)
+def test_the_next_peek_is_worth_what_the_rules_would_give_its_owner(coins, stored, boat):
+    state = position(
+        RULES,
+        ["Boat 3", "islet"],
+        [Card(14)],
+        boats=("Boat 3", boat),
+        coins=coins,
+        storage=("food",) * stored,
+    )
+    gains = [gain_in_play(state, card) for card in range(1, 16) if card != 14]
+    seeing = Fraction(sum(max(0, gain or 0) for gain in gains), 14)
+    unseen = max(0, Fraction(sum(-2 if gain is None else gain for gain in gains), 14))
+    assert next_peek.next_peek(RULES, state) == (seeing, seeing - unseen)
+    assert (seeing == 0) == (coins < 2)
+
+
+def test_the_table_says_when_the_owner_cannot_pay():
+    view = table_at(position(RULES, ["Boat 3"], boats=("Boat 3",), coins=1))
+    value, information, basis = send(view, "odds", on=True)["facts"]
+    assert (
+        value[1] == information[1] == "0.00" and "With 1 coin, Player 1 cannot pay the fee of 2" in basis[0]
+    )
+
+
+def test_everyone_knows_a_used_card_that_comes_round():
+    short = Rules(buildings=3, numbers=numbers())
+    state = position(short, under=[Card(15, True), Card(1), Card(2)], boats=("Boat 3",), coins=2)
+    assert next_peek.next_peek(short, short.view(state, 1)) == (12 - 2, 0)
+    assert next_peek.next_peek(short, short.view(state._replace(under=state.under[::-1]), 1)) is None
+
+
+@settings(max_examples=20)
+@given(boat_rules, st.integers(0, 999))
+def test_a_peek_is_promised_only_while_one_is_to_come(rules, seed):
+    match = played_out(boat_secrets(rules, seed))
+    last = max(index for index, state in enumerate(match.states) if state.task == "card draw")
+    promised = [next_peek.is_to_come(match.rules, state) for state in match.states]
+    assert promised == [index <= last for index in range(len(promised))]
+
+
 # Bots
+
+
+def test_the_captain_adds_no_floats_with_sum_which_rounds_differently_from_python_3_12(monkeypatch):
+    added = []
+
+    def watched(values):
+        values = list(values)
+        added.extend(values)
+        return sum(values)
+
+    for module in bots, land:
+        monkeypatch.setattr(module, "sum", watched, raising=False)
+    bots._later_prices.cache_clear()
+    for bot in Rules().bots():
+        played_out(Match(Rules(), 1), bot)
+    assert {type(value) for value in added} == {int}
 
 
 def test_the_captain_beats_random_from_either_seat():

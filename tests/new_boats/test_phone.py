@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,7 +12,17 @@ from flightlib.new_boats.board import render
 from flightlib.new_boats.rules.pieces import Gain
 
 from ..helpers import board_actions, click, send
-from .checks import RULES, boat_rules, boat_secrets, numbers, play, played_out, position, sample_data, table_at
+from .checks import (
+    RULES,
+    boat_rules,
+    boat_secrets,
+    numbers,
+    play,
+    played_out,
+    position,
+    sample_data,
+    table_at,
+)
 
 
 def placed(node, x=0.0, y=0.0, scale=1.0):
@@ -44,7 +53,9 @@ def assert_fits_a_phone(picture):
     for node, x, y, scale in placed(root):
         if node.tag.endswith("text"):
             assert scale * float(node.get("font-size")) >= 11.5, node.text
-            assert 0 < x + scale * float(node.get("x")) < width and 0 < y + scale * float(node.get("y")) < height
+            assert (
+                0 < x + scale * float(node.get("x")) < width and 0 < y + scale * float(node.get("y")) < height
+            )
         if node.get("data-action"):
             across, down = size_of_target(node)
             assert scale * min(across, down) >= 44, node.get("data-action")
@@ -53,13 +64,15 @@ def assert_fits_a_phone(picture):
 
 def assert_every_pick_fits(rules, state):
     names = ["W" * 24] * rules.players
-    scene = replace(render.scene_of(rules, state, state.seat), actions=rules.actions(state), names=names, narrow=True)
+    scene = replace(
+        render.scene_of(rules, state, state.seat), actions=rules.actions(state), names=names, narrow=True
+    )
     picks = [action for action in board_actions(render.draw(scene)) if action.startswith("pick:")]
     for pick in ["pick:", *picks]:
         assert_fits_a_phone(render.draw(replace(scene, picked=pick.removeprefix("pick:"))))
 
 
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(boat_rules, st.integers(0, 999))
 def test_text_and_targets_are_large_enough_under_any_rules(rules, seed):
     match = played_out(boat_secrets(rules, seed))

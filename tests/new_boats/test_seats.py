@@ -41,6 +41,8 @@ def test_each_round_begins_with_a_lot_whose_winner_takes_income_and_works_first(
 def test_the_lots_leave_the_prices_of_a_seed_as_they_were():
     def prices(rules):
         match = played_out(Match(rules, 7))
-        return [step for state, step in zip(match.states, match.steps, strict=False) if state.phase == "prices"]
+        return [
+            step for state, step in zip(match.states, match.steps, strict=False) if state.phase == "prices"
+        ]
 
     assert prices(Rules(draw_lots=True)) == prices(Rules())
