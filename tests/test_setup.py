@@ -1,14 +1,17 @@
 """run.py and `flightlib lab`."""
 
+import json
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import run
 from flightlib.classroom import notebooks
-from flightlib.cli import command, serving
+from flightlib.cli import command, jupyter_lab
 
 from .helpers import ROOT
 
@@ -55,11 +58,12 @@ def test_only_a_readable_record_lets_an_older_copy_be_replaced(shipped, tmp_path
 )
 def test_further_arguments_go_to_jupyterlab(tmp_path, monkeypatch, arguments, folder, options):
     launched = []
+    monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(serving, "_launch", lambda *call: launched.append(call))
+    monkeypatch.setattr(jupyter_lab, "launch", lambda options: launched.append((Path.cwd(), options)))
     assert command.main(["lab", *arguments]) == 0
-    [(_, _, where, given)] = launched
-    assert (where, given[3:]) == (tmp_path.resolve() / folder, options)
+    [(where, given)] = launched
+    assert (where, given[2:]) == (tmp_path.resolve() / folder, options)
     assert (tmp_path / folder / "00_start.ipynb").is_file()
 
 
@@ -75,7 +79,7 @@ def steps(tmp_path, monkeypatch):
     """run.py with its slow steps recorded, not run. A KeyboardInterrupt in the list stops the install."""
     done = []
 
-    def step(title, command, advice):
+    def step(title, command):
         if "venv" in command:
             shutil.rmtree(tmp_path / "env", ignore_errors=True)
             (tmp_path / "env").mkdir()
@@ -116,9 +120,78 @@ def test_an_interrupted_install_starts_afresh(steps):
     assert steps == ["venv", ".", "flightlib"]
 
 
-def test_a_failed_step_shows_its_output_and_advice():
-    with pytest.raises(SystemExit, match="(?s)no route.*Check the cable"):
-        run.step("Trying", [sys.executable, "-c", "raise SystemExit('no route')"], "Check the cable")
+@pytest.mark.parametrize(
+    ("output", "advice"),
+    [
+        (
+            "NewConnectionError: no route; No matching distribution found for hatchling",
+            "Check your connection",
+        ),
+        ("OSError: [Errno 28] No space left on device", "The disk is full"),
+        ("ERROR: No matching distribution found for scipy", "not to be had for this Python"),
+        ("HINT: this system does not have Windows Long Path support", "A path is too long"),
+        ("ensurepip is not available", "python3-venv"),
+        ("something new", "The lines above say why"),
+    ],
+)
+def test_a_failed_step_shows_its_output_and_the_advice_that_fits(monkeypatch, output, advice):
+    failing = [sys.executable, "-S", "-c", f"raise SystemExit({output!r})"]
+    monkeypatch.setattr(run, "prepare", lambda tests: run.step("Trying", failing))
+    with pytest.raises(SystemExit) as stop:
+        run.main([])
+    shown, _, advised = str(stop.value).partition("That step failed.")
+    assert output in shown and advice in advised
+    assert ("connection" in advised) == ("Connection" in output)
+
+
+def test_without_a_ready_made_numba_the_rest_is_installed(tmp_path, monkeypatch):
+    commands = []
+
+    def step(title, command):
+        commands.append(command)
+        if len(commands) == 1:
+            raise run.StepFailed("ERROR: No matching distribution found for numba<1,>=0.61")
+
+    monkeypatch.setattr(run, "step", step)
+    monkeypatch.setattr(run, "HOME", tmp_path)
+    monkeypatch.setattr(run, "INSTALLING", tmp_path / "installing")
+    run.install(tests=False)
+    first, others, package = commands
+    assert "--prefer-binary" in first and package[-3:] == ["--no-deps", "--editable", "."]
+    assert any(word.startswith("voila") for word in others) and not any(w.startswith("numba") for w in others)
+
+
+def test_a_long_path_on_windows_puts_the_environment_elsewhere():
+    deep, deeper = Path("/" + "d" * 97), Path("/" + "d" * 120)
+    assert run.home_for(deep, None) == deep / ".venv"
+    assert run.home_for(Path("/short"), "/local") == Path("/short/.venv")
+    assert run.home_for(deep, "/local").parent == Path("/local/flightlib")
+    assert run.home_for(deep, "/local") != run.home_for(deeper, "/local")
+
+
+def test_a_path_with_accents_is_found_in_any_locale(tmp_path):
+    root, packages = tmp_path / "Ágnes’s", tmp_path / "Lib/site-packages"
+    packages.mkdir(parents=True)
+    link = packages / "_editable_impl_flightlib.pth"
+    link.write_text(str(root), "utf-8")
+    run.spell_path_in_ascii(tmp_path, root)
+    code = "import json, site, sys; site.addsitedir(sys.argv[1]); print(json.dumps(sys.path))"
+    found = subprocess.check_output([sys.executable, "-S", "-c", code, packages])
+    assert link.read_bytes().isascii() and str(root) in json.loads(found)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it uses a shell script")
+def test_the_package_is_found_without_its_pth_file(tmp_path):
+    """-S stands for a Python that skips the file."""
+    inner = "import importlib.util as u; print(u.find_spec('flightlib').origin)"
+    (tmp_path / "where.py").write_text(inner)
+    python = tmp_path / "python"
+    python.write_text(f'#!/bin/sh\nexec "{sys.executable}" -S "$@"\n')
+    python.chmod(0o755)
+    code = f"import run; run.PYTHON = run.Path({str(python)!r}); run.hand_over(['where'], {str(tmp_path)!r})"
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    found = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment, text=True)
+    assert Path(found.strip()) == ROOT / "flightlib/__init__.py"
 
 
 def test_run_py_needs_only_the_standard_library():

@@ -1,16 +1,39 @@
-"""Voila, set to open at one lesson, with its token in the address."""
+"""Voila, set to open at one lesson, with its token in the address, and to leave no kernel behind."""
 
 import html
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 
-from traitlets import Unicode
+from jupyter_core.paths import jupyter_runtime_dir
+from tornado.web import RequestHandler
+from traitlets import Unicode, default
 from voila.app import Voila
 
 
 class Pages(Voila):  # type: ignore[misc]
     opening = Unicode(help="The notebook to open at.").tag(config=True)
+
+    @default("connection_dir_root")
+    def _runtime_folder(self) -> str:
+        """Where JupyterLab keeps its own page for the browser. A snap has a temporary folder of its own."""
+        folder = Path(jupyter_runtime_dir())
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return str(folder)
+
+    def initialize(self, argv: list[str] | None = None) -> None:
+        super().initialize(argv)
+        configuration = self.voila_configuration
+        their_hook = configuration.prelaunch_hook
+
+        def send_cookie(request: RequestHandler, **details: Any) -> Any:
+            """A page that closes asks for its kernel to stop, and is refused unless it has this cookie."""
+            _ = request.xsrf_token  # reading the token sets the cookie
+            return their_hook(request, **details) if their_hook else None
+
+        if not configuration.preheat_kernel:  # Voila allows no hook with that
+            configuration.prelaunch_hook = send_cookie
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()

@@ -1,31 +1,34 @@
 """`flightlib lab` and `flightlib play`: the lessons in JupyterLab, or as pages with no code."""
 
-import importlib
 import os
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..classroom import notebooks
+from ..classroom import notebooks, syllabus
 from ..classroom.answers import FOLDER_VARIABLE
-from ..core import catalogue
+
+_IDLE_SECONDS = 30 * 60
 
 
 def lab(arguments: list[str], default_folder: str) -> int:
+    """`arguments` are the folder, if one is given, and then JupyterLab's own options."""
+    from . import jupyter_lab
+
     folder = _prepared(_first_word(arguments) or default_folder)
-    ours = {
-        "--LabApp.default_url": f"/lab/tree/{notebooks.originals()[0].name}",
-        "--LabApp.app_settings_dir": Path(__file__).with_name("servers"),
-        "--ServerApp.root_dir": folder,
-    }
-    _launch("jupyterlab.labapp", "LabApp", folder, _merged(ours, arguments))
+    ours = {"--LabApp.default_url": f"/lab/tree/{syllabus.START_PAGE.name}", "--ServerApp.root_dir": folder}
+    _prefer_own_kernel()
+    os.chdir(folder)
+    jupyter_lab.launch(_merged(ours, arguments))
     return 0
 
 
 def play(arguments: list[str], answers_folder: str) -> int:
     """The pages are made afresh from the package's own lessons. Only the answers go into the folder."""
-    game = _first_word(arguments)
-    opening = notebooks.original_of(catalogue.named(game).name) if game else notebooks.originals()[0]
+    from .pages import Pages
+
+    lesson = _first_word(arguments)
+    opening = syllabus.named(lesson).notebook if lesson else syllabus.START_PAGE
     folder = Path(answers_folder).expanduser().resolve()
     os.environ[FOLDER_VARIABLE] = str(folder)
     print(f"Answers are saved in {folder}. Press Ctrl-C to stop.", flush=True)
@@ -37,8 +40,12 @@ def play(arguments: list[str], answers_folder: str) -> int:
             "--Voila.auto_token": True,
             "--Pages.opening": opening.name,
             "--VoilaConfiguration.show_tracebacks": True,
+            # For a page that vanished without a word. A kernel whose page is still open is never stopped.
+            "--MappingKernelManager.cull_idle_timeout": _IDLE_SECONDS,
+            "--MappingKernelManager.cull_interval": 60,
         }
-        _launch("flightlib.cli.pages", "Pages", Path.cwd(), _merged(ours, arguments))
+        _prefer_own_kernel()
+        Pages.launch_instance(_merged(ours, arguments))
     return 0
 
 
@@ -63,8 +70,6 @@ def _merged(ours: Mapping[str, object], theirs: list[str]) -> list[str]:
     return [f"{key}={value}" for key, value in ours.items() if key not in given] + theirs
 
 
-def _launch(module: str, app: str, folder: Path, options: list[str]) -> None:
-    # This environment's kernel must win over a user-wide one of the same name, which may lack flightlib.
+def _prefer_own_kernel() -> None:
+    """This environment's kernel must win over a user-wide one of the same name, which may lack flightlib."""
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    os.chdir(folder)
-    getattr(importlib.import_module(module), app).launch_instance(options)

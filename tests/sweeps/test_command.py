@@ -1,14 +1,19 @@
+import csv
 import os
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
-from flightlib import Sweep
+from flightlib import Sweep, chinese_flight, new_boats, sweep
 from flightlib.cli import main
+from flightlib.core import catalogue
 from flightlib.core.simulation.batches import Batch
+from flightlib.sweeps import storage
+from flightlib.sweeps.running import Plan
 
 from .test_sweep import COMMAND, SAMPLE
 
@@ -81,3 +86,106 @@ def test_some_other_file_is_never_overwritten(tmp_path, capsys):
     with pytest.raises(SystemExit, match="1"):
         main([*COMMAND.split(), "-o", str(tmp_path / "grades.csv")])
     assert "left as it is" in capsys.readouterr().err and "Ada" in (tmp_path / "grades.csv").read_text()
+
+
+def half_done(path):
+    """The sample's first two rows, sorted the other way, with a column of someone's own in front."""
+    header, first, second = SAMPLE.read_text("utf-8-sig").splitlines()[:3]
+    path.write_text(f'My Notes,{header}\n"odd, this",{second}\n-0.5,{first}\n', "utf-8")
+
+
+def notes(path):
+    return [row["My Notes"] for row in csv.DictReader(path.read_text("utf-8-sig").splitlines())]
+
+
+def test_resuming_keeps_a_column_that_was_added(tmp_path):
+    half_done(path := tmp_path / "out.csv")
+    assert main([*COMMAND.split(), "-o", str(path)]) == 0
+    assert notes(path) == ["-0.5", "odd, this", "", ""] and len(Sweep.load(path).rows) == 4
+
+
+def test_a_column_that_is_added_during_the_run_is_kept_too(tmp_path, monkeypatch):
+    path, call = tmp_path / "out.csv", Batch.__call__
+
+    def edit_and_play(batch):
+        if (batch.case.rules.players, batch.case.rules.charm) == (3, True):
+            half_done(path)
+        return call(batch)
+
+    monkeypatch.setattr(Batch, "__call__", edit_and_play)
+    assert main([*COMMAND.split(), "-o", str(path), "--workers", "1"]) == 0
+    assert notes(path) == ["-0.5", "odd, this", "", ""]
+
+
+def test_a_file_with_a_title_is_not_written_again(tmp_path, capsys):
+    half_done(path := tmp_path / "out.csv")
+    path.write_bytes(titled := b"For Monday\n" + path.read_bytes())
+    with pytest.raises(SystemExit, match="1"):
+        main([*COMMAND.split(), "-o", str(path)])
+    assert "lines above the header" in capsys.readouterr().err and path.read_bytes() == titled
+
+
+def test_a_file_that_stays_locked_costs_no_row(tmp_path, monkeypatch, capsys):
+    replace = Path.replace
+
+    def locked(draft, target):
+        if target.name == "out.csv":
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    assert main([*COMMAND.split(), "-o", str(tmp_path / "out.csv")]) == 0
+    printed = capsys.readouterr()
+    assert "Close it in Excel" in printed.err and "out-2.csv" in printed.out
+    assert len(Sweep.load(tmp_path / "out-2.csv").rows) == 4
+
+
+@pytest.mark.parametrize(
+    ("rules", "over", "games", "options"),
+    [
+        (
+            chinese_flight.Rules(players=2),
+            {"planes": [1, 2]},
+            10,
+            "--over planes=1,2 --set players=2 --games 1e1",
+        ),
+        (new_boats.Rules(), {"rounds": [3, 4]}, 2, "--over rounds=3,4 --games 2"),
+    ],
+    ids=["chinese_flight", "new_boats"],
+)
+def test_a_released_file_takes_defaults_for_newer_rules_and_resumes(tmp_path, rules, over, games, options):
+    game, path = catalogue.game_name(rules), tmp_path / "out.csv"
+    sample = SAMPLE.with_name(f"sweep-{game}-v1.csv")
+    fresh = sweep(rules, over, games, 1)
+    assert storage.load(sample).setup["rules"] == Plan(rules, over, games, 1, None, 9).setup["rules"]
+    path.write_bytes(b"".join(sample.read_bytes().splitlines(keepends=True)[:2]))
+    assert main(["sweep", game, *options.split(), "-o", str(path)]) == 0
+    first, second = Sweep.load(path).rows
+    assert (first, second) == (Sweep.load(sample).rows[0], fresh.rows[1])
+
+
+def test_a_file_without_the_last_rule_resumes_only_at_its_default(tmp_path, capsys):
+    path = tmp_path / "out.csv"
+    path.write_bytes(SAMPLE.with_name("sweep-chinese_flight-v1.csv").read_bytes())
+    stored = storage.load(path)
+    names = list(stored.setup["rules"])
+    older = names[: names.index("pairs_fly_together")]
+    default = stored.setup["rules"]["pairs_fly_together"]
+    stored.setup["rules"] = {name: stored.setup["rules"][name] for name in older}
+    path.write_bytes(storage.to_bytes(stored))
+    command = [
+        "sweep",
+        "chinese_flight",
+        "-o",
+        str(path),
+        "--over",
+        "planes=1,2",
+        "--games=10",
+        "--set",
+        "players=2",
+    ]
+    assert main(command) == 0
+    with pytest.raises(SystemExit, match="1"):
+        main([*command, f"pairs_fly_together={not default}"])
+    assert "other rules" in capsys.readouterr().err

@@ -124,7 +124,7 @@ def _is_zip(place: str) -> bool:
 
 def _is_hidden(place: str) -> bool:
     parts = PurePosixPath(place.replace("\\", "/")).parts
-    return any(part.startswith((".", "__MACOSX")) for part in parts)
+    return any(part.startswith((".", "__MACOSX")) and part != ".." for part in parts)
 
 
 def _size_limit(member: zipfile.ZipInfo) -> int:
@@ -166,7 +166,7 @@ def once_each(found: list[HandIn]) -> list[HandIn]:
 
 def _may_be_one(old: HandIn, other: HandIn) -> bool:
     name = name_key(old.student.name)
-    if not name or name not in (name_key(other.student.name), name_key(other.student.numbers_name)):
+    if not name or name != name_key(other.student.name):
         return False
     return old.senders == other.senders or not old.senders or not other.senders
 

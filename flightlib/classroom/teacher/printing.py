@@ -31,7 +31,8 @@ def page(title: str, *body: object, style: str | None = None) -> str:
 
 def problems(unit: Unit, version: str) -> list[Problem]:
     """Version A has each exercise's first numbers and B its last, so that neighbours' sheets differ."""
-    return [exercise.problem(**exercise.variants[-VERSIONS.index(version)]) for exercise in unit.exercises]
+    place = 0 if version == VERSIONS[0] else -1
+    return [exercise.problem(**exercise.variants[place]) for exercise in unit.exercises]
 
 
 def questions(items: Iterable[Iterable[object]]) -> Markup:
@@ -47,10 +48,16 @@ def worksheet(unit: Unit) -> str:
         for guess in unit.predictions.values()
     )
     rows = (tag("tr", tag("td", name), tag("td")) for name in (unit.trial.success, "Anything else"))
-    trial = tag("p", f"{unit.trial.task} Repeat about 20 times."), tag("table", *rows, class_="tally")
-    totals = tag("p", f"Trials: {_BLANK}\u2003 Successes: {_BLANK}")
-    first = tag("h2", "Predict"), guesses, tag("h2", "Try it for real"), *trial, totals
-    sheets = [_sheet(f"{unit.title}: worksheet", *first)]
+    first = _sheet(
+        f"{unit.title}: worksheet",
+        tag("h2", "Predict"),
+        guesses,
+        tag("h2", "Try it for real"),
+        tag("p", f"{unit.trial.task} Repeat about 20 times."),
+        tag("table", *rows, class_="tally"),
+        tag("p", f"Trials: {_BLANK}\u2003 Successes: {_BLANK}"),
+    )
+    sheets = [first]
     for version in VERSIONS:
         asked = (
             (tag("p", p.question), tag("p", f"Answer: {_BLANK}", class_="space"))
@@ -112,8 +119,8 @@ def _slips(problem: Problem) -> Markup:
     return tag("p", f"Look out: {'; '.join(slips)}.", class_="quiet") if slips else join([])
 
 
-def board(unit: Unit, picture: Markup) -> str:
+def board(title: str, picture: Markup, share: float) -> str:
+    """`share` is how much of the picture is printed, from the top."""
     width, height = re.findall(r'viewBox="0 0 (\S+) ([^"]+)"', picture)[0]
-    whole, top = f"0 0 {width} {height}", f"0 0 {width} {float(height) * unit.board:g}"
-    picture = picture.replace(whole, top, 1)
-    return page(f"{unit.title}: board", tag("h1", unit.title), tag("figure", picture), style="board")
+    top = picture.replace(f"0 0 {width} {height}", f"0 0 {width} {float(height) * share:g}", 1)
+    return page(f"{title}: board", tag("h1", title), tag("figure", top), style="board")
