@@ -14,17 +14,20 @@ from . import new_boats as new_boats
 
 # isort: on
 from . import classroom, sweeps
-from .core import catalogue
+from .core import catalogue, display
 from .core.checking import Report, check
 from .core.game import CHANCE, Game
 from .core.match import Match
+from .core.rows import Records
 from .core.settings import slider
-from .core.simulation.contests import Standings, tournament
+from .core.simulation.records import records
 from .core.simulation.results import Result
 from .core.simulation.simulate import simulate
 from .core.solver.solve import Solution, solve
 from .core.stats.distribution import Distribution
 from .core.stats.estimate import Estimate
+from .core.tournament.run import tournament
+from .core.tournament.standings import Standings
 from .sweeps.results import Sweep
 from .sweeps.running import sweep
 
@@ -38,6 +41,7 @@ __all__ = [
     "Estimate",
     "Game",
     "Match",
+    "Records",
     "Report",
     "Result",
     "Solution",
@@ -45,6 +49,7 @@ __all__ = [
     "Sweep",
     "check",
     "classroom",
+    "records",
     "simulate",
     "slider",
     "solve",
@@ -58,3 +63,12 @@ __getattr__, _, _ = lazy_loader.attach(__name__, ["ui"])
 
 def __dir__() -> list[str]:
     return [*__all__, "ui", "__version__"]
+
+
+def _paint(thing: object) -> str | None:
+    from .ui.display.paint import paint
+
+    return paint(thing)
+
+
+display.paint_with(_paint)

@@ -32,7 +32,8 @@ name = "There are no cycles"
 type = "acyclic_siblings"
 ancestors = ["flightlib"]
 """
-NAMED_TUPLE_METHODS = {"_replace", "_asdict", "_fields", "_make"}
+DOCUMENTED = {"_replace", "_asdict", "_fields", "_make", "_exit"}
+"""Names that the standard library documents, underscore and all."""
 
 
 def test_imports_keep_to_their_layers(tmp_path):
@@ -55,7 +56,7 @@ def borrowed_privates(source):
     used = {alias.name for node in nodes if isinstance(node, ast.ImportFrom) for alias in node.names}
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
     own = {node.attr for node in attributes if ast.unparse(node.value) in ("self", "cls", "super()")}
-    used |= {node.attr for node in attributes} - own - defined - NAMED_TUPLE_METHODS
+    used |= {node.attr for node in attributes} - own - defined - DOCUMENTED
     return sorted(name for name in used if name.startswith("_") and not name.endswith("__"))
 
 

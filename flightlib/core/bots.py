@@ -60,6 +60,14 @@ def decide(game: Game, state: State, seat: int, bot: Bot, rng: Random) -> Step:
     return action if action in actions else meant(bot, action, actions)
 
 
+def legal_choice(action: Step, actions: Sequence[Step]) -> list[Step]:
+    """The legal action that a bot has returned or named by its text, in a list that is empty if none."""
+    try:
+        return [action] if action in actions else find(action, actions)
+    except ValueError:  # it returned something, such as an array, that cannot be compared
+        return []
+
+
 def meant(bot: Bot, action: Step, actions: Sequence[Step]) -> Step:
     """The legal action that a bot has named by its text."""
     if found := find(action, actions):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from .bots import Bot, random
+from .display import Displayable
 from .game import Game, State
 from .settings import Settings, help_on_fields
 from .text import quote, suggestion
@@ -84,9 +85,9 @@ def game_name(game: Game | type) -> str:
     return record.name if record and record.rules is kind else kind.__name__
 
 
-def title_of(game: Game) -> str:
+def title_of(game: object) -> str:
     """What to call a game on screen."""
-    record = record_of(game)
+    record = record_of(type(game))
     return record.title if record else type(game).__name__
 
 
@@ -119,7 +120,7 @@ def newer_fields(kind: type, stored: Collection[str]) -> list[str]:
     return newer
 
 
-class Rulebook(Settings):
+class Rulebook(Settings, Displayable):
     """Base of the package's own rules. It takes their bots and positions from the game's record."""
 
     rules_version: ClassVar[int] = 1

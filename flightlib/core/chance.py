@@ -37,23 +37,25 @@ class Dice(dict[Step, int]):
 
     def __init__(self, weights: Mapping[Step, int]) -> None:
         super().__init__(weights)
-        self.outcomes, self.totals = list(self), list(itertools.accumulate(self.values()))
+        if not self or not all(type(weight) is int and weight > 0 for weight in self.values()):
+            raise ValueError("Dice need outcomes with positive whole weights.")
+        self.outcomes = tuple(self)
+        self.totals = tuple(itertools.accumulate(self.values()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Dice, (dict(self),)
 
-    def __setitem__(self, outcome: Step, weight: int) -> None:
+    def _refuse(self, *arguments: Any, **named: Any) -> Any:
         raise TypeError("These weights are shared. Change a copy: dict(weights).")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
 def pick(weights: Mapping[Step, int], bits: int) -> Step:
     """The outcome on which 64 random bits fall, by cumulative weight."""
     if type(weights) is Dice:
         return weights.outcomes[bisect_right(weights.totals, (bits * weights.totals[-1]) >> 64)]
-    total = sum(weights.values())
-    if not hasattr(total, "__index__"):
-        raise ValueError("A weight from chances() is no positive integer. Run flightlib.check(game).")
-    rest = (bits * int(total)) >> 64
+    rest = (bits * sum(weights.values())) >> 64
     for outcome, weight in weights.items():
         rest -= weight
         if rest < 0:
@@ -78,7 +80,9 @@ class Luck:
 
     def for_bot(self, step: int) -> random.Random:
         """The generator for a bot's decision at that step of the game."""
-        self._bots.key, self._bots.index, self._bots.gauss_next = self._bots_key, step << 32, None
+        self._bots.key = self._bots_key
+        self._bots.index = step << 32
+        self._bots.gauss_next = None
         return self._bots
 
 
@@ -86,7 +90,8 @@ class _BotRandom(random.Random):
     """The standard library's generator interface on a SplitMix64 stream."""
 
     def seed(self, a: Any = None, version: int = 2) -> None:
-        self.key = self.index = 0
+        self.key = 0
+        self.index = 0
         self.gauss_next: float | None = None
 
     def _next(self) -> int:

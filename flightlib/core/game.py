@@ -1,10 +1,12 @@
 """What a game is: seven members that it must have, and some hooks that it may have."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Final, Protocol
 
 from .text import quote, suggestion
+from .validate import whole
 
 CHANCE: Final = -1
 """The actor of a throw or a deal."""
@@ -31,8 +33,8 @@ class Game(Protocol):
     def actions(self, state: State) -> Sequence[Step]:
         """The acting seat's legal actions, in a stable order."""
 
-    def chances(self, state: State) -> Mapping[Step, int]:
-        """Each outcome with its positive integer weight, in a stable order."""
+    def chances(self, state: State) -> Mapping[Step, Any] | Sequence[Step]:
+        """Each outcome with its weight or its chance; or a list of equally likely outcomes."""
 
     def apply(self, state: State, step: Step) -> State:
         """The state after an action or an outcome."""
@@ -97,6 +99,14 @@ def require_game(game: Any) -> None:
         raise ValueError(f"{game.__name__} is a class. Make a game from it: {game.__name__}().")
     if missing := [name for name in _MEMBERS if not hasattr(game, name)]:
         raise ValueError(f"{type(game).__name__} is not a game: it has no {', '.join(missing)}.")
+    for kind in type(game).__mro__:
+        for name, value in vars(kind).items():
+            if isinstance(value, dataclasses.Field):
+                raise ValueError(
+                    f"{kind.__name__} has the slider {name}, but is no dataclass. "
+                    "Put @dataclass(frozen=True) above the class."
+                )
+    whole("players", game.players, 1)
 
 
 def hides(game: Game) -> bool:

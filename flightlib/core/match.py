@@ -1,29 +1,58 @@
 """One game in progress."""
 
+import copy
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from . import returns
 from .bots import BotChoice, decide, find_bot
 from .catalogue import game_name
 from .chance import Luck, checked_seed
+from .display import Displayable
 from .formats import saves
 from .formats.files import FilePath, read_bytes, write_atomically
-from .game import CHANCE, Game, State, Step, find, opening, read_throw, refusal, require_game, source
+from .game import (
+    CHANCE,
+    Game,
+    State,
+    Step,
+    describe,
+    find,
+    opening,
+    read_throw,
+    refusal,
+    require_game,
+    source,
+    turn,
+)
+from .rows import Measures, Records, Row, checked_measures, measured
 from .text import listing, quote
 from .validate import switch, whole
 
 MAX_STEPS = 20_000
+_LOG_COLUMNS = ("step", "seat", "kind", "text", "words")
 M = TypeVar("M", bound="Match")
 
 
-class Match:
+class Match(Displayable):
     """A game with its seed and its steps so far.
 
-    It plays chance steps itself, so it rests at a decision or at the end. With `auto_chance=False` it rests
-    at chance too, until `throw`. A game that reaches `max_steps` stops, and counts as unfinished.
-    `position` names one of the game's prepared positions to start from.
+    Args:
+        rules: The game.
+        seed: The number from which every throw follows. By default it is a fresh one.
+        auto_chance: Whether the match plays chance steps itself, and so rests only at a decision or at the
+            end. If not, it rests at chance too, until `throw`.
+        max_steps: A game that reaches this many steps stops, and counts as unfinished.
+        position: The name of one of the game's prepared positions, to start from.
+
+    >>> from flightlib import plucky_pilots
+    >>> match = Match(plucky_pilots.Rules(), seed=1)
+    >>> while not match.over:
+    ...     action = match.play_bot()
+    >>> len(match.winners)
+    1
     """
 
     def __init__(
@@ -59,6 +88,11 @@ class Match:
         return self._seed
 
     @property
+    def position(self) -> str:
+        """The name of the prepared position from which it started, if any."""
+        return self._position
+
+    @property
     def state(self) -> State:
         """The present state, hidden parts included."""
         return self._states[-1]
@@ -76,7 +110,7 @@ class Match:
     @property
     def actor(self) -> int | None:
         """The seat to act, `CHANCE`, or None once play has stopped."""
-        actor: int | None = self._rules.actor(self.state)
+        actor = returns.actor(self._rules, self.state)
         return actor if len(self._steps) < self._max_steps else None
 
     @property
@@ -97,7 +131,9 @@ class Match:
     @property
     def winners(self) -> Sequence[int]:
         """The winning seats; empty until the game ends, and for a draw."""
-        return tuple(self._rules.winners(self.state)) if self.over and not self.unfinished else ()
+        if not self.over or self.unfinished:
+            return ()
+        return returns.winners(self._rules, self.state)
 
     def play(self, action: Step) -> None:
         """Play an action, given as itself or as its text. An illegal one changes nothing."""
@@ -105,7 +141,8 @@ class Match:
         if not (found := find(action, self.actions)):
             legal = listing((quote(str(action)) for action in self.actions), "or")
             why = refusal(self._rules, self.state, str(action))
-            raise ValueError(f"You cannot play {quote(str(action))} now. {why or f'Choose {legal}.'}")
+            why = why or f"Choose {legal}."
+            raise ValueError(f"You cannot play {quote(str(action))} now. {why}")
         self._advance(found[0])
 
     def play_bot(self, bot: BotChoice = None) -> Step:
@@ -127,8 +164,28 @@ class Match:
         """Go back to the previous rest. Playing on from there meets the same throws."""
         for index in reversed(range(len(self._steps))):
             if not self._auto_chance or self._rules.actor(self._states[index]) != CHANCE:
-                return self._rewind(index)
+                self._rewind(index)
+                return
         raise ValueError("There is nothing to undo.")
+
+    def log(self, measures: Measures | None = None) -> Records:
+        """A row for each step so far, with nothing hidden: step, seat, kind, text and words.
+
+        Args:
+            measures: Columns of your own, each a function of the match as it stood after that step.
+        """
+        own = checked_measures(measures, _LOG_COLUMNS)
+        replay = copy.copy(self)
+        replay._rewind(0)
+        rows: list[Row] = []
+        for number, step in enumerate(self._steps, 1):
+            seat = turn(self._rules, replay.state)
+            kind = "chance" if replay.actor == CHANCE else "decision"
+            words = describe(self._rules, replay.state, step, seat)
+            replay._push(step)
+            row: Row = dict(zip(_LOG_COLUMNS, (number, seat, kind, str(step), words), strict=True))
+            rows.append(row | measured(own, replay))
+        return Records(rows, [*_LOG_COLUMNS, *own], self._seed)
 
     def save(self, path: FilePath) -> None:
         """Write the game as JSON, atomically."""
@@ -140,15 +197,18 @@ class Match:
         return _replayed(cls, read_bytes(path, saves.SIZE_LIMIT), Path(path).name, game)
 
     def __repr__(self) -> str:
-        status = "unfinished" if self.unfinished else "over" if self.over else "in play"
+        status = "in play"
+        if self.over:
+            status = "unfinished" if self.unfinished else "over"
         name = game_name(self._rules)
         return f"<Match of {name}, seed {self._seed}, {len(self._steps)} steps, {status}>"
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(
-            vars(self), _states=[*self._states], _steps=[*self._steps], _draws=self._draws.copy()
-        )
+        vars(twin).update(vars(self))
+        twin._states = self._states.copy()
+        twin._steps = self._steps.copy()
+        twin._draws = self._draws.copy()
         return twin
 
     def _expect(self, chance: bool) -> int:
@@ -162,10 +222,10 @@ class Match:
 
     def _draw(self) -> Step:
         name = source(self._rules, self.state)
-        return self._luck.outcome(self._rules.chances(self.state), name, self._draws[name])
+        return self._luck.outcome(returns.weights(self._rules, self.state), name, self._draws[name])
 
     def _typed(self, outcome: Step) -> Step:
-        possible = self._rules.chances(self.state)
+        possible = returns.weights(self._rules, self.state)
         outcome = read_throw(self._rules, self.state, outcome)
         if found := find(outcome.strip() if isinstance(outcome, str) else outcome, possible):
             return found[0]
@@ -185,7 +245,7 @@ class Match:
             self._push(self._draw())
 
     def _push(self, step: Step) -> None:
-        after = self._rules.apply(self.state, step)
+        after = returns.after(self._rules, self.state, step)
         self._count_draw(+1)
         self._states.append(after)
         self._steps.append(step)
@@ -238,6 +298,15 @@ def _replayed(kind: type[M], data: bytes, name: str, game: Game | type | None) -
         raise ValueError(f"Cannot load {name}: {error}") from None
     match._auto_chance = save.auto_chance
     match._seats = save.seats
+    match._settle()
+    return match
+
+
+def numbered_match(rules: Game, seed: int, number: int, max_steps: int) -> Match:
+    """The start of the game with this number in a simulation. `Match(rules, seed)` is game 0."""
+    match = Match(rules, seed, auto_chance=False, max_steps=max_steps)
+    match._luck = Luck(seed, number)
+    match._auto_chance = True
     match._settle()
     return match
 

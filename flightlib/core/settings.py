@@ -89,12 +89,24 @@ def setting(default: T, label: str, source: Source = "", note: str = "", **accep
 
 
 def slider(default: int, low: int, high: int, label: str = "") -> int:
-    """A dataclass field whose slider runs from `low` to `high`."""
-    return setting(
-        whole("default", default, whole("low", low, -(10**9)), whole("high", high, low + 1)),
-        label,
-        span=(low, high),
-    )
+    """A dataclass field for a game of your own, which the table shows as a slider.
+
+    Args:
+        default: The field's standard value.
+        low: The slider's lowest value.
+        high: Its highest.
+        label: What to call it on screen. By default, the field's name.
+
+    >>> from dataclasses import dataclass
+    >>> @dataclass(frozen=True)
+    ... class Race:
+    ...     goal: int = slider(20, low=5, high=100)
+    >>> Race().goal
+    20
+    """
+    low = whole("low", low, -(10**9))
+    high = whole("high", high, low + 1)
+    return setting(whole("default", default, low, high), label, span=(low, high))
 
 
 def settings(rules: Any) -> dict[str, Setting]:
@@ -105,7 +117,8 @@ def settings(rules: Any) -> dict[str, Setting]:
         return declared
     found = {}
     for name, default in _defaults(rules).items():
-        value, label = getattr(rules, name), name.replace("_", " ").capitalize()
+        value = getattr(rules, name)
+        label = name.replace("_", " ").capitalize()
         default = default if type(default) is type(value) else value
         if name in declared:
             found[name] = dataclasses.replace(declared[name], label=declared[name].label or label)
@@ -118,7 +131,9 @@ def settings(rules: Any) -> dict[str, Setting]:
 
 
 def _arguments(kind: type) -> Mapping[str, inspect.Parameter]:
-    return {} if kind.__init__ is object.__init__ else inspect.signature(kind).parameters  # type: ignore[misc]
+    if kind.__init__ is object.__init__:  # type: ignore[misc]
+        return {}
+    return inspect.signature(kind).parameters
 
 
 def _defaults(rules: Any) -> dict[str, Any]:
@@ -166,7 +181,9 @@ def revised(rules: T, **values: Any) -> T:
 
 def shown(value: object) -> str:
     """A setting's value in words."""
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
 class Settings:

@@ -16,7 +16,9 @@ def listing(items: Iterable[object], last: str = "and", limit: int = 12) -> str:
     words = [str(item) for item in items]
     if len(words) > limit:
         words[limit:] = [f"{len(words) - limit} more"]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def count(number: int, noun: str) -> str:
@@ -26,10 +28,13 @@ def count(number: int, noun: str) -> str:
 
 def percent(chance: SupportsFloat, decimals: int = 1) -> str:
     """A chance that is neither impossible nor certain never rounds to 0% or 100%."""
-    value, step = round(float(chance), 12), 10.0 ** -(decimals + 2)
+    value = round(float(chance), 12)
+    step = 10.0 ** -(decimals + 2)
     if 0 < value < step / 2:
         return f"<{step:.{decimals}%}"
-    return f">{1 - step:.{decimals}%}" if 1 - step / 2 <= value < 1 else f"{value:.{decimals}%}"
+    if 1 - step / 2 <= value < 1:
+        return f">{1 - step:.{decimals}%}"
+    return f"{value:.{decimals}%}"
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from flightlib import check, simulate, solve
+from flightlib import check
 from flightlib.core import catalogue
 
 from ..published import ChutesAndLadders, Pig
@@ -64,8 +64,8 @@ def test_sound_games_pass(game):
         (piglet(actions=lambda self, state: {"flip"}), "must return a list"),
         (piglet(actions=lambda self, state: ["flip", "flip"]), "the same action twice"),
         (piglet(actions=lambda self, state: [1, "1"]), "look the same as text"),
-        (piglet(chances=lambda self, state: ["heads"]), "must return a dict"),
-        (piglet(chances=lambda self, state: {"heads": 0.5}), "the weight 0.5, which is no positive integer"),
+        (piglet(chances=lambda self, state: "heads"), "must return a list of equally likely outcomes"),
+        (piglet(chances=lambda self, state: {"heads": 0.5}), "add up to 0.5, and not to 1"),
         (piglet(chances=lambda self, state: {"heads": 1, "tails": 0}), "the weight 0,"),
         (piglet(winners=lambda self, state: 0), "must return a list of seats"),
         (piglet(view=lambda self, state, seat: state), "Give it describe"),
@@ -77,10 +77,3 @@ def test_a_mistake_is_explained(game, explanation):
     report = check(game)
     assert not report
     assert explanation in report.problem
-
-
-@pytest.mark.parametrize("run", [simulate, solve])
-def test_simulate_and_solve_point_to_check_when_a_weight_is_a_fraction(run):
-    game = type("Mine", (ChutesAndLadders,), {"chances": lambda self, state: {1: 0.5, 2: 0.5}})()
-    with pytest.raises(ValueError, match="no positive integer. Run flightlib.check"):
-        run(game)

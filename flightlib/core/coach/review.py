@@ -1,5 +1,6 @@
 """A finished game, step by step, against best play."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -29,12 +30,20 @@ def judge(
     match: Match, chance: Callable[[State], float], best: Callable[[State], Step], tie: float
 ) -> list[Move]:
     """Each step, given the first seat's chance in any state and the best action in any decision."""
-    rules, states, seat, moves = match.rules, match.states, 0, []
-    for state, step, after in zip(states, match.steps, states[1:], strict=False):
+    rules = match.rules
+    seat = 0
+    moves = []
+    for step, (state, after) in zip(match.steps, itertools.pairwise(match.states), strict=True):
         # A throw that the game gives to nobody goes with whoever acted last.
-        seat = seat if (owner := turn(rules, state)) is None else owner
-        is_throw, then, now = rules.actor(state) == CHANCE, chance(state), chance(after)
-        slip = not is_throw and (then - now if seat == 0 else now - then) > tie
-        better = describe(rules, state, best(state), seat) if slip else ""
+        owner = turn(rules, state)
+        if owner is not None:
+            seat = owner
+        is_throw = rules.actor(state) == CHANCE
+        then = chance(state)
+        now = chance(after)
+        given_away = then - now if seat == 0 else now - then
+        better = ""
+        if not is_throw and given_away > tie:
+            better = describe(rules, state, best(state), seat)
         moves.append(Move(seat, describe(rules, state, step, seat), is_throw, then, now, better))
     return moves

@@ -53,9 +53,10 @@ def write(save: Save) -> bytes:
         "auto_chance": save.auto_chance,
         "max_steps": save.max_steps,
         "seats": save.seats,
-        **({"position": save.position} if save.position else {}),
-        "steps": save.steps,
     }
+    if save.position:
+        document["position"] = save.position
+    document["steps"] = save.steps
     data = (json.dumps(document, indent=1, ensure_ascii=False) + "\n").encode()
     if len(data) > SIZE_LIMIT:
         raise ValueError(f"This game is too long to save: the limit is {SIZE_LIMIT // 1000:,} kB.")
@@ -72,7 +73,8 @@ def read(data: bytes, game: Game | type | None) -> Save:
     for number, step in enumerate(steps, 1):
         if not isinstance(step, str):
             raise ValueError(f"step {number} must be text, not {quote(step)}.")
-    seed, auto_chance = whole("seed", document["seed"], 0), switch("auto_chance", document["auto_chance"])
+    seed = whole("seed", document["seed"], 0)
+    auto_chance = switch("auto_chance", document["auto_chance"])
     seats = _seats(document["seats"], rules)
     return Save(rules, seed, auto_chance, document["max_steps"], steps, seats, document.get("position", ""))
 
@@ -91,7 +93,8 @@ def _check_keys(found: dict[str, Any], wanted: list[str], where: str) -> None:
 
 
 def _rules(document: dict[str, Any], game: Any) -> Any:
-    name, values = document["game"], document["rules"]
+    name = document["game"]
+    values = document["rules"]
     if game is None:
         if str(name) not in games():
             raise ValueError(f"{quote(name)} is not one of flightlib's games. If it is yours, pass game=.")
@@ -137,8 +140,13 @@ def rule_values(game: Any) -> dict[str, Any]:
         names += settings(game)
     about = settings(game)
     files = {name: setting.file for name, setting in about.items() if setting.file}
-    values = {name: getattr(game, name) for name in names}
-    kept = {n: files[n].to_data(v) if n in files else v for n, v in values.items() if n in about or _plain(v)}
+    kept = {}
+    for name in names:
+        value = getattr(game, name)
+        if name in files:
+            kept[name] = files[name].to_data(value)
+        elif name in about or _plain(value):
+            kept[name] = value
     return dict(json.loads(json.dumps(kept)))
 
 

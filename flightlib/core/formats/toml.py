@@ -39,7 +39,9 @@ def file_kind(kind: type[T], build: Callable[[Any], T], to_data: Callable[[T], A
 
 def check_format(data: Any, what: str, newest: int) -> None:
     """A file that gives no `format` is of the first."""
-    for key, value in data.items() if isinstance(data, dict) else ():
+    if not isinstance(data, dict):
+        return
+    for key, value in data.items():
         if key.lower() == "format" and whole("format", value, 1) > newest:
             raise ValueError(f"it needs a newer flightlib ({what} format {value}; this one reads {newest}).")
 

@@ -1,8 +1,9 @@
 """Finding a game's compiled kernel without loading numba until it is wanted."""
 
+import importlib.util
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from numpy.typing import NDArray
@@ -27,9 +28,17 @@ def is_ours(rules: Game, bots: Sequence[Bot]) -> bool:
     return is_shipped(rules) and all(is_built_in(rules, bot) for bot in bots)
 
 
+@cache
+def has_numba() -> bool:
+    """A browser has no numba, and nor have some Macs."""
+    return importlib.util.find_spec("numba") is not None
+
+
 def has_kernel(rules: Game, bots: Sequence[Bot]) -> bool:
     record = record_of(rules)
-    return record is not None and record.kernel is not None and is_ours(rules, bots)
+    if record is None or record.kernel is None:
+        return False
+    return has_numba() and is_ours(rules, bots)
 
 
 def is_loaded(rules: Game) -> bool:

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import returns
 from ..bots import Bot, meant
 from ..chance import Luck
+from ..display import Displayable
 from ..game import CHANCE, Game, State, hook, measure_bounds, measures
 from ..stats.estimate import Estimate
 from ..text import count, quote, suggestion
@@ -17,7 +19,7 @@ from ..validate import whole
 from .kernels import Columns
 
 
-class Result:
+class Result(Displayable):
     """What `simulate` saw.
 
     Wins, draws and throws are out of all games, so an unfinished game is never dropped. Measures exist for
@@ -69,8 +71,10 @@ class Result:
     def __repr__(self) -> str:
         lines = [f"{count(self.games, 'simulated game')}, seed {self.seed}"]
         lines += [f"seat {seat} ({bot}) wins {self.win(seat):.1%}" for seat, bot in enumerate(self.bots)]
-        lines += [f"draws {self.draws:.1%}"] * bool(self._draws)
-        lines += [f"{self.unfinished:,} unfinished"] * bool(self.unfinished)
+        if self._draws:
+            lines.append(f"draws {self.draws:.1%}")
+        if self.unfinished:
+            lines.append(f"{self.unfinished:,} unfinished")
         return "\n  ".join(lines)
 
     def tally(self, measure: str) -> Counter[float]:
@@ -91,7 +95,7 @@ def count_game(result: Result, rules: Game, last: State, throws: int) -> None:
     if rules.actor(last) is not None:
         result.unfinished += 1
         return
-    winners = rules.winners(last)
+    winners = returns.winners(rules, last)
     result._wins.update(winners)
     if not winners:
         result._draws += 1
@@ -134,28 +138,32 @@ def tallied(numbers: NDArray[Any]) -> dict[Any, int]:
     return dict(zip(values.tolist(), counts.tolist(), strict=True))
 
 
+@returns.explaining()
 def play_out(rules: Game, bots: Sequence[Bot], luck: Luck, max_steps: int) -> tuple[State, int]:
     """One game's last state, and its number of chance steps."""
     state = rules.start()
     draws: defaultdict[str, int] = defaultdict(int)
     # Looked up once, because every simulated step comes through this loop.
-    actor_of, actions_of, chances, apply = rules.actor, rules.actions, rules.chances, rules.apply
     source_of = hook(rules, "source")
     view_of = hook(rules, "view")
+    seats = range(rules.players)
     for index in range(max_steps):
-        actor = actor_of(state)
+        actor = rules.actor(state)
         if actor is None:
             break
         if actor == CHANCE:
             name = str(source_of(state)) if source_of else ""
-            step = luck.outcome(chances(state), name, draws[name])
+            step = luck.outcome(returns.weights(rules, state), name, draws[name])
             draws[name] += 1
-        else:
-            actions = actions_of(state)
-            step = bots[actor](
-                rules, view_of(state, actor) if view_of else state, actions, luck.for_bot(index)
-            )
+        elif actor in seats:
+            actions = rules.actions(state)
+            view = view_of(state, actor) if view_of else state
+            step = bots[actor](rules, view, actions, luck.for_bot(index))
             if step not in actions:
                 step = meant(bots[actor], step, actions)
-        state = apply(state, step)
+        else:
+            raise returns.no_seat(rules, state, actor)
+        state = rules.apply(state, step)
+        if state is None:
+            raise returns.missing_return(step)
     return state, sum(draws.values())

@@ -3,6 +3,7 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import closing
 from typing import Generic, Protocol, Self, TypeVar
 
 from ..bots import BotChoice, bot_name, seat_bots
@@ -76,10 +77,9 @@ class Simulation(Run[Result]):
         self._result = Result(checked_seed(seed), tuple(map(bot_name, self._bots)))
 
     def play(self) -> None:
-        rules, result = self._rules, self._result
-        count_game(
-            result, rules, *play_out(rules, self._bots, Luck(result.seed, result.games), self._max_steps)
-        )
+        luck = Luck(self._result.seed, self.games)
+        last, throws = play_out(self._rules, self._bots, luck, self._max_steps)
+        count_game(self._result, self._rules, last, throws)
 
     def rush(self, games: int) -> None:
         if kernels.ready_soon(self._rules, self._bots):
@@ -89,8 +89,10 @@ class Simulation(Run[Result]):
 
     def play_many(self, games: int, workers: int | None = None, compiled: bool | None = None) -> None:
         case = Case(self._rules, tuple(self._bots), range(self.games, self.games + games))
-        for _, batch in Schedule([case], self._result.seed, self._max_steps, workers, compiled):
-            merge(self._result, batch)
+        schedule = Schedule([case], self._result.seed, self._max_steps, workers, compiled)
+        with closing(iter(schedule)) as batches:
+            for _, batch in batches:
+                merge(self._result, batch)
 
 
 def simulate(
@@ -105,9 +107,22 @@ def simulate(
 ) -> Result:
     """Play many games between bots.
 
-    `bots` is a name, a function `bot(rules, view, actions, rng)`, or one of those for each seat. The default
-    is the game's sensible bot, or random where it has none. A long run uses every core, and a compiled
-    kernel where there is one; `workers` and `compiled` overrule that, and never change the result.
+    A long run uses every core, and a compiled kernel where there is one. `workers` and `compiled` overrule
+    that, and never change the result.
+
+    Args:
+        rules: The game.
+        games: How many to play.
+        seed: The number from which all the luck follows. By default it is a fresh one.
+        bots: A name, a function `bot(rules, view, actions, rng)`, or a list with one of those for each seat.
+            The default is the game's sensible bot, or random where it has none.
+        max_steps: A game that reaches this many steps is unfinished.
+        workers: How many threads or processes share the games.
+        compiled: Whether to use the compiled kernel.
+
+    >>> from flightlib import plucky_pilots
+    >>> print(f"{simulate(plucky_pilots.Rules(), games=100, seed=1).win(0):.0%}")
+    54% (95% interval 44% to 63%, n = 100)
     """
     simulation = Simulation(rules, seed, bots, max_steps)
     compiled = None if compiled is None else switch("compiled", compiled)

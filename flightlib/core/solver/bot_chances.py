@@ -24,7 +24,8 @@ class _Script(Random):
 
     def choice(self, seq: Any) -> Any:
         self.sizes.append(len(seq))
-        self.picks += [0] * (len(self.sizes) - len(self.picks))
+        if len(self.picks) < len(self.sizes):
+            self.picks.append(0)
         return seq[self.picks[len(self.sizes) - 1]]
 
     def random(self, *_: Any) -> Any:
@@ -36,7 +37,7 @@ class _Script(Random):
     getrandbits = random
 
 
-def habits(game: Game, state: State, seat: int, bot: Bot) -> Mapping[Step, int]:
+def bot_chances(game: Game, state: State, seat: int, bot: Bot) -> Mapping[Step, int]:
     """Each action that a bot may take, with its weight, from every way that its `rng.choice` calls can go."""
     script = _Script(bot)
     action = decide(game, state, seat, bot, script)

@@ -2,25 +2,30 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from .. import returns
 from ..bots import Bot
-from ..game import CHANCE, Game, State
+from ..game import CHANCE, Game, State, Step
 from ..garbage import uncollected
-from .bot_chances import habits
+from ..text import quote
+from .bot_chances import bot_chances
+from .sparse import Floats, Indices
 
-END, BOT = -2, -3
-"""With the seats and CHANCE, the kinds of node: a finished game, and a decision that a bot takes."""
+END = -2
+"""With the seats, `CHANCE` and `BOT`, a kind of node: a finished game."""
+BOT = -3
+"""A decision that a bot takes."""
 
-Indices = NDArray[np.intp]
-Floats = NDArray[np.float64]
 _REPORT_EVERY = 20_000
+
+
+class TooManyStatesError(ValueError):
+    """The walk passed its limit."""
 
 
 @dataclass(frozen=True)
@@ -41,74 +46,83 @@ def walk(
     game: Game, start: State, bots: Sequence[Bot | None], limit: int, report: Callable[[str], None]
 ) -> Graph:
     """Every state that can follow `start`. A seat with a bot makes only the moves that its bot can."""
-    # This loop is most of a large solve, so the work on each edge is left to `map` and the dictionary.
-    index: defaultdict[State, int] = defaultdict(itertools.count().__next__)
-    kinds: list[int] = []
-    sizes: list[int] = []
-    targets: list[int] = []
-    weights: list[Any] = []
-    wins: list[tuple[int, int]] = []
-    actor_of, apply, number, repeat = game.actor, game.apply, index.__getitem__, itertools.repeat
-    with uncollected(), _hashing():
-        number(start)
-        while waiting := len(index) - len(kinds):
-            layer = list(itertools.islice(reversed(index), waiting))[::-1]
-            for begin in range(0, waiting, _REPORT_EVERY):
-                for state in layer[begin : begin + _REPORT_EVERY]:
-                    actor = actor_of(state)
-                    steps: Any
-                    if actor is None:
-                        actor, steps = END, ()
-                        wins += [(len(kinds), seat) for seat in game.winners(state)]
-                    elif actor == CHANCE:
-                        steps = game.chances(state)
-                        weights += steps.values()
-                    elif not 0 <= actor < len(bots):
-                        raise ValueError(
-                            f"actor() gave {actor!r}, which is no seat. Run flightlib.check(game)."
-                        )
-                    elif (bot := bots[actor]) is None:
-                        steps = game.actions(state)
-                    else:
-                        actor, steps = BOT, habits(game, state, actor, bot)
-                        weights += steps.values()
-                    kinds.append(actor)
-                    sizes.append(len(steps))
-                    targets += map(number, map(apply, repeat(state), steps))
-                if len(index) > limit:
+    walker = _Walker(game, bots)
+    with uncollected(), _hashing(), returns.explaining():
+        walker.index[start] = next(walker.numbers)
+        while waiting := walker.waiting():
+            for begin in range(0, len(waiting), _REPORT_EVERY):
+                walker.visit(waiting[begin : begin + _REPORT_EVERY])
+                if len(walker.index) > limit:
+                    raise TooManyStatesError
+                report(f"found {len(walker.index):,} states")
+    return walker.graph()
+
+
+class _Walker:
+    def __init__(self, game: Game, bots: Sequence[Bot | None]) -> None:
+        self._game = game
+        self._bots = bots
+        self.numbers = itertools.count()
+        # Looking up a new state gives it the next number.
+        self.index: defaultdict[State, int] = defaultdict(self.numbers.__next__)
+        self._kinds: list[int] = []
+        self._sizes: list[int] = []
+        self._targets: list[int] = []
+        self._weights: list[int] = []
+        self._wins: list[tuple[int, int]] = []
+
+    def waiting(self) -> list[State]:
+        """The states that have been found but not visited, in the order of their numbers."""
+        newest_first = itertools.islice(reversed(self.index), len(self.index) - len(self._kinds))
+        return list(newest_first)[::-1]
+
+    def visit(self, states: Sequence[State]) -> None:
+        # This loop is most of a large solve, so the work on each edge is left to `map` and the dictionary.
+        game = self._game
+        number = self.index.__getitem__
+        seats = range(game.players)
+        steps: Collection[Step]
+        for state in states:
+            kind = game.actor(state)
+            if kind is None:
+                kind = END
+                steps = ()
+                self._wins += [(len(self._kinds), seat) for seat in returns.winners(game, state)]
+            elif kind == CHANCE:
+                steps = returns.weights(game, state)
+                self._weights += steps.values()
+            elif kind not in seats:
+                raise returns.no_seat(game, state, kind)
+            elif (bot := self._bots[kind]) is None:
+                steps = game.actions(state)
+                if not steps:
                     raise ValueError(
-                        f"This game has more than {limit:,} states, which is the limit. "
-                        "Estimate it with simulate(), make it smaller, or raise max_states."
+                        f"The state {quote(state, 100)} is not over, but has no action or outcome."
                     )
-                report(f"found {len(index):,} states")
-    index.default_factory = None
-    return _arrays(index, np.array(kinds), np.array(sizes), np.array(targets, dtype=np.intp), weights, wins)
+            else:
+                steps = bot_chances(game, state, kind, bot)
+                kind = BOT
+                self._weights += steps.values()
+            self._kinds.append(kind)
+            self._sizes.append(len(steps))
+            self._targets += map(number, map(game.apply, itertools.repeat(state), steps))
+            if None in self.index:
+                for step in steps:
+                    returns.after(game, state, step)
 
-
-def _arrays(
-    index: Mapping[State, int],
-    kind: Indices,
-    size: Indices,
-    target: Indices,
-    weights: list[Any],
-    wins: list[tuple[int, int]],
-) -> Graph:
-    if ((size == 0) & (kind != END)).any():
-        raise ValueError("A state that is not over has no action or outcome. Run flightlib.check(game).")
-    if (
-        not all(hasattr(number, "__index__") for number in set(map(type, weights)))
-        or min(weights, default=1) < 1
-    ):
-        raise ValueError("A weight from chances() is no positive integer. Run flightlib.check(game).")
-    source = np.repeat(np.arange(len(kind)), size)
-    weighted = np.isin(kind, (CHANCE, BOT))[source]
-    chance = np.zeros(len(target))
-    chance[weighted] = weights
-    chance[weighted] /= np.bincount(source, chance, len(kind))[source[weighted]]
-    won = np.zeros((len(kind), 2))
-    for node, seat in wins:
-        won[node, seat] = 1
-    return Graph(index, kind, np.concatenate([[0], np.cumsum(size)]), target, chance, won)
+    def graph(self) -> Graph:
+        self.index.default_factory = None
+        kind = np.array(self._kinds)
+        source = np.repeat(np.arange(len(kind)), self._sizes)
+        weighted = np.isin(kind, (CHANCE, BOT))[source]
+        chance = np.zeros(len(source))
+        chance[weighted] = self._weights
+        chance[weighted] /= np.bincount(source, chance, len(kind))[source[weighted]]
+        won = np.zeros((len(kind), 2))
+        for node, seat in self._wins:
+            won[node, seat] = 1
+        first = np.concatenate([[0], np.cumsum(self._sizes)]).astype(np.intp)
+        return Graph(self.index, kind, first, np.array(self._targets, dtype=np.intp), chance, won)
 
 
 @contextmanager

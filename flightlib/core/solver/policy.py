@@ -8,19 +8,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array
-from scipy.sparse.csgraph import breadth_first_order, connected_components
-from scipy.sparse.linalg import splu
 
 from ..game import CHANCE
-from .graph import END, Floats, Graph, Indices
+from . import sparse
+from .graph import END, Graph
+from .sparse import Flags, Floats, Indices
 
-Flags = NDArray[np.bool_]
 _BAND = 6000
+_BAND_WITHOUT_SCIPY = 300
 # While choosing, each step fades a value by this much. That gives endless play a value, 0, and makes a
 # winner get on with it. The chosen play is then evaluated with no fading.
-_FADE_WIN, _FADE_THROWS = 1e-9, 1e-13
+_FADE_WIN = 1e-9
+_FADE_THROWS = 1e-13
 _IDLE_COST = 1e-6
 _NOISE = 1e-12
 _TOGETHER = 12
@@ -52,24 +51,13 @@ def best_play(graph: Graph, players: int, report: Callable[[str], None]) -> Play
     return _evaluate(graph, bands, choice)
 
 
-def _adjacency(graph: Graph, edges: Flags | None = None) -> csr_array:
-    size = len(graph.kind)
-    marks = np.ones(len(graph.target)) if edges is None else edges.astype(float)
-    matrix = csr_array((marks, graph.target.copy(), graph.first.copy()), shape=(size, size))
-    matrix.eliminate_zeros()
-    matrix.sum_duplicates()
-    return matrix
-
-
 def _bands(graph: Graph) -> list["_Band"]:
     """Whole components, grouped so that no band leads to a later one."""
-    _, label = connected_components(_adjacency(graph), connection="strong")
-    # SciPy numbers components from the end backwards. It does not promise to, so that is checked.
-    if (np.repeat(label, np.diff(graph.first)) < label[graph.target]).any():
-        label = np.zeros_like(label)
+    size = _BAND if sparse.has_scipy() else _BAND_WITHOUT_SCIPY
+    label = sparse.components(graph.first, graph.target)
     order = np.argsort(label, kind="stable")
     order = order[graph.kind[order] != END]
-    cuts = np.unique(np.searchsorted(label[order], label[order[_BAND::_BAND]]))
+    cuts = np.unique(np.searchsorted(label[order], label[order[size::size]]))
     place = np.full(len(label), -1)
     return [_Band(graph, nodes, place) for nodes in np.split(order, cuts) if len(nodes)]
 
@@ -83,19 +71,26 @@ class _Band:
     """Some nodes whose edges lead only to each other and to nodes that are already solved."""
 
     def __init__(self, graph: Graph, nodes: Indices, scratch: Indices) -> None:
-        self.graph, self.nodes, self._place = graph, nodes, scratch
+        self.graph = graph
+        self.nodes = nodes
+        self._place = scratch
 
     def improve(self, value: Floats, choice: Indices, fade: float, keeping: Floats | None = None) -> None:
         """Fill in the best choices and their values.
 
         With `keeping`, the chances of winning that must not fall, the value is minus the throws to come.
         """
-        graph, nodes = self.graph, self.nodes
+        graph = self.graph
+        nodes = self.nodes
         deciders = nodes[graph.kind[nodes] >= 0]
         size = graph.first[deciders + 1] - graph.first[deciders]
-        edges, starts = _spread(graph.first[deciders], size), np.cumsum(size) - size
-        targets, sign = graph.target[edges], 1 - 2.0 * graph.kind[deciders]
-        signs, barred, reward = np.repeat(sign, size), np.zeros(len(edges)), np.zeros(len(nodes))
+        edges = _spread(graph.first[deciders], size)
+        starts = np.cumsum(size) - size
+        targets = graph.target[edges]
+        sign = np.where(graph.kind[deciders] == 0, 1.0, -1.0)
+        signs = np.repeat(sign, size)
+        barred = np.zeros(len(edges))
+        reward = np.zeros(len(nodes))
         if keeping is not None:
             barred[keeping[targets] < np.repeat(keeping[deciders], size) * (1 - 100 * _NOISE)] = -np.inf
             reward = -np.where(graph.kind[nodes] == CHANCE, 1, _IDLE_COST)
@@ -106,16 +101,15 @@ class _Band:
             if not len(deciders):
                 break
             offers = signs * value[targets] + barred
-            best, now = np.maximum.reduceat(offers, starts), sign * value[graph.target[choice[deciders]]]
+            best = np.maximum.reduceat(offers, starts)
+            now = sign * value[graph.target[choice[deciders]]]
             better = best > now + _NOISE * np.abs(now) + _NOISE / 1000
             # Both seats changing at once is fast but can go in circles. After a while, the second seat finds
             # its best reply before the first may change, which always ends.
             if len(tried) > _TOGETHER and (better & (sign < 0)).any():
                 better &= sign < 0
-            firsts = np.minimum.reduceat(
-                np.where(offers == np.repeat(best, size), edges, len(graph.target)), starts
-            )
-            choice[deciders[better]] = firsts[better]
+            best_edges = np.where(offers == np.repeat(best, size), edges, len(graph.target))
+            choice[deciders[better]] = np.minimum.reduceat(best_edges, starts)[better]
             if len(tried) <= _TOGETHER and better.any() and choice[deciders].tobytes() in tried:
                 tried = {bytes([step]) for step in range(_TOGETHER)}
 
@@ -123,51 +117,35 @@ class _Band:
         self, known: Floats, choice: Indices, reward: Floats, keep: float, skip: Flags | None = None
     ) -> Floats:
         """The values of these nodes under these choices, given the values of all later nodes."""
-        graph, nodes, count = self.graph, self.nodes, len(self.nodes)
+        graph = self.graph
+        nodes = self.nodes
         deciding = graph.kind[nodes] >= 0
         size = np.where(deciding, 1, graph.first[nodes + 1] - graph.first[nodes])
         if skip is not None:
             size[skip[nodes]] = 0
         edges = _spread(np.where(deciding, choice[nodes], graph.first[nodes]), size)
-        rows = np.repeat(np.arange(count), size)
-        chance, targets = keep * np.where(deciding[rows], 1, graph.chance[edges]), graph.target[edges]
-        self._place[nodes] = np.arange(count)
+        rows = np.repeat(np.arange(len(nodes)), size)
+        chance = keep * np.where(deciding[rows], 1, graph.chance[edges])
+        targets = graph.target[edges]
+        self._place[nodes] = np.arange(len(nodes))
         columns = self._place[targets]
         self._place[nodes] = -1
         inside = columns >= 0
-        out_rows, out_chance, beyond = rows[~inside], chance[~inside], known[targets[~inside]]
-        rhs = reward + np.stack(
-            [np.bincount(out_rows, out_chance * column, count) for column in beyond.T], axis=1
-        )
-        diagonal = np.arange(count)
-        places = np.concatenate([diagonal, rows[inside]]), np.concatenate([diagonal, columns[inside]])
-        system = csc_array((np.concatenate([np.ones(count), -chance[inside]]), places), shape=(count, count))
-        return np.asarray(splu(system, diag_pivot_thresh=0, relax=1, panel_size=1).solve(rhs))
+        beyond = chance[~inside, None] * known[targets[~inside]]
+        from_beyond = [np.bincount(rows[~inside], column, len(nodes)) for column in beyond.T]
+        constants = reward + np.stack(from_beyond, axis=1)
+        return sparse.expectations(rows[inside], columns[inside], chance[inside], constants)
 
 
 def _evaluate(graph: Graph, bands: list[_Band], choice: Indices) -> Play:
     taken = graph.chance > 0
     taken[choice[graph.kind >= 0]] = True
-    backwards = _adjacency(graph, taken).T.tocsr()
-    stuck = ~_leading_to(backwards, graph.kind == END)
+    sources = np.repeat(np.arange(len(graph.kind)), np.diff(graph.first))[taken]
+    targets = graph.target[taken]
+    stuck = ~sparse.leading_to(sources, targets, graph.kind == END)
     values = np.column_stack([graph.won, np.zeros(len(graph.kind))])
     for band in bands:
         reward = np.outer(graph.kind[band.nodes] == CHANCE, [0.0, 0, 1])
         values[band.nodes] = band.solve(values, choice, reward, 1, skip=stuck)
-    values[_leading_to(backwards, stuck), 2] = np.inf
+    values[sparse.leading_to(sources, targets, stuck), 2] = np.inf
     return Play(choice, values[:, :2].clip(0, 1), values[:, 2])
-
-
-def _leading_to(backwards: csr_array, goal: Flags) -> Flags:
-    """The nodes from which play can reach a goal."""
-    size, goals = len(goal), np.flatnonzero(goal)
-    found = np.zeros(size + 1, dtype=bool)
-    if len(goals):
-        # One extra node points at every goal, so that a single search serves them all.
-        indices, first = (
-            np.concatenate([backwards.indices, goals]),
-            np.append(backwards.indptr, backwards.nnz + len(goals)),
-        )
-        graph = csr_array((np.ones(len(indices)), indices, first), shape=(size + 1, size + 1))
-        found[breadth_first_order(graph, size, return_predecessors=False)] = True
-    return found[:size]

@@ -1,5 +1,6 @@
 """Exact answers for any small game with nothing hidden."""
 
+import math
 import sys
 import time
 from collections.abc import Sequence
@@ -8,11 +9,15 @@ from typing import Any
 
 from ..bots import Bot, BotChoice, find_bot, seat_choices
 from ..game import CHANCE, Game, State, Step, hides, require_game
+from ..returns import explaining
 from ..text import count
 from ..validate import whole
-from .graph import walk
+from . import sparse
+from .graph import TooManyStatesError, walk
+from .policy import best_play
 
 MAX_STATES = 5_000_000
+MAX_STATES_WITHOUT_SCIPY = 300_000
 BEST = "best"
 
 
@@ -20,11 +25,13 @@ class _Progress:
     """One line on the error stream, once the work has taken long enough to wonder about."""
 
     def __init__(self, wanted: bool) -> None:
-        self._due, self.shown = time.monotonic() + 2 if wanted else float("inf"), False
+        self._due = time.monotonic() + 2 if wanted else math.inf
+        self.shown = False
 
     def __call__(self, news: str) -> None:
         if time.monotonic() >= self._due:
-            self._due, self.shown = time.monotonic() + 0.25, True
+            self._due = time.monotonic() + 0.25
+            self.shown = True
             print(f"\rSolving: {news:30}", end="", file=sys.stderr, flush=True)
 
     def close(self) -> None:
@@ -38,14 +45,22 @@ class Solution:
     def __init__(
         self, game: Game, start: State, bots: Sequence[Bot | None], limit: int, progress: bool
     ) -> None:
-        from .policy import best_play
-
-        self._game, self._bots, self._limit, self._progress = game, bots, limit, progress
+        self._game = game
+        self._bots = bots
+        self._limit = limit if sparse.has_scipy() else min(limit, MAX_STATES_WITHOUT_SCIPY)
+        self._progress = progress
         self._detour: Solution | None = None
         report = _Progress(progress)
         try:
-            self._graph = walk(game, start, bots, limit, report)
+            self._graph = walk(game, start, bots, self._limit, report)
             self._play = best_play(self._graph, game.players, report)
+        except TooManyStatesError:
+            advice = "Estimate it with simulate(), make it smaller, or raise max_states."
+            if self._limit < limit:
+                advice = "Estimate it with simulate(), make it smaller, or use the installed flightlib."
+            raise ValueError(
+                f"This game has more than {self._limit:,} states, which is the limit. {advice}"
+            ) from None
         finally:
             report.close()
 
@@ -66,7 +81,8 @@ class Solution:
 
     def values(self, state: State) -> dict[Step, float]:
         """The acting seat's chance of winning after each of its actions."""
-        seat, game = self._decider(state), self._game
+        seat = self._decider(state)
+        game = self._game
         return {action: self.win(seat, game.apply(state, action)) for action in game.actions(state)}
 
     def best(self, state: State) -> Step:
@@ -82,9 +98,8 @@ class Solution:
         """A bot that always takes the best action."""
 
         def best_play(rules: Any, view: State, actions: Sequence[Step], rng: Random) -> Step:
-            if type(rules) is not type(self._game) or getattr(rules, "__dict__", 0) != getattr(
-                self._game, "__dict__", 0
-            ):
+            same_values = getattr(rules, "__dict__", {}) == getattr(self._game, "__dict__", {})
+            if type(rules) is not type(self._game) or not same_values:
                 raise ValueError("This bot was solved for other rules. Solve the game again.")
             return self.best(view)
 
@@ -99,10 +114,10 @@ class Solution:
 
     def _decider(self, state: State) -> int:
         actor = self._game.actor(state)
-        if actor is None or actor == CHANCE:
-            raise ValueError(
-                f"Nobody decides in this state: {'chance acts next' if actor else 'the game is over'}."
-            )
+        if actor is None:
+            raise ValueError("Nobody decides in this state: the game is over.")
+        if actor == CHANCE:
+            raise ValueError("Nobody decides in this state: chance acts next.")
         return actor
 
     def _find(self, state: State) -> tuple["Solution", int]:
@@ -124,12 +139,29 @@ def solve(
 
     A lone seat plays for its chance of winning, and then for the fewest throws. Each of two seats plays for
     its own chance less the other's. Seats given a bot, instead of "best", are evaluated as that bot plays.
+
+    Args:
+        game: The game to solve.
+        bots: "best", a bot's name or a bot function; or a list with one of those for each seat.
+        max_states: A game with more states is refused.
+        progress: Whether a long solve says how far it has got.
+
+    >>> from flightlib import plucky_pilots
+    >>> round(solve(plucky_pilots.Rules(gold_to_win=5)).win(0), 3)
+    0.707
     """
     require_game(game)
     if reason := unsolvable(game):
         raise ValueError(f"{reason} Estimate it with simulate().")
     seated = [None if choice == BEST else find_bot(game, choice) for choice in seat_choices(game, bots)]
-    return Solution(game, game.start(), seated, whole("max_states", max_states, 1), progress)
+    with explaining():
+        start = game.start()
+    if start != game.start():
+        raise ValueError(
+            "start() gave two states that are not equal, so positions cannot be compared. "
+            "Is @dataclass(frozen=True) missing above the state's class? Run flightlib.check(game)."
+        )
+    return Solution(game, start, seated, whole("max_states", max_states, 1), progress)
 
 
 def unsolvable(game: Game) -> str:

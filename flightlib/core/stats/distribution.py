@@ -6,16 +6,24 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
 
+from ..display import Displayable
 from ..text import quote
 
 Number = Fraction | float
+_MOST_SHOWN = 12
 
 
-class Distribution(Mapping[Any, Number]):
+class Distribution(Displayable, Mapping[Any, Number]):
     """The chance of each value, from weights in any proportion.
 
     Whole or fractional weights give `Fraction`s, and floats give floats. `d[x]` is 0 for a value that cannot
     come up, and iteration gives the possible values in rising order.
+
+    Args:
+        weights: Each value with its weight.
+
+    >>> Distribution({0: 5, 6: 1}).mean
+    Fraction(1, 1)
     """
 
     def __init__(self, weights: Mapping[Any, Number]) -> None:
@@ -59,7 +67,9 @@ class Distribution(Mapping[Any, Number]):
 
     def __repr__(self) -> str:
         shown = [f"{value}: {float(chance):.4g}" for value, chance in self.items()]
-        return f"Distribution({{{', '.join(shown[:12])}{', …' * (len(shown) > 12)}}})"
+        if len(shown) > _MOST_SHOWN:
+            shown[_MOST_SHOWN:] = ["…"]
+        return "Distribution({" + ", ".join(shown) + "})"
 
 
 def _exact(weight: Any) -> Number:

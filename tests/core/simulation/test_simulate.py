@@ -4,8 +4,8 @@ from flightlib import simulate
 from flightlib.core.simulation.simulate import Simulation
 from flightlib.plucky_pilots import Rules, bots
 
-from ..helpers import assert_agrees
-from ..toys import Bluff, Endless, Piglet
+from ...helpers import assert_agrees
+from ...toys import Bluff, Endless, Piglet
 
 SHORT = Rules(gold_to_win=8)
 

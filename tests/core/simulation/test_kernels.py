@@ -16,8 +16,8 @@ from flightlib.core.simulation import batches, kernels
 from flightlib.core.simulation.comparisons import Comparison, SideBySide
 from flightlib.core.simulation.simulate import Simulation
 
-from ..helpers import ROOT, assert_agrees
-from ..strategies import rule_values
+from ...helpers import ROOT, assert_agrees
+from ...strategies import rule_values
 
 OWN_MAP = plucky_pilots.load_map(ROOT / "tests/samples/map-v1.toml")
 RULES = {
@@ -91,7 +91,9 @@ def test_threads_and_processes_change_nothing():
 def test_a_long_run_of_our_own_bots_gets_help_but_a_students_bot_stays_here(monkeypatch):
     helped, calls, rules = [], [], air_challenge.Rules(stars_to_win=1)
     gathered = batches._gathered
-    monkeypatch.setattr(batches, "_gathered", lambda *given: helped.append(1) or gathered(*given))
+    monkeypatch.setattr(
+        batches, "_gathered", lambda *given, **named: helped.append(1) or gathered(*given, **named)
+    )
     for name in "_TRIAL", "_LONG":
         monkeypatch.setattr(batches, name, -1)
     monkeypatch.setattr(batches, "cores", lambda: 2)

@@ -1,5 +1,6 @@
 import itertools
 import math
+import sys
 import time
 from dataclasses import dataclass, replace
 
@@ -9,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flightlib import CHANCE, air_challenge, chinese_flight, plucky_pilots, simulate, solve
-from flightlib.core.solver import policy
+from flightlib.core.solver import policy, sparse, without_scipy
+from flightlib.core.solver import solve as solving
 
-from ..helpers import assert_agrees
-from ..published import ChutesAndLadders, Pig
-from ..toys import Endless, Piglet
+from ...helpers import assert_agrees
+from ...published import ChutesAndLadders, Pig
+from ...toys import Endless, Piglet
 
 
 class CappedPiglet(Piglet):
@@ -185,3 +187,27 @@ def test_long_work_shows_progress_and_clears_it(monkeypatch, capsys):
 def test_what_cannot_be_solved_is_refused_with_the_reason(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@settings(max_examples=100)
+@given(mazes(1) | mazes(2), st.sampled_from([0, 400]))
+def test_without_scipy_the_answers_are_the_same(maze, crowded):
+    expected = solve(maze)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sparse, "has_scipy", lambda: False)
+        patch.setattr(without_scipy, "_CROWDED", crowded)
+        solution = solve(maze)
+    assert solution.win(0) == pytest.approx(expected.win(0), abs=1e-9)
+    if maze.players == 1:  # two seats may have equally good ways to play that differ in length
+        assert solution.throws == pytest.approx(expected.throws, abs=1e-6)
+
+
+def test_without_scipy_a_real_game_is_solved_and_a_large_one_refused(monkeypatch):
+    expected = solve(Pig(15))
+    monkeypatch.setattr(sparse, "has_scipy", lambda: False)
+    monkeypatch.setitem(sys.modules, "scipy.sparse", None)
+    assert solve(Pig(15)).win(0) == pytest.approx(expected.win(0), abs=1e-12)
+    assert solve(ChutesAndLadders()).throws == pytest.approx(39.2251223, abs=5e-8)
+    monkeypatch.setattr(solving, "MAX_STATES_WITHOUT_SCIPY", 100)
+    with pytest.raises(ValueError, match="more than 100 states.*installed flightlib"):
+        solve(Pig(15))

@@ -11,9 +11,9 @@ from flightlib import Match
 from flightlib.core.match import from_bytes, to_bytes
 from flightlib.plucky_pilots import Rules
 
-from ..toys import Bluff, Endless, Piglet
+from ...toys import Bluff, Endless, Piglet
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "plucky_pilots-v1.json"
+SAMPLE = Path(__file__).parents[2] / "samples" / "plucky_pilots-v1.json"
 
 
 def edited(tmp_path, change):

@@ -1,0 +1,84 @@
+"""Raw data as tidy rows, with measures of a user's own."""
+
+from collections.abc import Callable, Collection, Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from .display import Displayable
+from .formats import sheets
+from .formats.files import FilePath, write_atomically
+from .text import quote
+
+Cell = int | float | str | bool | None
+Row = dict[str, Cell]
+Measures = Mapping[str, Callable[[Any], Any]]
+"""Functions of a `Match`, by the name of the column that each fills."""
+
+
+class Records(Displayable, list[Row]):
+    """A list of flat dicts that all have the same keys. `pandas.DataFrame` takes it as it is."""
+
+    def __init__(self, rows: Collection[Row], columns: Collection[str], seed: int) -> None:
+        super().__init__(rows)
+        self.columns = tuple(columns)
+        self.seed = seed
+
+    @property
+    def rows(self) -> list[Row]:
+        """The rows themselves."""
+        return self
+
+    def to_csv(self, path: FilePath) -> None:
+        """Write a header and the rows, for a spreadsheet or CODAP."""
+        # Columns that a user has added to the rows are written too.
+        columns = list(dict.fromkeys([*self.columns, *(name for row in self for name in row)]))
+        lines = ([row.get(name) for name in columns] for row in self)
+        write_atomically(path, sheets.write([columns, *lines]))
+
+
+def checked_measures(measures: Any, taken: Collection[str]) -> Measures:
+    """A user's measures, none of which may have the name of a column that is always there."""
+    if measures is None:
+        return {}
+    example = '{"steps": lambda match: len(match.steps)}'
+    if not isinstance(measures, Mapping):
+        raise ValueError(f"measures must be a dict such as {example}, not {quote(measures)}.")
+    for name, measure in measures.items():
+        if not isinstance(name, str) or not callable(measure):
+            raise ValueError(f"The measure {quote(name)} needs a name and a function, as in {example}.")
+        if name in taken:
+            raise ValueError(f"There is a column called {name!r} already. Give your measure another name.")
+    return dict(measures)
+
+
+def measured(measures: Measures, match: Any) -> Row:
+    """Each measure's value for this match."""
+    row = {}
+    for name, measure in measures.items():
+        try:
+            value = measure(match)
+        except Exception as error:
+            error.add_note(f"This happened in the measure {name!r}.")
+            raise
+        row[name] = cell(name, value)
+    return row
+
+
+def cell(name: str, value: Any) -> Cell:
+    """A value as a plain number, text or truth value."""
+    if value is None:
+        return None
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real):
+        return float(value)
+    raise ValueError(
+        f"The measure {name!r} gave {quote(value)}. A cell holds one number, text or truth value, "
+        "so give each part a measure of its own."
+    )

@@ -1,0 +1,1 @@
+"""Bots against each other, such as those that a class has written."""

@@ -1,0 +1,25 @@
+"""Which picture goes with which kind of thing."""
+
+from ...core.catalogue import Rulebook
+from ...core.rows import Records
+from ...core.simulation.results import Result
+from ...core.stats.distribution import Distribution
+from ...core.tournament.standings import Standings
+from . import tables
+from .bars import bars
+
+
+def paint(thing: object) -> str | None:
+    """Its HTML, or None if its text will have to do."""
+    match thing:
+        case Distribution():
+            return str(bars(thing))
+        case Rulebook():
+            return str(tables.rules_table(thing))
+        case Result():
+            return str(tables.result_table(thing))
+        case Standings():
+            return str(tables.standings_table(thing))
+        case Records():
+            return str(tables.records_table(thing))
+    return None
