@@ -125,7 +125,7 @@ def exact_odds():
 def main():
     race, plucky = chinese_flight.Rules(), plucky_pilots.Rules()
     readable, peer = rates(ours(race, 150, compiled=False), ludo)
-    compare("Chinese Flight, readable rules", readable, "ludopy", peer, 5)
+    compare("Chinese Flight, readable rules", readable, "ludopy", peer, 3)
     maedn = open_spiel("maedn", 2000, players=4)
     one, two, peer = rates(ours(race, 60_000), ours(race, 120_000, workers=2), maedn)
     compare("Chinese Flight, kernel, one thread", one, "OpenSpiel maedn", peer, 10)

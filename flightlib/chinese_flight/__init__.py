@@ -9,8 +9,7 @@ import lazy_loader
 
 from ..core import catalogue
 from . import bots, odds
-from .rules import Rules
-from .rules.play import Move
+from .rules import Move, Rules, State
 from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
     from .look import table
 
 
-__all__ = ["Move", "Rules", "board", "bots", "charts", "odds", "panels", "table"]
+__all__ = ["Move", "Rules", "State", "board", "bots", "charts", "odds", "panels", "table"]
 __getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"]})
 
 

@@ -1,3 +1,6 @@
+import itertools
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -6,30 +9,35 @@ from functools import cache
 import icepool
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from scipy.sparse import csc_array
+from scipy.sparse.linalg import spsolve
 from scipy.stats import geom
 
 from flightlib import CHANCE, Match, simulate, tournament
-from flightlib.chinese_flight import Rules, odds
+from flightlib.chinese_flight import Rules, bots, odds
+from flightlib.chinese_flight.odds.chain import chain_of
 from flightlib.chinese_flight.odds.risk import hunt
 from flightlib.chinese_flight.odds.solo import Solo, Wait
 
-from ..helpers import assert_agrees
+from ..helpers import ROOT, assert_agrees
 from ..strategies import rule_values
 
 any_rules = rule_values(Rules)
+brief_trips = rule_values(Rules, loading=st.integers(0, 10))
 SETTINGS = [
     Rules(),
     Rules(finish="bounce", launch_from=4),
     Rules(finish="exact", jumps=False, captures=False),
+    Rules(launch_on_even=True, three_sixes=True, forced_jumps=True, shortcut_captures=True, loading=12),
 ]
 
 
 def stops(rules, p, die):
     """The oracle: one throw for a lone plane, written from the game's description."""
     if p == -1:
-        return [0] if die >= rules.launch_from else []
+        return [0] if die >= rules.launch_from or (rules.launch_on_even and die in (2, 4, 6)) else []
     if p + die > 56:
         return {"any": [56], "bounce": [112 - p - die], "exact": []}[rules.finish]
     path = [p + die]
@@ -38,18 +46,48 @@ def stops(rules, p, die):
     return path + [30] * (path[-1] == 18 and rules.shortcut)
 
 
-def flow(rules, start=-1, throws=260):
-    """The oracle: the chance of each (progress, turn number) before each throw, pushed forward one by one."""
-    now = {(start, 1): 1.0}
-    for _ in range(throws):
+def faces(rules):
+    return {die: (10 + rules.loading * (die == 6)) / (60 + rules.loading) for die in range(1, 7)}
+
+
+def throw(rules, p, sixes, die):
+    """The oracle: the squares landed on, the progress and sixes after, and whether the turn goes on."""
+    if rules.three_sixes and (sixes, die) == (2, 6):
+        return [], -1, 0, False
+    path = stops(rules, p, die)
+    again = bool(path) and (die == 6 or p == -1 or path[-1] == 56)
+    return path, (path or [p])[-1], sixes + 1 if again and die == 6 and rules.three_sixes else 0, again
+
+
+def pushed(rules, now):
+    """The oracle: one throw from each (progress, sixes). Where the turn goes on, and where it has ended."""
+    going, ended = Counter(), Counter()
+    for (p, sixes), chance in now.items():
+        for die, share in faces(rules).items() if p != 56 and chance > 1e-17 else ():
+            _, end, run, again = throw(rules, p, sixes, die)
+            (going if again and end != 56 else ended)[end, run] += chance * share
+    return going, ended
+
+
+def flow(rules, start=-1):
+    """The chance of each (progress, sixes) before each throw."""
+    now = {(start, 0): 1.0}
+    while now:
         yield now
-        ahead = Counter()
-        for (p, turn), chance in now.items():
-            for die in range(1, 7) if p != 56 and chance > 1e-17 else ():
-                path = stops(rules, p, die)
-                again = bool(path) and (die == 6 or p == -1 or path[-1] == 56)
-                ahead[(path or [p])[-1], turn + (not again)] += chance / 6
-        now = ahead
+        going, ended = pushed(rules, now)
+        now = going + ended
+
+
+def flow_by_turns(rules, start):
+    """The chance of getting home in each turn."""
+    now = {(start, 0): 1.0}
+    while now:
+        after = Counter()
+        while now:
+            now, ended = pushed(rules, now)
+            after += ended
+        yield after[56, 0]
+        now = after
 
 
 def test_the_check_values():
@@ -63,6 +101,11 @@ def test_the_check_values():
         (odds.duel(default), 0.524388),
         (odds.duel(bounce), 0.519453),
         (odds.expected_throws(Rules(jumps=False, shortcut=False), 0), 16.476190),
+        (odds.expected_throws(Rules(launch_on_even=True)), 14.387553),
+        (odds.expected_throws(Rules(three_sixes=True)), 19.126212),
+        (odds.expected_throws(Rules(forced_jumps=True)), 18.387553),
+        (odds.expected_throws(Rules(shortcut_captures=True)), 18.387553),
+        (odds.expected_throws(Rules(loading=5)), 16.223319),
     ]:
         assert value == pytest.approx(expected, abs=5e-7)
 
@@ -77,13 +120,11 @@ def test_the_wait_for_a_launch_is_scipys_geometric(launch_from):
 
 
 @settings(max_examples=8)
-@given(any_rules, st.integers(-1, 55))
+@given(brief_trips, st.integers(-1, 55))
+@example(Rules(three_sixes=True, loading=5), -1)
 def test_a_lone_trip_agrees_with_the_oracle(rules, start):
-    turns, throws = Counter(), 0
-    for n, now in enumerate(flow(rules, start)):
-        for (p, turn), chance in now.items():
-            turns[turn] += chance * (p == 56)
-            throws += n * chance * (p == 56)
+    turns = Counter(dict(enumerate(flow_by_turns(rules, start), 1)))
+    throws = sum(n * now.get((56, 0), 0) for n, now in enumerate(flow(rules, start)))
     ours = odds.turns_to_home(rules, start)
     assert [float(ours[n]) for n in range(80)] == pytest.approx([turns[n] for n in range(80)], abs=1e-11)
     assert odds.expected_turns(rules, start) == pytest.approx(sum(n * chance for n, chance in turns.items()))
@@ -91,36 +132,44 @@ def test_a_lone_trip_agrees_with_the_oracle(rules, start):
 
 
 @settings(max_examples=8)
-@given(any_rules)
+@given(brief_trips)
+@example(Rules(three_sixes=True, loading=5))
 def test_landings_agree_with_the_oracle(rules):
     throws_from, every, last = Counter(), Counter(), Counter()
     for now in flow(rules):
-        for (p, _), chance in now.items():
-            throws_from[p] += chance * (p != 56)
-    for p, visits in throws_from.items():
-        for die in range(1, 7) if visits else ():
-            every.update(dict.fromkeys(stops(rules, p, die), visits / 6))
-            last.update(dict.fromkeys(stops(rules, p, die)[-1:], visits / 6))
+        for (p, sixes), chance in now.items():
+            throws_from[p, sixes] += chance * (p != 56)
+    for (p, sixes), visits in throws_from.items():
+        for die, share in faces(rules).items() if visits else ():
+            path, *_ = throw(rules, p, sixes, die)
+            every.update(dict.fromkeys(path, visits * share))
+            last.update(dict.fromkeys(path[-1:], visits * share))
     assert odds.landings(rules) == pytest.approx({p: every[p] for p in range(57)}, abs=1e-9)
     assert odds.landings(rules, stopovers=False) == pytest.approx({p: last[p] for p in range(57)}, abs=1e-9)
 
 
 @given(any_rules, st.integers(0, 25))
 def test_the_position_after_n_throws_agrees_with_icepool(rules, throws):
-    def throw(p, die):
-        return p if p == 56 else (stops(rules, p, die) or [p])[-1]
+    def step(p, sixes, die):
+        return (p, 0) if p == 56 else throw(rules, p, sixes, die)[1:3]
 
-    theirs = icepool.Die([-1]).map(throw, icepool.d6, repeat=throws)
+    die = icepool.Die({1: 10, 2: 10, 3: 10, 4: 10, 5: 10, 6: 10 + rules.loading})
+    theirs = icepool.Die([(-1, 0)]).map(lambda now, die: step(*now, die), die, repeat=throws, star=False)
+    theirs = theirs.marginals[0]
     expected = {p: float(theirs.probability(p)) for p in theirs if theirs.quantity(p)}
     assert dict(odds.position_after(rules, throws)) == pytest.approx(expected)
-    assert odds.transition_matrix(rules).sum(axis=1) == pytest.approx(np.ones(58))
+    if rules.three_sixes:
+        with pytest.raises(ValueError, match="no Markov state"):
+            odds.transition_matrix(rules)
+    else:
+        assert odds.transition_matrix(rules).sum(axis=1) == pytest.approx(np.ones(58))
 
 
 def test_a_plane_at_home_has_nothing_left_to_do():
     assert (odds.expected_throws(Rules(), 56), dict(odds.turns_to_home(Rules(), 56))) == (0, {0: 1})
 
 
-@pytest.mark.parametrize("rules", SETTINGS, ids=range(3))
+@pytest.mark.parametrize("rules", SETTINGS, ids=range(4))
 def test_simulation_agrees_with_the_exact_odds(rules):
     trips = simulate(Solo(rules), 1000, seed=1)
     assert_agrees(trips.throws, odds.expected_throws(rules))
@@ -131,26 +180,57 @@ def test_simulation_agrees_with_the_exact_odds(rules):
     )
 
 
-@pytest.mark.parametrize("rules", SETTINGS[1:], ids=range(2))
-def test_the_duel_agrees_with_value_iteration_on_the_oracle(rules):
-    wins = np.full((58, 58), 0.5)
-    rival = np.arange(-1, 57)
-    for _ in range(400):
-        wins[57, :], wins[:, 57], new = 1, 0, np.zeros((58, 58))
-        for p in range(-1, 56):
-            for die in range(1, 7):
-                path = stops(rules, p, die)
-                hit = (
-                    np.isin(rival, [(s + 26) % 52 for s in path if 1 <= s <= 50])
-                    & (rival >= 1)
-                    & (rival <= 50)
-                )
-                left, end = np.where(hit & rules.captures, 0, rival + 1), (path or [p])[-1] + 1
-                new[p + 1] += wins[end, left] if path and (die == 6 or p == -1) else 1 - wins[left, end]
-        if np.abs(new / 6 - wins)[:57, :57].max() < 1e-10:
-            break
-        wins = new / 6
-    assert odds.duel(rules) == pytest.approx(wins[0, 0], abs=1e-8)
+@pytest.mark.parametrize("rules", SETTINGS, ids=range(4))
+def test_the_duel_agrees_with_scipys_solution_of_the_oracles_equations(rules):
+    places = range(-1, 56)
+    positions = itertools.product(places, range(3 if rules.three_sixes else 1), places)
+    number = {position: index for index, position in enumerate(positions)}
+    system, wins = Counter(), np.zeros(len(number))
+    for (p, sixes, rival), row in number.items():
+        system[row, row] += 1
+        for die, share in faces(rules).items():
+            path, end, run, again = throw(rules, p, sixes, die)
+            hit = 1 <= rival <= 50 and any(1 <= s <= 50 and (s + 26) % 52 == rival for s in path)
+            crossed = rules.shortcut_captures and rival == 53 and path[-2:] == [18, 30]
+            left = -1 if rules.captures and (hit or crossed) else rival
+            if end == 56:
+                wins[row] += share
+            elif again:
+                system[row, number[end, run, left]] -= share
+            else:
+                wins[row] += share
+                system[row, number[left, 0, end]] += share
+    matrix = csc_array((list(system.values()), tuple(zip(*system, strict=True))))
+    assert odds.duel(rules) == pytest.approx(spsolve(matrix, wins)[0], abs=1e-12)
+
+
+def test_the_duel_needs_no_scipy():
+    code = "import sys; sys.modules['scipy'] = None; from flightlib.chinese_flight import Rules, odds;"
+    printed = subprocess.check_output([sys.executable, "-c", code + "print(odds.duel(Rules()))"], cwd=ROOT)
+    assert float(printed) == pytest.approx(odds.duel(Rules()), abs=1e-12)
+
+
+def test_the_shortcut_is_a_risk_to_the_column_that_it_crosses():
+    rules = Rules(players=2, planes=2, shortcut_captures=True)
+    # Green, on 15, takes the shortcut with a 3. A 6 carries it past.
+    state = rules.position([[53, 53], [15, 56]], 1)
+    assert odds.capture_risk(rules, state, 0) == pytest.approx({53: 1 / 6})
+    assert odds.capture_risk(Rules(players=2, planes=2), state, 0) == {}
+
+
+def test_no_result_can_be_spoiled_for_the_next_caller():
+    rules = Rules(players=2, planes=1)
+    state = rules.position([[3], [28]], 1)
+    odds.capture_risk(rules, state, 0).clear()
+    odds.landings(rules).clear()
+    odds.transition_matrix(rules)[:] = 0
+    rules.flights(11, 3).clear()
+    assert odds.capture_risk(rules, state, 0) == pytest.approx({3: 1 / 6})
+    assert odds.landings(rules)[56] == pytest.approx(1) and len(rules.flights(11, 3)) == 3
+    assert odds.expected_throws(rules) == pytest.approx(18.387553)
+    with pytest.raises(ValueError, match="read-only"):
+        chain_of(rules).last[:] = 0
+    assert hash(bots.tables(rules))  # so it holds no list
 
 
 @pytest.mark.parametrize(
@@ -179,10 +259,10 @@ def naive_risk(rules, state, owner, progress):
             return np.array([1.0, 0.0])
         if state.pilot == owner or rules.actor(state) is None:
             return np.zeros(2)
-        if extras > 4:
+        if extras > (4 if rules.loading == 0 else 6):
             return np.array([0.0, 1.0])
         if rules.actor(state) == CHANCE:
-            return sum(risk(rules.apply(state, die), extras) for die in range(1, 7)) / 6
+            return sum(share * risk(rules.apply(state, die), extras) for die, share in faces(rules).items())
         after = rules.apply(state, hunt(rules, state, owner))
         return risk(after, extras + (after.pilot == state.pilot))
 
@@ -191,7 +271,13 @@ def naive_risk(rules, state, owner, progress):
 
 @settings(max_examples=12)
 @given(
-    rule_values(Rules, captures=st.just(True), launch_from=st.integers(5, 6)),
+    rule_values(
+        Rules,
+        captures=st.just(True),
+        launch_from=st.integers(5, 6),
+        launch_on_even=st.just(False),
+        loading=st.integers(0, 4),
+    ),
     st.integers(0, 999),
     st.integers(20, 90),
 )

@@ -27,8 +27,7 @@ from ...ui.svg import (
 )
 from ...ui.table.look import THROW, Scene, action_id
 from .. import odds
-from ..rules import Move, Rules
-from ..rules.play import State
+from ..rules import Move, Rules, State
 from ..rules.track import AIRPORT, COLOURS, HOME, STARTING_POINT, place
 from . import art
 from .layout import SIZE, hangars, heading, spot

@@ -1,5 +1,6 @@
 """The rules of Chinese Flight. Start reading at play.py."""
 
-from .play import Move, Rules
+from .play import Rules
+from .state import Move, State
 
-__all__ = ["Move", "Rules"]
+__all__ = ["Move", "Rules", "State"]

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from .play import Rules, State
+from .play import Rules
+from .state import State
 from .track import seen_by
 
 _GREEN = 2

@@ -1,9 +1,18 @@
 """The track. A plane's progress counts from its own colour's starting point."""
 
-AIRPORT, STARTING_POINT, LAST_ON_RING, HOME = -1, 0, 50, 56
+AIRPORT = -1
+STARTING_POINT = 0
+LAST_ON_RING = 50
+HOME = 56
+"""The rulebook's destination point."""
+
 RING = 52
 JUMP = 4
-SHORTCUT_FROM, SHORTCUT_TO = 18, 30
+SHORTCUT_FROM = 18
+SHORTCUT_TO = 30
+CROSSING = 53
+"""Where the shortcut of the opposite colour crosses a column."""
+
 COLOURS = ("Red", "Yellow", "Green", "Blue")
 DIE = range(1, 7)
 QUARTER = RING // len(COLOURS)
@@ -22,6 +31,11 @@ def square(colour: int, progress: int) -> int:
 def seen_by(colour: int, other: int, progress: int) -> int:
     """The progress at which `colour` would meet a plane of `other`, which is on the ring."""
     return (progress + QUARTER * (other - colour)) % RING
+
+
+def opposite(colour: int) -> int:
+    """The colour across the board."""
+    return (colour + 2) % len(COLOURS)
 
 
 def can_jump(progress: int) -> bool:

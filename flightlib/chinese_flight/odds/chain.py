@@ -1,0 +1,134 @@
+"""A lone plane's trip as a Markov chain, read off the rules.
+
+A stage of the chain is the plane's progress and, under `three_sixes`, the sixes that it has just flown.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.exactness import NotExact, require_standard
+from ...core.subclasses import Glimpse
+from ..rules import Rules, State
+from ..rules.play import is_third_six
+from ..rules.track import AIRPORT, HOME
+from .solo import PLACES
+
+Matrix = NDArray[np.float64]
+
+ONE_THROW = ("chances", "die_weights", "launches", "flights", "throws_again")
+"""The rules that say what a throw does. Every figure follows a subclass that changes these."""
+_AMONG_PLANES = ("victims", "is_pair", "blockades")
+
+ON_THE_WAY = len(PLACES) - 1
+"""The number of places but home."""
+
+
+def die_of(rules: Rules, figure: str) -> dict[int, Fraction]:
+    """Each face with its chance. `NotExact` if a subclass changes a lone plane's trip in any other way."""
+    require_standard(rules, figure, follows=ONE_THROW + _AMONG_PLANES)
+    refusal = f"There is no exact figure for {figure}, because the die of {type(rules).__name__}"
+    weights = rules.chances(cast(State, Glimpse(refusal, die=0, awaits_throw=True)))
+    if not all(isinstance(face, int) and face > 0 for face in weights):
+        raise NotExact(f"{refusal} has a face that is no positive whole number.")
+    total = sum(map(Fraction, weights.values()))
+    return {face: Fraction(weight) / total for face, weight in weights.items() if weight}
+
+
+def stage(progress: int, sixes: int = 0) -> int:
+    """The row and column of a stage. Home has the last column."""
+    return -1 if progress == HOME else sixes * ON_THE_WAY + progress + 1
+
+
+class Hop(NamedTuple):
+    """What one throw does to the plane, from one stage to another. A throw that is not flown has no stops."""
+
+    chance: float
+    start: int
+    end: int
+    stops: tuple[int, ...]
+    ends_turn: bool
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Every throw from every stage but home. The matrices have no row for home, and cannot be changed."""
+
+    hops: tuple[Hop, ...]
+    again: Matrix
+    """One throw, after which the turn goes on."""
+    last: Matrix
+    """One throw, which ends the turn or the race."""
+
+    @property
+    def throw(self) -> Matrix:
+        return self.again + self.last
+
+    @property
+    def turn(self) -> Matrix:
+        """A whole turn: any number of throws that go on, then one that does not."""
+        return until_left(self.again) @ self.last
+
+
+def until_left(steps: Matrix) -> Matrix:
+    """The expected visits to each stage from each stage, before the plane leaves these steps or gets home."""
+    return np.asarray(np.linalg.inv(np.eye(len(steps)) - steps[:, :-1]))
+
+
+@lru_cache(maxsize=64)
+def chain_of(rules: Rules) -> Chain:
+    faces = {die: float(chance) for die, chance in die_of(rules, "a lone plane’s trip").items()}
+    runs = range(3 if rules.three_sixes else 1)
+    hops = tuple(
+        _hop(rules, progress, sixes, die, chance)
+        for sixes in runs
+        for progress in PLACES[:-1]
+        for die, chance in faces.items()
+    )
+    stages = len(runs) * ON_THE_WAY
+    if len(_leading_home(hops)) < stages:
+        raise NotExact(
+            f"There is no exact figure, because under {type(rules).__name__} a plane can be stuck."
+        )
+    again = np.zeros((stages, stages + 1))
+    last = np.zeros((stages, stages + 1))
+    for hop in hops:
+        matrix = last if hop.ends_turn else again
+        matrix[hop.start, hop.end] += hop.chance
+    again.flags.writeable = False
+    last.flags.writeable = False
+    return Chain(hops, again, last)
+
+
+def _hop(rules: Rules, progress: int, sixes: int, die: int, chance: float) -> Hop:
+    start = stage(progress, sixes)
+    if is_third_six(sixes, die):
+        return Hop(chance, start, stage(AIRPORT), (), ends_turn=True)
+    flights = rules.flights(progress, die)
+    if not flights:
+        return Hop(chance, start, stage(progress), (), ends_turn=True)
+    stops = flights[-1]
+    if stops[-1] == HOME or not rules.throws_again(die, progress):
+        return Hop(chance, start, stage(stops[-1]), stops, ends_turn=True)
+    return Hop(chance, start, stage(stops[-1], sixes_after(rules, sixes, die)), stops, ends_turn=False)
+
+
+def sixes_after(rules: Rules, sixes: int, die: int) -> int:
+    """The run of sixes once a throw has been flown and has earned another."""
+    return sixes + 1 if rules.three_sixes and die == 6 else 0
+
+
+def _leading_home(hops: tuple[Hop, ...]) -> set[int]:
+    """The stages from which the plane can get home."""
+    found = {stage(HOME)}
+    known = 0
+    while len(found) > known:
+        known = len(found)
+        for hop in reversed(hops):
+            if hop.end in found:
+                found.add(hop.start)
+    return found - {stage(HOME)}
