@@ -20,6 +20,8 @@ _STATIC = Path(__file__).with_name("static")
 def source(name: str, kind: str, folder: Path = _STATIC, parts: Sequence[str] = ()) -> str:
     """A widget's script or style sheet, after what all of them share and any other `parts` that it needs."""
     paths = [_STATIC / f"shared.{kind}", *(folder / f"{part}.{kind}" for part in [*parts, name])]
+    if kind == "css":
+        paths.append(_STATIC / "page.css")
     return "\n".join(path.read_text("utf-8") for path in paths)
 
 

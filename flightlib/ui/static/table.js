@@ -95,7 +95,7 @@ function render({ model, el }) {
   const main = h("div.fl-main", {},
     seats,
     h("div.fl-felt", {}, board, tip),
-    h("div.fl-right", {}, situation, buttons, typing, link.alert, notice, unkept, breakdown, facts, log),
+    h("div.fl-right", {}, h("div.fl-move", {}, situation, buttons, link.alert), typing, notice, unkept, breakdown, facts, log),
     h("div.fl-row.fl-transport", {}, undo, redo, step, auto, scrub, count));
   root.append(top, main);
 
