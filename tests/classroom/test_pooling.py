@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from flightlib import Estimate
-from flightlib.classroom import pooling
-from flightlib.classroom.course import unit
+from flightlib.classroom import pooling, syllabus
 from flightlib.classroom.widgets import chart
 from flightlib.cli import command
 
@@ -152,7 +151,7 @@ def test_the_chance_that_a_students_interval_misses(trials, chance):
 
 
 def test_one_chart_has_the_students_the_pool_the_simulation_and_the_exact_value():
-    pool, trial = pooling.Pool(), unit("plucky_pilots").trial
+    pool, trial = pooling.Pool(), syllabus.named("plucky_pilots").unit.trial
     for entry in (NASTY[:12], 20, 10), ("Ben", 20, 2):
         pool.add(pooling.Entry(*entry), "")
     figure = chart.class_chart(pool, trial)
