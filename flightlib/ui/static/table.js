@@ -1,4 +1,4 @@
-const LONG_LABEL = 22;
+const LONG_LABEL = 28;
 const DOUBLE_CLICK = 500;
 const REVIEW_PATIENCE = 30000;
 const KEYS = "Keys: 1 to 9 press the numbered buttons, H shows a covered hand, U undoes, R redoes, S steps.";
