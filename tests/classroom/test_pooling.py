@@ -312,3 +312,14 @@ def test_a_pool_can_be_kept_and_downloaded():
     for damaged in {}, pool.to_dict() | {"entries": [["Ada", 2, 3]]}:
         with pytest.raises(ValueError, match="damaged|successes"):
             pooling.Pool.from_dict(damaged)
+
+
+def test_a_total_that_includes_an_unreadable_row_is_not_counted_in_silence():
+    rows = [["A", "n/a", 14], ["B", 1250, 17], ["C", 30, 21]]
+    assert counted(pooling.read(sheet(*rows, ["Whole class", 1300, 52]), "a")) == (38, 1280)
+    assert "row 5 could be a total" in pooling.read(sheet(*rows, ["Kokku", 1300, 52]), "a").notes[0]
+
+
+def test_a_student_with_the_sum_of_a_pair_in_another_file_is_no_summary():
+    sources = {"pair": pooling.read("A 10 4\nB 10 6", "pair"), "one": pooling.read("C 20 10", "one")}
+    assert counted(pooling.combine(sources)) == (20, 40)

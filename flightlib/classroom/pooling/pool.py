@@ -140,7 +140,9 @@ def _summed_up(summary: Pool, others: Mapping[str, Pool]) -> list[str]:
         if (entry.trials, entry.successes) not in totals:
             return []
         summed += totals[entry.trials, entry.successes]
-    return list(dict.fromkeys(summed))
+    summed = list(dict.fromkeys(summed))
+    # One student may happen to have the sum of two others.
+    return summed if sum(len(others[name].entries) for name in summed) > 2 else []
 
 
 def _totals(pools: Iterable[Pool]) -> tuple[int, int]:

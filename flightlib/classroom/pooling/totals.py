@@ -114,7 +114,8 @@ def _grand_totals(entries: Sequence[Entry], rows: list[int], uncounted: Counts) 
         return {}
     if all((most, entries[at].successes) in sums for at in largest):
         return {at: Finding("a total", len(others) >= _SURE_FROM or not entries[at].name) for at in largest}
-    if most == trials and len(others) >= _SURE_FROM:
+    # A total may hold more than could be read of the rows above it.
+    if (most == trials and len(others) >= _SURE_FROM) or (most > trials and any(uncounted)):
         return dict.fromkeys(largest, Finding("a total", False))
     return {}
 
@@ -129,7 +130,9 @@ def _bears_out(kind: str, entry: Entry, students: list[Entry]) -> bool:
             abs(entry.trials - trials / len(students)) < 1
             and abs(entry.successes - successes / len(students)) < 1
         )
-    if (entry.trials, entry.successes) == (trials, successes):
+    if (entry.trials, entry.successes) == (trials, successes) or (
+        len(students) > 1 and entry.trials >= trials
+    ):
         return True
     return entry.trials >= 2 * max(student.trials for student in students) and 2 * entry.trials > trials
 

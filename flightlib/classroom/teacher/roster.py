@@ -20,7 +20,6 @@ _HEADINGS = {
     "whole": r"(student |pupil |full )?name|student|pupil|nom complet|vollstandiger name|nombre completo",
     "number": r"id|identifier",
 }
-_OUT_OF = ("points possible", "points")
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,4 +193,5 @@ class Roster:
 
 def _is_out_of(row: list[str]) -> bool:
     """The row in which Canvas and Google Classroom give each column's full marks."""
-    return next((sheets.plain(cell) for cell in row if cell.strip()), "") in _OUT_OF
+    cells = [sheets.plain(cell) for cell in row if cell.strip()]
+    return "points possible" in cells or cells[:1] == ["points"]
