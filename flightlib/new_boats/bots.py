@@ -29,6 +29,11 @@ from .rules.pieces import (
 
 __all__ = ["aims_for", "captain", "random"]
 
+
+def __dir__() -> list[str]:
+    return __all__
+
+
 # Tuned by simulation on the standard numbers, and all in helm points.
 # Fractions of a point are added with +, never with sum(), whose rounding depends on the version of Python.
 _KEPT = 0.6  # the share of its mean price that a cube fetches later

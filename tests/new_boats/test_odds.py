@@ -124,8 +124,9 @@ def test_the_next_peek_is_worth_what_the_rules_would_give_its_owner(coins, store
     assert (seeing == 0) == (coins < 2)
 
 
-def test_the_table_says_when_the_owner_cannot_pay():
-    view = table_at(position(RULES, ["Boat 3"], boats=("Boat 3",), coins=1))
+@pytest.mark.parametrize("seats", [["person", "captain"], ["captain", "person"]])
+def test_the_table_tells_everyone_when_the_owner_cannot_pay(seats):
+    view = table_at(position(RULES, ["Boat 3"], [Card(4)], boats=("Boat 3",), coins=1), seats=seats)
     value, information, basis = send(view, "odds", on=True)["facts"]
     assert (
         value[1] == information[1] == "0.00" and "With 1 coin, Player 1 cannot pay the fee of 2" in basis[0]

@@ -48,17 +48,17 @@ def next_peek(rules: Rules, view: State) -> Peek | None:
     It is None if the view hides cards that matter.
     """
     require_standard(rules, "Boat 3’s next peek", follows=CANNOT_CHANGE_A_PEEK)
+    seat = owner(view)
+    if seat is not None and view.harbours[seat].coins < rules.fee:
+        return Peek(Fraction(0), Fraction(0))
     drawn = (*view.under, view.card) if view.card else view.under
     # Once the stack has come round, only its top card matters.
     matter = drawn[:1] if len(drawn) == rules.buildings else drawn
     if any(card.number == 0 for card in matter):
         return None
     possible = rules.top_cards(view._replace(under=drawn))
-    seat = owner(view)
     if seat is None:
         values = [worth(rules, rules.numbers.buildings[number].action) for number in possible]
-    elif view.harbours[seat].coins < rules.fee:
-        return Peek(Fraction(0), Fraction(0))
     else:
         values = [_worth_to(rules, view.harbours[seat], number) for number in possible]
     return Peek(peek_value(values, rules.fee), information_value(values, rules.fee))
