@@ -85,6 +85,9 @@ class Hooks(Protocol):
     def read_throw(self, state: State, typed: object) -> Step:
         """An outcome from what a person typed."""
 
+    def draw_board(self, view: State, board: Any) -> None:
+        """Put tracks, grids, tokens and dice on a `ui.Board`, for the table to show."""
+
 
 def hook(game: Game, name: str) -> Callable[..., Any] | None:
     """One of the `Hooks`, if the game has it. A field that happens to share the name is not a hook."""

@@ -1,4 +1,4 @@
-"""Student's t, written out because a browser has no SciPy. The tests hold it to SciPy's."""
+"""Student's t, from SciPy; and written out, because a browser has none. The tests hold the two together."""
 
 import math
 from functools import lru_cache
@@ -12,6 +12,14 @@ _MANY = 500
 @lru_cache(maxsize=1024)
 def t_quantile(freedom: int) -> float:
     """The t that leaves 95% of Student's distribution between -t and t."""
+    try:
+        from scipy.special import stdtrit
+    except ImportError:
+        return t_without_scipy(freedom)
+    return float(stdtrit(freedom, 0.975))
+
+
+def t_without_scipy(freedom: int) -> float:
     if freedom >= _MANY:
         return _nearly_normal(freedom)
     # Bisection on the angle whose tangent is t / sqrt(freedom).

@@ -1,17 +1,21 @@
 """Which picture goes with which kind of thing."""
 
 from ...core.catalogue import Rulebook
+from ...core.match import Match
 from ...core.rows import Records
 from ...core.simulation.results import Result
 from ...core.stats.distribution import Distribution
 from ...core.tournament.standings import Standings
 from . import tables
 from .bars import bars
+from .board import match_board
 
 
 def paint(thing: object) -> str | None:
     """Its HTML, or None if its text will have to do."""
     match thing:
+        case Match():
+            return str(match_board(thing))
         case Distribution():
             return str(bars(thing))
         case Rulebook():

@@ -2,14 +2,14 @@ import pytest
 from scipy import stats
 
 from flightlib import Estimate, simulate
-from flightlib.core.stats.student import t_quantile
+from flightlib.core.stats.student import t_without_scipy
 
 from ...toys import Bluff
 
 
 def test_the_quantile_is_scipys():
     for freedom in [*range(1, 60), 255, 498, 499, 500, 501, 10**4, 10**9]:
-        assert t_quantile(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-11)
+        assert t_without_scipy(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-11)
 
 
 def test_an_interval_stops_at_natural_bounds():
