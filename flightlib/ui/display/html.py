@@ -25,7 +25,7 @@ def note(words: str) -> Markup:
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
     """None makes an empty cell."""
-    left = "text-align:left"
+    left = "text-align:left;white-space:nowrap"
     head = tag("tr", *(tag("th", name, style=left) for name in header))
     body = [tag("tr", *(tag("td", cell, style=left) for cell in row)) for row in rows]
     return tag("table", tag("thead", head), tag("tbody", *body), style="margin:0.3em 0;table-layout:auto")

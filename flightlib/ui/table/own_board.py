@@ -98,8 +98,9 @@ class Board:
 
     def click(self, place: Hashable, action: Step) -> None:
         """While this action is legal, light the square up, and play the action when it is clicked."""
-        self._square(place)
+        square = self._square(place)
         if legal := find(action, self._scene.actions):
+            square.colour = GLOW
             self._clicks.setdefault(place, legal[0])
 
     def _square(self, place: Hashable) -> _Square:
@@ -192,5 +193,5 @@ def _tokens(square: _Square, seats: list[int]) -> Markup:
 
 
 def _lit(square: _Square, action: Step) -> Markup:
-    ring = _box(square, 1.5, fill=GLOW, fill_opacity=0.35, stroke="#d45500", stroke_width=3)
+    ring = _box(square, 1.5, fill=GLOW, fill_opacity=0, stroke="#d45500", stroke_width=3)
     return clickable(action_id(action), str(action), ring)
