@@ -199,3 +199,13 @@ def test_run_py_needs_only_the_standard_library():
         [sys.executable, "-I", "-S", ROOT / "run.py", "--help"], capture_output=True, text=True
     )
     assert "python run.py test" in result.stdout
+
+
+def test_a_subcommand_loads_only_what_it_needs(tmp_path):
+    (tmp_path / "a.csv").write_text("name,trials,successes\nAda,20,14\n")
+    code = "import sys; from flightlib.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    said = subprocess.check_output(
+        [sys.executable, "-c", code, "pool", tmp_path / "a.csv"], cwd=ROOT, text=True
+    )
+    assert "14 successes" in said
+    assert not {"python_calamine", "jupyterlab", "voila", "plotly", "ipywidgets"} & set(said.split())

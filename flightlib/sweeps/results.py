@@ -1,6 +1,5 @@
 """A sweep's table of estimates."""
 
-import html
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
@@ -134,20 +133,18 @@ class Sweep:
         return "\n  ".join(lines)
 
     def _repr_html_(self) -> str:
+        from ..ui.display import html
+
         columns = self.columns
-        caption = f"{self._title()}, with 95% intervals."
-        if len(self._rows) > _ROWS_SHOWN:
-            caption += f" These are the first {_ROWS_SHOWN} of {len(self._rows):,} rows."
-        names = [*self.over, *columns, "unfinished"]
-        head = "".join(f'<th scope="col">{html.escape(name)}</th>' for name in names)
-        body = ""
+        lines = []
         for point, row in list(self._rows.items())[:_ROWS_SHOWN]:
-            values = "".join(f'<th scope="row">{html.escape(shown(value))}</th>' for value in point)
-            figures = "".join(_cell(column, row.estimates.get(column)) for column in columns)
-            body += f"<tr>{values}{figures}<td>{row.unfinished:,}</td></tr>"
-        return (
-            f"<table><caption>{caption}</caption><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-        )
+            figures = [_cell(column, row.estimates.get(column)) for column in columns]
+            lines.append([*map(shown, point), *figures, f"{row.unfinished:,}"])
+        note = "Each figure has its 95% interval in brackets."
+        if len(self._rows) > _ROWS_SHOWN:
+            note += f" These are the first {_ROWS_SHOWN} of {len(self._rows):,} rows."
+        table = html.table([*self.over, *columns, "unfinished"], lines)
+        return str(html.block(self._title(), table, html.note(note)))
 
 
 def _unfinished(games: int) -> str:
@@ -156,8 +153,8 @@ def _unfinished(games: int) -> str:
 
 def _cell(column: str, estimate: Estimate | None) -> str:
     if estimate is None:
-        return "<td></td>"
+        return ""
     spec = ".1%" if column == "draws" or column.startswith("win ") else ".2f"
-    return (
-        f"<td>{estimate.value:{spec}}<br><small>{estimate.low:{spec}} to {estimate.high:{spec}}</small></td>"
-    )
+    interval = f"({estimate.low:{spec}} to {estimate.high:{spec}})"
+    # A narrow cell may break before the interval, but not inside it.
+    return f"{estimate.value:{spec}} " + interval.replace(" ", "\u00a0")
