@@ -11,9 +11,10 @@ if TYPE_CHECKING:
     from .charts.fairness import fairness
     from .charts.view import Chart
     from .sliders import Sliders
+    from .table.own_board import Board
     from .table.view import Table
 
-__all__ = ["Chart", "Sliders", "Table", "fairness"]
+__all__ = ["Board", "Chart", "Sliders", "Table", "fairness"]
 # Loaded when first used, so that drawing a board, or running a table's logic, needs no widget library.
 __getattr__, _, _ = lazy_loader.attach(
     __name__,
@@ -21,6 +22,7 @@ __getattr__, _, _ = lazy_loader.attach(
         "charts.fairness": ["fairness"],
         "charts.view": ["Chart"],
         "sliders": ["Sliders"],
+        "table.own_board": ["Board"],
         "table.view": ["Table"],
     },
 )

@@ -1,4 +1,4 @@
-"""The table's look for a game that has no board of its own."""
+"""The table's look for a game of one's own."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
@@ -7,11 +7,12 @@ from typing import Any
 from markupsafe import Markup
 
 from ...core.coach.review import judge
-from ...core.game import CHANCE
+from ...core.game import CHANCE, Game, hook
 from ...core.match import Match
 from ...core.solver.solve import Solution, solve, unsolvable
 from ...core.text import percent
 from ..svg import tag
+from . import own_board
 from .look import Button, Look, Scene
 
 _MAX_STATES = 300_000
@@ -19,14 +20,19 @@ _TIE = 1e-7
 
 
 class PlainLook(Look):
-    """Shows the parts of the state as tiles. Its odds and its review come from `solve`."""
+    """Shows what `draw_board` draws, or else the state as tiles. Its odds and its review come from `solve`."""
 
-    def __init__(self, rules: Any) -> None:
+    def __init__(self, rules: Game) -> None:
+        self.square = hook(rules, "draw_board") is not None
         self.has_odds = not unsolvable(rules)
         self._solved: tuple[Any, Solution | str] = None, ""
 
     def board(self, scene: Scene) -> Markup:
         view = scene.view
+        if draw := hook(scene.rules, "draw_board"):
+            board = own_board.Board(scene)
+            draw(view, board)
+            return own_board.picture(board)
         if dataclasses.is_dataclass(view):
             parts = {field.name: getattr(view, field.name) for field in dataclasses.fields(view)}
         else:

@@ -107,7 +107,8 @@ class TableView(Widget):
 class Table(Box):
     """Any game, to play in a notebook, with a slider for each of its rules.
 
-    The parts of the state are shown as tiles. For a drawn board, use a game's own `table()`.
+    It shows what the game's `draw_board` draws, or else the parts of the state as tiles. Each of the
+    package's games has a `table()` that adds its board.
     When its cell is run again, the new table takes this one's place, and its charts.
 
     Args:
