@@ -17,7 +17,7 @@ _TOLD = 3
 _STYLE = """
 .fl-still > svg { display: block; width: 100%; max-width: 56em; max-height: 32em; }
 .fl-still .fl-tiles { display: flex; flex-wrap: wrap; gap: 0.6em; }
-.fl-still .fl-tiles > div { display: grid; padding: 0.5em 1em; border: 1px solid #8792a0; border-radius: 8px; }
+.fl-still .fl-tiles > div { display: grid; padding: 6px 1em; border: 1px solid #8792a0; border-radius: 8px; }
 """
 
 
