@@ -3,7 +3,7 @@
 from ..core import catalogue
 from ..core.text import quote, suggestion
 from ..core.validate import switch
-from ..ui import Table, background
+from ..ui import Table, background, cells
 from ..ui.charts.view import ChartView
 from ..ui.widget import Box, views
 from .course import UNITS
@@ -34,6 +34,13 @@ class Lesson:
         if game is None:
             raise ValueError(f"A lesson needs the table of one of flightlib's games, not {quote(table)}.")
         self._context = LessonContext(table, game, UNITS.get(game.name), switch("show_all", show_all))
+        if earlier := cells.replaced(self, f"lesson of {game.name}"):
+            # This cell has run before, so the widgets further down the page go on with the new table.
+            self._context = earlier._context
+            self._context.table = table
+            self._context.show_all = show_all
+            with background.interrupting():
+                self._context.redraw()
 
     def desk(self) -> Box:
         """The student's name and answer file, class codes, and the switch that shows every chart."""

@@ -6,7 +6,6 @@ from functools import cache
 from statistics import NormalDist
 
 from plotly.graph_objects import Figure
-from scipy.special import bdtr
 
 from ...core.chance import Luck
 from ...core.stats.estimate import Estimate
@@ -16,8 +15,11 @@ from ..pooling import Pool
 from ..questions import Trial
 
 SHOWN = 60
-_SIMULATED, _NAME_WIDTH = 2000, 14
-_STUDENT, _POOLED = "#2aa17a", "#9a6fd6"
+_SIMULATED = 2000
+_MOST_SUMMED = 2000
+_NAME_WIDTH = 14
+_STUDENT = "#2aa17a"
+_POOLED = "#9a6fd6"
 
 
 def covering(trials: int, chance: float) -> range:
@@ -29,10 +31,19 @@ def covering(trials: int, chance: float) -> range:
 
 
 def chance_of_missing(trials: int, chance: float) -> float:
-    """Near 5%, but never quite, because successes are whole numbers."""
+    """Near 5%, but never quite, because successes are whole numbers. For many trials it is approximate."""
     inside = covering(trials, chance)
-    below = bdtr(inside.start - 1, trials, chance) if inside.start else 0
-    return float(1 - bdtr(inside.stop - 1, trials, chance) + below)
+    if trials > _MOST_SUMMED:
+        bell = NormalDist(trials * chance, math.sqrt(trials * chance * (1 - chance)))
+        return 1 - bell.cdf(inside.stop - 0.5) + bell.cdf(inside.start - 0.5)
+    return 1 - sum(_binomial(successes, trials, chance) for successes in inside)
+
+
+def _binomial(successes: int, trials: int, chance: float) -> float:
+    """By logarithms, since the number of orders can be too large for a float."""
+    misses = trials - successes
+    orders = math.lgamma(trials + 1) - math.lgamma(successes + 1) - math.lgamma(misses + 1)
+    return math.exp(orders + successes * math.log(chance) + misses * math.log(1 - chance))
 
 
 @cache
@@ -42,9 +53,12 @@ def _simulation(trial: Trial) -> Estimate:
 
 
 def class_chart(pool: Pool, trial: Trial) -> Figure:
-    truth, shown, simulated = float(trial.exact), pool.entries[:SHOWN], _simulation(trial)
+    truth = float(trial.exact)
+    shown = pool.entries[:SHOWN]
+    simulated = _simulation(trial)
     own = [Estimate.proportion(entry.successes, entry.trials) for entry in shown]
-    gap, pooled = max(1, len(shown) // 12), pool.estimate
+    gap = max(1, len(shown) // 12)
+    pooled = pool.estimate
     places = [*range(len(shown)), len(shown) - 1 + 2 * gap, len(shown) - 1 + 3 * gap]
     ends = [-0.7, places[-1] + 0.7 * gap]
     band = {
@@ -74,7 +88,8 @@ def class_chart(pool: Pool, trial: Trial) -> Figure:
         f"Pooled: {pooled:.1%}. The exact value lies outside the intervals of {outside:,} of "
         f"{count(len(pool.entries), 'student')}; by chance alone, about {expected:,.1f} should."
     )
-    reading += f" The first {SHOWN} are drawn." * (len(pool.entries) > SHOWN)
+    if len(pool.entries) > SHOWN:
+        reading += f" The first {SHOWN} are drawn."
     table = [["Name", "Successes", "Trials", "Share", "95% interval"]]
     table += [
         [e.name, str(e.successes), str(e.trials), *interval(s, ".1%")]

@@ -27,6 +27,10 @@ class LessonContext:
     def on_change(self, draw: Callable[[], None]) -> None:
         self._drawings.append(draw)
 
+    def forget(self, draw: Callable[[], None]) -> None:
+        if draw in self._drawings:
+            self._drawings.remove(draw)
+
     def redraw(self) -> None:
         for draw in self._drawings:
             draw()

@@ -1,15 +1,19 @@
 """The widget at the top of a lesson: the student's name, class codes, and the teacher's switch."""
 
+import os
 from collections.abc import Sequence
 
 from ...core import catalogue
 from ...core.settings import changes
+from ...ui import background
 from ..codes import make_code, open_code
 from . import form
 from .context import LessonContext
 from .form import Part, group, words
 from .student import StudentForm
 
+CODE_VARIABLE = "FLIGHTLIB_CLASS_CODE"
+"""Holds a class code that came in a link. The first desk opens it."""
 _START = "the start"
 
 
@@ -18,6 +22,11 @@ class DeskView(StudentForm):
         super().__init__(context)
         self._code = ""
         self._news = ""
+        if code := os.environ.pop(CODE_VARIABLE, ""):
+            with background.interrupting():
+                self.draw()
+                with self.showing_errors():
+                    self._open(code)
 
     def on_show_all(self, key: str, value: bool) -> None:
         self.context.show_all = value

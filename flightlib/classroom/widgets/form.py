@@ -80,8 +80,15 @@ def entry(
     return {"kind": "entry", "do": do, "key": key} | about
 
 
+def choices(labels: Sequence[str], submit: str, do: str, options: Sequence[str]) -> Part:
+    """A menu of the options for each label, with the button that sends the list of those chosen."""
+    about = {"labels": list(labels), "submit": submit, "options": list(options)}
+    return {"kind": "choices", "do": do, "key": ""} | about
+
+
 def choice(label: str, submit: str, do: str, options: Sequence[str]) -> Part:
-    return {"kind": "choice", "label": label, "submit": submit, "do": do, "key": "", "options": list(options)}
+    """One menu, whose value is sent alone."""
+    return choices([label], submit, do, options)
 
 
 def switch(label: str, do: str, on: bool) -> Part:

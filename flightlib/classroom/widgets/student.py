@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from ...core.text import count
+from ...ui import cells
 from .. import answers
 from ..answers import Answers
 from . import form
@@ -26,6 +27,8 @@ class StudentForm(Form):
         self._returned = False
         self._drawn_for = ""
         context.on_change(self.draw)
+        if earlier := cells.replaced(self, "classroom form"):
+            earlier.context.forget(earlier.draw)
 
     def owner(self) -> str:
         try:

@@ -1,3 +1,27 @@
+// Shift+Enter selects the next cell, and Jupyter scrolls to that one. While this cell's output is still
+// growing, hold its top in view instead, until the reader does anything. Returns the function that lets go.
+function holdInView(root) {
+  const SETTLING = 2500;
+  const reading = new AbortController();
+  const began = performance.now();
+  for (const type of ["wheel", "keydown", "pointerdown", "touchstart"]) {
+    window.addEventListener(type, () => reading.abort(), { capture: true, passive: true, signal: reading.signal });
+  }
+  function hold() {
+    if (reading.signal.aborted || performance.now() - began > SETTLING) return reading.abort();
+    const cell = root.closest(".jp-Cell");
+    const active = cell?.closest(".jp-Notebook")?.querySelector(".jp-Cell.jp-mod-active");
+    const page = cell?.closest(".jp-WindowedPanel-outer");
+    if (page && active?.dataset.windowedListIndex - cell.dataset.windowedListIndex === 1) {
+      const hidden = page.getBoundingClientRect().top + 8 - root.getBoundingClientRect().top;
+      if (hidden > 1) page.scrollTop -= hidden;
+    }
+    requestAnimationFrame(hold);
+  }
+  requestAnimationFrame(hold);
+  return () => reading.abort();
+}
+
 function render({ model, el }) {
   const root = h("div.fl-form", { tabindex: -1 });
   const link = connect(model, root, draw);
@@ -39,23 +63,25 @@ function render({ model, el }) {
     words: ({ text, style }) => h(`p.fl-${style}`, {}, text),
     group: ({ style }) => h(`div.fl-${style}`, style === "feedback" ? { "aria-live": "polite" } : {}),
     button: (part) => h(part.primary ? "button.fl-primary" : "button",
-      { disabled: !part.enabled, onclick: () => send(part, part.downloads && { key: view }) }, part.label),
+      { disabled: !part.enabled, "aria-label": part.spoken, onclick: () => send(part, part.downloads && { key: view }) }, part.label),
     entry(part) {
       const many = part.lines > 1;
       const input = h(many ? "textarea" : "input",
-        { type: !many && "text", rows: many && part.lines, placeholder: part.hint, autocomplete: "off", spellcheck: "false" });
+        { type: !many && "text", rows: many && part.lines, placeholder: part.hint, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
       input.value = part.value ?? "";
       const submit = () => send(part, { value: input.value });
       input.addEventListener("keydown", (event) => {
-        if (event.key === "Enter" && !many && !event.isComposing) submit();
+        const passingBy = event.shiftKey && input.value === (part.value ?? "");
+        if (event.key === "Enter" && !many && !event.isComposing && !passingBy) submit();
       });
       return h(many ? "div.fl-entry.fl-many" : "div.fl-entry", {},
         h("label", {}, h("span", {}, part.label), input), h("button", { onclick: submit }, part.submit));
     },
-    choice(part) {
-      const select = h("select", {}, part.options.map((value) => h("option", { value }, value)));
-      return h("div.fl-entry", {}, h("label", {}, h("span", {}, part.label), select),
-        h("button", { onclick: () => send(part, { value: select.value }) }, part.submit));
+    choices(part) {
+      const menus = part.labels.map(() => h("select", {}, part.options.map((value) => h("option", { value }, value))));
+      const chosen = () => (menus.length > 1 ? menus.map((menu) => menu.value) : menus[0].value);
+      return h("div.fl-entry", {}, part.labels.map((label, at) => h("label", {}, h("span", {}, label), menus[at])),
+        h("button", { onclick: () => send(part, { value: chosen() }) }, part.submit));
     },
     switch: (part) => toggle(part.label, (value) => send(part, { value })),
     upload: (part) => fileButton(part.label, part.accept, () => part.limit,
@@ -92,8 +118,10 @@ function render({ model, el }) {
   link.on("msg:custom", (message, buffers) => message.view === view && download(message.download, buffers[0]));
   root.append(body, link.alert);
   el.append(root);
-  draw(model.get("frame"));
+  draw(model.get("frame") ?? {});
+  const letGo = holdInView(root);
   return () => {
+    letGo();
     watcher.disconnect();
     window.removeEventListener("focus", refreshIfInView);
     link.close();

@@ -1,0 +1,165 @@
+"""The folder of answer files, and the merging of two copies."""
+
+import copy
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from flightlib.classroom import answers, marking
+from flightlib.classroom.answers import Answers, Attempt
+from flightlib.classroom.course import UNITS
+from flightlib.classroom.merging import merge
+from flightlib.classroom.store import AnswerFolder
+from flightlib.classroom.working import WhoIsWorking
+
+from ..helpers import ROOT
+
+SAMPLES = ROOT / "tests/samples"
+LESSON = "plucky_pilots"
+UNIT = UNITS[LESSON]
+
+
+def test_the_version_2_sample_opens_whole():
+    data = (SAMPLES / "answers-v2.json").read_bytes()
+    student = answers.parse(data)
+    lesson = student.lessons[LESSON]
+    assert (student.id, student.name, student.numbers_name) == ("5d0c7a19e3b24f68", "Ada Byron", "Ada")
+    assert (lesson.tally, lesson.faces, list(lesson.explanations)) == (
+        "1011001",
+        {"1": 3, "6": 2},
+        ["fifth_rod"],
+    )
+    assert student.to_bytes() == data
+    marks = marking.mark(student, LESSON, UNIT)
+    assert (marks.score, marks.notes) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"5d0c7a19e3b24f68"', '"../x"', "'id' is damaged"),
+        ('"6": 2', '"6": -2', "the count of '6'"),
+        ('"01"', '"02"', "only 0 and 1"),
+        ('"batches"', '"other"', "'batches' is missing"),
+    ],
+)
+def test_damage_is_named(old, new, cause):
+    with pytest.raises(ValueError, match=cause):
+        answers.parse((SAMPLES / "answers-v2.json").read_text("utf-8").replace(old, new).encode())
+
+
+def test_a_version_1_file_goes_on_in_place_with_an_id_that_stays(tmp_path):
+    shutil.copy(SAMPLES / "answers-v1.json", tmp_path / "answers-ada.json")
+    working = WhoIsWorking(AnswerFolder(tmp_path))
+    assert working.to_confirm() == "Ada"
+    working.confirm()
+    before = working.read()
+    with working.changing() as student:
+        student.lesson(LESSON).add_trial(True)
+    [path] = tmp_path.glob("answers*")
+    after = answers.parse(path.read_bytes())
+    assert (path.name, after.id, after.lesson(LESSON).tally) == ("answers-ada.json", before.id, "101101")
+    assert after.lesson(LESSON).exercises == before.lesson(LESSON).exercises
+    working.bring_in(answers.parse((SAMPLES / "answers-v1.json").read_bytes()))
+    assert (working.read().id, working.read().lesson(LESSON).tally) == (before.id, "101101")
+
+
+def test_a_class_is_kept_by_id_and_marked_with_no_widget_and_nobody_signed_in(tmp_path):
+    folder = AnswerFolder(tmp_path)
+    first, second = folder.add("Sam"), folder.add("Sam")
+    exercise = UNIT.exercises[1]
+    with folder.changing(second.id) as student:
+        attempt = marking.attempt_at(student, LESSON, exercise)
+        wrong = marking.record_try(exercise, attempt, "{rods}/{faces}".format(**attempt.numbers))
+        marking.record_try(exercise, attempt, "1-(1-1/{faces})^{rods}".format(**attempt.numbers))
+        student.lesson(LESSON).add_face("6", 2)
+    folder.rename(second.id, "Samantha")
+    reopened = AnswerFolder(tmp_path)
+    marks = marking.mark(reopened.read(second.id), LESSON, UNIT)
+    assert (marks.score, marks.misconceptions, marks.notes) == (1, [wrong.misconception], [])
+    assert reopened.read(first.id).lessons == {} and reopened.read(second.id).lesson(LESSON).faces == {"6": 2}
+    folder.remove(first.id)
+    assert [path.name for path in tmp_path.glob("*.json")] == ["answers-samantha.json"]
+    with pytest.raises(ValueError, match="no longer"):
+        reopened.read(first.id)
+
+
+def test_a_change_that_fails_or_outgrows_the_file_saves_nothing(tmp_path):
+    folder = AnswerFolder(tmp_path)
+    student = folder.add("Ada").id
+    with pytest.raises(ValueError, match="at most 1,000 kB"), folder.changing(student) as changed:
+        changed.lesson(LESSON).explanations["long"] = "x" * answers.SIZE_LIMIT
+    with pytest.raises(KeyError), folder.changing(student) as changed:
+        changed.lesson(LESSON).predictions.pop("missing")
+    assert folder.read(student).lessons == {}
+
+
+@pytest.mark.parametrize("name", ["answers-a (1).json", "answers-a(1).json", "answers-a-2.json"])
+def test_a_downloaded_copy_never_becomes_the_live_file(tmp_path, name):
+    student = AnswerFolder(tmp_path).add("A")
+    shutil.copy(tmp_path / "answers-a.json", tmp_path / name)
+    working = WhoIsWorking(AnswerFolder(tmp_path))
+    working.confirm()
+    with working.changing() as changed:
+        changed.lesson(LESSON).add_trial(True)
+    assert answers.parse((tmp_path / name).read_bytes()) == student
+    assert answers.parse((tmp_path / "answers-a.json").read_bytes()).lesson(LESSON).tally == "1"
+
+
+def test_the_store_works_in_a_browsers_python_which_has_no_locks(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setitem(sys.modules, "filelock", None)
+    WhoIsWorking(AnswerFolder(tmp_path)).start("Ada")
+    assert [student.name for student in AnswerFolder(tmp_path).students()] == ["Ada"]
+
+
+def test_the_store_and_marking_load_no_widget():
+    code = (
+        "import sys; from flightlib.classroom import marking, syllabus, working;"
+        "assert not {'ipywidgets', 'plotly'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+@given(st.lists(st.tuples(st.integers(0, 1), st.sampled_from(["hit", "miss", "face", "carry"])), max_size=40))
+def test_carrying_a_file_back_and_forth_counts_every_trial_once(steps):
+    devices = [Answers("Ada"), Answers("Ada")]
+    for at, step in [*steps, (0, "carry"), (1, "carry"), (1, "carry")]:
+        if step == "carry":
+            merge(devices[at], answers.parse(devices[1 - at].to_bytes()))
+        elif step == "face":
+            devices[at].lesson(LESSON).add_face("6")
+        else:
+            devices[at].lesson(LESSON).add_trial(step == "hit")
+    done = [step for _, step in steps]
+    for lesson in (device.lesson(LESSON) for device in devices):
+        counted = [lesson.tally.count("1"), lesson.tally.count("0"), lesson.faces["6"]]
+        assert counted == [done.count(step) for step in ("hit", "miss", "face")]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "result"),
+    [
+        (Attempt({}, ["1/7"], True, 1), Attempt({}, ["7/64"]), marking.LATER),
+        (Attempt({}, ["7/64"]), Attempt({}, ["1/7"], True, 1), marking.FIRST_TRY),
+        (Attempt({}, ["1/7"], True), Attempt({}, ["1/7", "7/64"], True, 1), marking.SAW_SOLUTION),
+        (Attempt({}, ["7/64"], True, 0), Attempt({}, ["1/7", "1/8"], True), marking.SAW_SOLUTION),
+    ],
+)
+def test_merging_neither_loses_a_mark_nor_gives_one(ours, theirs, result):
+    here, there = Answers("Ada"), Answers("Ada")
+    for student, attempt, text in (here, ours, "One idea."), (there, theirs, "Another."):
+        student.lesson(LESSON).exercises["charm"] = attempt
+        student.lesson(LESSON).explanations["why"] = text
+    merge(here, there)
+    merged = copy.deepcopy(here)
+    attempt = here.lesson(LESSON).exercises["charm"]
+    assert marking.result(UNIT.exercises[4], attempt) == result
+    assert set(attempt.tries) == {*ours.tries, *theirs.tries}
+    assert here.lesson(LESSON).explanations == {"why": "One idea.\n\nAnother."}
+    merge(here, there)
+    assert here == merged

@@ -1,0 +1,79 @@
+"""The list of lessons, and lessons on tables that the course does not know."""
+
+import json
+import shutil
+from dataclasses import dataclass
+
+import pytest
+
+from flightlib import plucky_pilots, ui
+from flightlib.classroom import Lesson, make_code, notebooks, syllabus
+from flightlib.classroom.course import UNITS
+from flightlib.classroom.widgets.desk import CODE_VARIABLE
+from flightlib.core import catalogue
+
+from ..helpers import refused, send, views
+from .test_lesson import said
+
+pytestmark = pytest.mark.usefixtures("drawer")
+
+
+def test_every_game_and_every_unit_has_its_lesson():
+    lessons = syllabus.lessons()
+    assert [lesson.key for lesson in lessons if lesson.topic is None] == list(catalogue.games())
+    assert [lesson.key for lesson in lessons if lesson.unit] == list(UNITS)
+    assert all(lesson.title and lesson.question.endswith("?") for lesson in lessons)
+    second = syllabus.named("Chinese-flight")
+    assert (second.number, second.title, second.question) == (2, "Chinese Flight", "Is a six ever due?")
+    with pytest.raises(ValueError, match="Did you mean 'new_boats'"):
+        syllabus.named("new boat")
+
+
+def test_a_new_notebook_is_a_lesson_and_reaches_the_start_page(tmp_path, monkeypatch):
+    monkeypatch.setattr(syllabus, "FOLDER", tmp_path)
+    monkeypatch.setattr(syllabus, "START_PAGE", shutil.copy(syllabus.START_PAGE, tmp_path / "00_start.ipynb"))
+    heading = {"cell_type": "markdown", "metadata": {}, "source": ["# Yellows: how many?"]}
+    notebook = {
+        "cells": [heading],
+        "metadata": {"flightlib": {"game": "plucky_pilots", "ideas": "binomials"}},
+    }
+    (tmp_path / "18_colours.ipynb").write_text(json.dumps(notebook))
+    [lesson] = syllabus.lessons()
+    assert (lesson.topic, lesson.game.name, lesson.unit) == ("colours", "plucky_pilots", None)
+    notebooks.copy_into(tmp_path / "copies")
+    row = "| [18. Yellows](18_colours.ipynb) | How many? | binomials |"
+    assert row in (tmp_path / "copies/00_start.ipynb").read_text("utf-8")
+
+
+def test_a_game_with_no_questions_still_has_a_lesson(monkeypatch):
+    monkeypatch.delitem(UNITS, "plucky_pilots")
+    lesson = Lesson(plucky_pilots.table())
+    [desk] = views(lesson.desk())
+    send(desk, "make", key="", value="on Reef")
+    assert "On the table above: on Reef" in said(desk)
+    assert "no exercises" in said(views(lesson.exercises())[0])
+    assert "nothing to try" in said(views(lesson.class_data())[0])
+
+
+def test_a_subclass_of_the_rules_gets_the_games_lesson(drawer):
+    @dataclass(frozen=True)
+    class Mine(plucky_pilots.Rules):
+        pass
+
+    for table in plucky_pilots.table(Mine()), ui.Table(Mine()):
+        lesson = Lesson(table)
+        send(views(lesson.predict("best stop"))[0], "guess", key="4")
+        code = make_code(plucky_pilots.Rules())
+        assert "rules of your own" in refused(views(lesson.desk())[0], "open", key="", value=code)
+    assert list(json.loads((drawer / "answers.json").read_bytes())["lessons"]) == ["plucky_pilots"]
+
+
+def test_a_code_from_a_link_is_opened_once_and_a_bad_one_is_shown(monkeypatch):
+    table = plucky_pilots.table()
+    lesson = Lesson(table)
+    send(views(lesson.desk())[0], "sign", key="", value="Ada")
+    monkeypatch.setenv(CODE_VARIABLE, make_code(plucky_pilots.Rules(rods=3), seed=77))
+    lesson.desk()
+    assert (table.rules.rods, table.match.seed) == (3, 77)
+    monkeypatch.setenv(CODE_VARIABLE, "ABCD")
+    assert ["typing mistake" in views(lesson.desk())[0].error for _ in range(2)] == [True, False]
