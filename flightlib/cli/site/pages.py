@@ -1,0 +1,111 @@
+"""The front page, and a page for each lesson."""
+
+import inspect
+import json
+from string import Template
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from ... import __version__
+from ...classroom.codes import make_code
+from ...core import catalogue
+from ...core.match import Match
+from ...ui.svg import join, tag
+from . import archives
+from .archives import Files
+from .contents import Course, Lesson
+from .python import STATIC, Runtime
+
+_FOR_THE_BUILD = ("*.html", "*.py", "*.mjs", ".*")
+
+
+def names(course: Course) -> list[str]:
+    """The pages' file names."""
+    return ["index.html", *(lesson.page for lesson in course.lessons)]
+
+
+def files(course: Course, runtime: Runtime, jupyter: dict[str, Any]) -> Files:
+    """The pages, with their scripts, styles and pictures."""
+    shell = archives.without(archives.read_folder(STATIC), _FOR_THE_BUILD)
+    pictures = {}
+    for lesson in course.lessons:
+        pictures[lesson.file] = f"lesson-{lesson.number}.svg" if lesson.game else "balloons.svg"
+        if lesson.game:
+            shell[pictures[lesson.file]] = _board(lesson.game, seed=lesson.number or 0).encode()
+    # A folder that is named by its contents is never stale in a browser's cache.
+    static = f"static-{archives.fingerprint(shell)}"
+    sizes = {name: len(runtime.files[path]) for name, path in runtime.addresses.items()}
+    shared = {"python": runtime.addresses, "sizes": sizes, "jupyter": jupyter}
+    shared["pages"] = {lesson.file: quote(lesson.page) for lesson in course.lessons}
+
+    site = archives.moved_into(static, shell)
+    site["index.html"] = _front_page(course, static, pictures)
+    for lesson in course.lessons:
+        site[lesson.page] = _filled(
+            "lesson.html",
+            static=static,
+            title=lesson.title,
+            question=lesson.question,
+            picture=pictures[lesson.file],
+            settings=_script(shared | {"notebook": lesson.file, "static": static}),
+        )
+    return site
+
+
+def _front_page(course: Course, static: str, pictures: dict[str, str]) -> bytes:
+    cards = [_card(lesson, f"{static}/{pictures[lesson.file]}") for lesson in course.lessons]
+    own = [card for card, lesson in zip(cards, course.lessons, strict=True) if lesson.number is None]
+    sections = [_section("The lessons", [card for card in cards if card not in own])]
+    if own:
+        sections.insert(0, _section("From your teacher", own))
+    # A class code's first character names its game, whose first lesson opens it.
+    by_letter: dict[str, str] = {}
+    for lesson in course.lessons:
+        if lesson.game:
+            by_letter.setdefault(make_code(lesson.game.rules(), seed=0)[0], quote(lesson.page))
+    return _filled(
+        "front.html", static=static, sections=join(sections), version=__version__, settings=_script(by_letter)
+    )
+
+
+def _section(heading: str, cards: list[Markup]) -> Markup:
+    return tag("section", tag("h2", heading), tag("div", *cards, class_="cards"))
+
+
+def _card(lesson: Lesson, picture: str) -> Markup:
+    label = lesson.title
+    if lesson.number is not None:
+        label = f"{lesson.number} · {lesson.title}"
+    return tag(
+        "a",
+        Markup('<img src="{}" alt="">').format(picture),
+        tag("span", label, class_="label"),
+        tag("h3", lesson.question or lesson.title),
+        tag("p", lesson.ideas[:1].upper() + lesson.ideas[1:]),
+        href=quote(lesson.page),
+        class_="card",
+    )
+
+
+def _board(game: catalogue.Record, seed: int) -> str:
+    """A game between bots, a third of the way through. Where hands are hidden, the first is shown."""
+    match = Match(game.rules(), seed)
+    while not match.over:
+        match.play_bot()
+    state = match.states[len(match.states) // 3]
+    picture = game.look().picture
+    if "seat" in inspect.signature(picture).parameters:
+        return str(picture(match.rules, state, seat=0))
+    return str(picture(match.rules, state))
+
+
+def _script(settings: object) -> Markup:
+    # In JSON, < has another spelling, which cannot end the script.
+    return Markup(json.dumps(settings).replace("<", "\\u003c"))
+
+
+def _filled(template: str, **parts: str) -> bytes:
+    text = (STATIC / template).read_text("utf-8")
+    return Template(text).substitute({name: escape(part) for name, part in parts.items()}).encode()

@@ -1,0 +1,135 @@
+// Starts Python and JupyterLite's notebook side by side, and joins them.
+
+const PYTHON = new URL("python.js", import.meta.url).href;
+const absolute = (path) => new URL(path, location.href).href;
+
+// Whatever would leave this page, rename it, fetch from elsewhere or keep a second copy of the notebook.
+const UNWANTED = {
+  "@jupyterlite/application-extension": ["service-worker-manager", "clear-browser-data", "share-file", "about"],
+  "@jupyterlite/notebook-application-extension": ["logo"],
+  "@jupyter-notebook/application-extension": ["dirty", "pages", "splash", "tab-title", "title", "tree-updater", "zen"],
+  "@jupyter-notebook/console-extension": ["scratchpad-console"],
+  "@jupyter-notebook/notebook-extension": [
+    "checkpoints", "close-tab", "full-width-notebook", "kernel-logo", "open-tree-tab", "scroll-output", "tab-icon", "trusted",
+  ],
+};
+
+// `hear` gets the worker's news: progress, failure, and whether the student's files are being kept.
+export function startPython(settings, environment, hear) {
+  const BrowserWorker = Worker;
+  const addresses = Object.fromEntries(Object.entries(settings.python).map(([name, path]) => [name, absolute(path)]));
+
+  function start(environment) {
+    const worker = new BrowserWorker(PYTHON, { type: "module" });
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => hear(data);
+    worker.addEventListener("error", ({ message }) => hear({ failure: message ?? "A script did not load." }));
+    worker.postMessage({ start: { addresses, sizes: settings.sizes, environment } }, [port2]);
+    return worker;
+  }
+
+  let waiting = start(environment);
+  window.Worker = function (address, options) {
+    if (!String(address).includes("comlink.worker")) return new BrowserWorker(address, options);
+    const worker = waiting ?? start({});
+    waiting = null;
+    worker.postMessage({ kernel: String(address) });
+    return worker;
+  };
+  window.Worker.prototype = BrowserWorker.prototype;
+  // With this true, as some servers' headers make it, JupyterLite would mount a drive of its own.
+  Object.defineProperty(window, "crossOriginIsolated", { value: false });
+}
+
+// Resolves to the notebook's panel. `notebook` is a promise of the document to show.
+export async function openNotebook(settings, notebook) {
+  const base = new URL(`${settings.jupyter.folder}/`, location.href).pathname;
+  const realFetch = window.fetch;
+  window.fetch = async (address, options) => {
+    const path = new URL(address.url ?? address, location.href).pathname;
+    if (!path.startsWith(`${base}files/`) && !path.startsWith(`${base}api/`)) return realFetch(address, options);
+    if (path === base + notebookPath(settings)) return Response.json(await notebook);
+    return realFetch(address, { ...options, cache: "no-cache" });
+  };
+  document.getElementById("jupyter-config-data").textContent = JSON.stringify(configuration(settings, base));
+  await loadScript(`${base}build/notebooks/bundle.js`);
+  const app = await application();
+  await app.started;
+  const panel = await app.commands.execute("docmanager:open", { path: settings.notebook, factory: "Notebook", options: { ref: "_noref" } });
+  await panel.context.ready;
+  return panel;
+}
+
+export function notebookPath(settings) {
+  return `files/${encodeURIComponent(settings.notebook)}`;
+}
+
+// plotly.js comes from the server when a chart first wants it, and not through Python as it does elsewhere.
+export function offerPlotly(settings) {
+  let ready;
+  globalThis.flightlibPlotly = {
+    loaded: true,
+    get ready() {
+      ready ??= loadScript(settings.python.plotly).then(
+        () => window.Plotly,
+        (error) => {
+          ready = null;
+          throw error;
+        },
+      );
+      return ready;
+    },
+  };
+}
+
+function loadScript(src) {
+  return new Promise((resolve, reject) => {
+    const onerror = () => reject(new Error(`${src} did not load.`));
+    document.head.append(Object.assign(document.createElement("script"), { src, charset: "utf-8", onload: resolve, onerror }));
+  });
+}
+
+async function application() {
+  while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 20));
+  return window.jupyterapp;
+}
+
+function configuration(settings, base) {
+  const inMemory = ["memoryStorageDriver"];
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const menus = ["file", "view", "settings", "help", "tabs"].map((name) => ({ id: `jp-mainmenu-${name}`, disabled: true }));
+  return {
+    appName: "flightlib",
+    appUrl: "/notebooks",
+    notebookPage: "notebooks",
+    baseUrl: base,
+    fullStaticUrl: `${base}build`,
+    fullLabextensionsUrl: `${base}extensions`,
+    settingsUrl: `${base}build/schemas`,
+    themesUrl: "./build/themes",
+    federated_extensions: settings.jupyter.extensions,
+    disabledExtensions: Object.entries(UNWANTED).flatMap(([owner, names]) => names.map((name) => `${owner}:${name}`)),
+    exposeAppInBrowser: "true",
+    defaultKernelName: "python",
+    contentsAllJsonFile: "all.json",
+    enableMemoryStorage: "true",
+    contentsStorageDrivers: inMemory,
+    settingsStorageDrivers: inMemory,
+    workspacesStorageDrivers: inMemory,
+    litePluginSettings: {
+      "@jupyterlite/pyodide-kernel-extension:kernel": {
+        pyodideUrl: PYTHON,
+        disablePyPIFallback: true,
+        // The kernel installs any of these that it is not told are there. It works without micropip and jedi.
+        loadPyodideOptions: { packages: ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"] },
+      },
+    },
+    settingsOverrides: {
+      "@jupyterlab/apputils-extension:themes": { theme: dark ? "JupyterLab Dark" : "JupyterLab Light" },
+      "@jupyterlab/docmanager-extension:plugin": { autosave: false },
+      "@jupyterlab/mainmenu-extension:plugin": { menus },
+      "@jupyterlab/notebook-extension:tracker": { windowingMode: "none", scrollPastEnd: false },
+      "@jupyter-notebook/application-extension:top": { visible: "no" },
+    },
+  };
+}

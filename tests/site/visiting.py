@@ -1,0 +1,106 @@
+"""A built site in real Chromium, as a class meets it: under a sub-path, over plain http, from a bare server."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+from ..browser.lab import QUIET, find_browser
+
+HOST = "school.test"
+SUB_PATH = "year 12/maths"
+PATIENCE = 180_000
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+# Chromium trusts 127.0.0.1 as it does https. Under another name, the same server is no secure context.
+OPTIONS = {"args": [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]}
+
+
+class BareHandler(SimpleHTTPRequestHandler):
+    """It knows only the oldest kinds of file, and notes each one that it sends."""
+
+    def guess_type(self, path):
+        kinds = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+        return kinds.get(path.rpartition(".")[2], "application/octet-stream")
+
+    def copyfile(self, source, output):
+        self.server.sent.append(source.name)
+        super().copyfile(source, output)
+
+    def log_message(self, *_):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, *_):
+        """A tab that closes drops its connections."""
+
+
+@contextmanager
+def serving(root):
+    """Serve a folder that has the site under SUB_PATH. The server has the site's `url`, and what it `sent`."""
+    with Server(("127.0.0.1", 0), partial(BareHandler, directory=root)) as server:
+        server.sent = []
+        server.url = f"http://{HOST}:{server.server_port}/{SUB_PATH}/"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def device(playwright, profile, screen=LAPTOP, **options):
+    """A browser that keeps its data in `profile`. Its `problems` are errors and requests to other hosts."""
+    browser = playwright.chromium.launch_persistent_context(
+        profile, executable_path=find_browser(), **OPTIONS, **screen, **options
+    )
+    browser.set_default_timeout(PATIENCE)
+    browser.problems = problems = []
+
+    def check_host(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("blob", "data") and address.hostname != HOST:
+            problems.append(f"request: {request.url}")
+
+    browser.on("request", check_host)
+    browser.on("response", lambda reply: reply.status >= 400 and problems.append(f"missing: {reply.url}"))
+    browser.on("weberror", lambda error: problems.append(f"error: {error.error}"))
+    browser.on("console", lambda line: line.type == "error" and problems.append(f"console: {line.text}"))
+    try:
+        yield browser
+    finally:
+        browser.close()
+
+
+def wait_until_run(page):
+    """Wait for every cell of the lesson, and fail at once if it cannot start."""
+    page.locator("body[data-lesson=ready], #site-loading:has-text('could not start')").first.wait_for(
+        state="attached"
+    )
+    assert page.locator("#site-loading").is_hidden(), page.locator("#site-loading").inner_text()
+    return page
+
+
+def open_lesson(browser, url):
+    page = browser.new_page()
+    page.goto(url)
+    return wait_until_run(page)
+
+
+def printed_by(page, code):
+    """What this code prints in the page's Python."""
+    return page.evaluate(
+        """async (code) => {
+            const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
+            let text = "";
+            future.onIOPub = ({ content }) => (text += content.text ?? content.traceback?.join("\\n") ?? "");
+            await future.done;
+            return text;
+        }""",
+        code,
+    )
