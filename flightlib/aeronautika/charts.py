@@ -11,10 +11,14 @@ from plotly.graph_objects import Figure
 
 from ..core.simulation.comparisons import Differences, Results
 from ..core.simulation.results import Result
-from ..core.stats.estimate import Estimate
+from ..core.stats.distribution import Distribution
 from ..core.text import count, percent
 from ..ui.charts import figures, outcomes
-from ..ui.charts.figures import MUTED, WARNING, axis, chance_axis, dots, exact, figure, guide, interval
+from ..ui.charts.axes import Trace
+from ..ui.charts.beside import exact_and_simulated
+from ..ui.charts.figures import WARNING, axis, chance_axis, dots, exact, figure, simulated_name
+from ..ui.charts.numbers import Columns, column, intervals, numbers
+from ..ui.charts.refusals import try_exact
 from . import odds
 from .odds.experiments import STRUCK_ON_TURN
 from .rules import Rules
@@ -23,193 +27,178 @@ from .rules.legal import MOST_SWAPPED
 
 __all__ = ["card_within", "fuel_used", "take_off"]
 
-DELAYS, TURNS, TANKS = range(5), range(1, 13), (14, 16, 18, 20, 22)
-_LITRES = range(61)
-_TOPS = (0.125, 0.4, 1.02)  # the axis holds still until a bar would outgrow it
-
-
-def _waiting(
-    xs: Sequence[int],
-    chances: Sequence[float],
-    cards: Sequence[int],
-    heading: str,
-    simulated: Sequence[Result],
-) -> tuple[list[object], figures.Table]:
-    """Exact chances beside the share of simulated waits that were over within so many cards."""
-    traces: list[object] = [exact(xs, chances)]
-    seen: Sequence[Estimate | None] = [None] * len(xs)
-    if simulated:
-        waits, games = simulated[-1].tally("value"), simulated[-1].games
-        seen = shares = [
-            Estimate.proportion(sum(n for wait, n in waits.items() if wait <= most), games) for most in cards
-        ]
-        traces.append(dots(xs, shares, figures.simulated_name(simulated[-1], "shuffle", bots=False)))
-    rows = [[str(x), f"{p:.2%}", *interval(e, ".2%")] for x, p, e in zip(xs, chances, seen, strict=True)]
-    return traces, [[heading, "Exact", "Simulated", "95% interval"], *rows]
+DELAYS = range(3)
+TANKS = (14, 16, 18, 20, 22)
+_SWAPS = range(5)
+_TURNS = range(1, 13)
+_USUAL_LITRES = 60
+_HATCHED = {"shape": "/", "fillmode": "overlay", "size": 5, "fgcolor": "#fff", "fgopacity": 1}
+_COSTS = {"turns": (-0.12, figures.SIMULATED, "diamond"), "litres": (0.12, "#9a6fd6", "square")}
+"""For each measure of a gull's cost: how far its dots stand aside, their colour and their symbol."""
 
 
 def take_off(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
     """The chance of holding a card that climbs, after each number of swaps."""
-    chances = [float(odds.can_take_off(rules, delays)) for delays in DELAYS]
-    traces, table = _waiting(
-        DELAYS, chances, [rules.hand + d * min(rules.hand, MOST_SWAPPED) for d in DELAYS], "Swaps", simulated
-    )
-    reading = (
-        f"{percent(chances[0])} of opening hands can take off, and {percent(chances[2])} can after two swaps."
-    )
-    x = axis("Largest swaps made on the ground", -0.3, DELAYS[-1] + 0.3, dtick=1)
+    chances, reading = try_exact(lambda: [float(odds.can_take_off(rules, swaps)) for swaps in _SWAPS])
+    if chances:
+        reading = f"{percent(chances[0])} of opening hands can take off, "
+        reading += f"and {percent(chances[2])} can after two swaps."
+    cards_seen = [rules.hand + swaps * min(rules.hand, MOST_SWAPPED) for swaps in _SWAPS]
+    traces, columns = _waits(_SWAPS, chances, cards_seen, simulated)
     return figure(
-        traces, "Getting off the ground", reading, table, xaxis=x, yaxis=chance_axis("Chance of a climb card")
+        traces,
+        "Getting off the ground",
+        reading,
+        numbers(column("Swaps", _SWAPS), columns),
+        xaxis=axis("Largest swaps made on the ground", -0.3, _SWAPS[-1] + 0.3, dtick=1),
+        yaxis=chance_axis("Chance of a climb card"),
     )
 
 
 def card_within(rules: Rules, card: str = "any descent", simulated: Sequence[Result] = ()) -> Figure:
-    """The chance of drawing a card that the opening hand lacks, within each number of turns."""
-    chances = [float(odds.card_within(rules, card, turns)) for turns in TURNS]
-    traces, table = _waiting(TURNS, chances, TURNS, "Turns", simulated)
-    reading = (
-        f"It comes within 3 turns with chance {percent(chances[2])}, "
-        f"and within 10 with chance {percent(chances[9])}."
-    )
-    x = axis("Turns, at one card a turn", 0.6, TURNS[-1] + 0.4, dtick=1)
+    """The chance of drawing a `card` that the opening hand lacks, within each number of turns."""
+    chances, reading = try_exact(lambda: [float(odds.card_within(rules, card, turns)) for turns in _TURNS])
+    if chances:
+        reading = f"It comes within 3 turns with chance {percent(chances[2])}, "
+        reading += f"and within 10 with chance {percent(chances[9])}."
+    traces, columns = _waits(_TURNS, chances, _TURNS, simulated)
     return figure(
         traces,
         f"Waiting for “{card}”, with none in hand",
         reading,
-        table,
-        xaxis=x,
+        numbers(column("Turns", _TURNS), columns),
+        xaxis=axis("Turns, at one card a turn", 0.6, _TURNS[-1] + 0.4, dtick=1),
         yaxis=chance_axis("Chance of having drawn it"),
     )
+
+
+def _waits(
+    places: Sequence[int], chances: Sequence[float] | None, cards: Sequence[int], simulated: Sequence[Result]
+) -> tuple[list[Trace], Columns]:
+    """Exact chances beside the share of simulated waits that were over within so many cards."""
+    if not simulated:
+        return exact_and_simulated(places, chances, [], "")
+    seen = [outcomes.share_within(simulated[-1], "value", most) for most in cards]
+    return exact_and_simulated(places, chances, seen, simulated_name(simulated[-1], "shuffle", bots=False))
 
 
 def fuel_used(
     rules: Rules, cards: int = 20, tank: int = 28, replace: bool = False, simulated: Sequence[Results] = ()
 ) -> Figure:
-    """The litres for a dealt sample of cards, with its normal approximation and the tail beyond the tank."""
-    fuel = odds.fuel_used(rules, cards, replace)
-    mean, spread, over = float(fuel.mean), math.sqrt(fuel.variance), 1 - fuel.cdf(tank)
-    xs = range(max(len(_LITRES), round(mean + 4 * spread)))
-    tail = [x for x in xs if x > tank]
-    traces = [
-        exact(xs, [fuel[x] for x in xs], "Exact: dealt cards", type="bar"),
-        exact(
-            tail,
-            [fuel[x] for x in tail],
-            "Beyond the tank",
-            type="bar",
-            meta=None,
-            marker={
-                "color": WARNING,
-                "pattern": {
-                    "shape": "/",
-                    "fillmode": "overlay",
-                    "size": 5,
-                    "fgcolor": "#fff",
-                    "fgopacity": 1,
-                },
-            },
-        ),
-    ]
-    normal = [NormalDist(mean, spread).pdf(x) if spread else float(x == mean) for x in xs]
-    traces.append(guide(xs, normal, "Normal approximation", MUTED))
-    flights: dict[int, Estimate] = {}
-    if simulated and (result := simulated[-1].each[0]).unfinished < result.games:
-        flights = {int(x): result.share("litres", x) for x in sorted(result.tally("litres"))}
-        traces.append(
-            dots(list(flights), list(flights.values()), figures.simulated_name(result, "real flight"), size=7)
-        )
-    tallest = max([*fuel.values(), *(share.value for share in flights.values())])
-    table = [["Litres", "Exact", "Normal", "Real flights", "95% interval"]]
-    table += [
-        [str(x), f"{float(fuel[x]):.2%}", f"{normal[x]:.2%}", *interval(flights.get(x), ".1%")] for x in xs
-    ]
-    reading = (
-        f"The mean is {mean:.1f} litres and the standard deviation {spread:.1f}; "
-        f"{percent(over)} of deals need more than {tank}."
-    )
-    title = (
-        f"A model: {count(cards, 'card')} dealt {'with' if replace else 'without'} "
-        "replacement. A real pilot chooses."
-    )
+    """The litres for a dealt sample of cards, with its normal approximation and the tail beyond the tank.
+
+    Args:
+        rules: The deck and its prices.
+        cards: How many movement cards are dealt.
+        tank: The litres beyond which the bars are hatched.
+        replace: Whether each card is put back before the next is dealt.
+        simulated: Real flights to show beside the model.
+
+    >>> fuel_used(Rules(), cards=10).layout.title.text
+    'A model: 10 cards dealt without replacement. A real pilot chooses.'
+    """
+    fuel, reading = try_exact(lambda: odds.fuel_used(rules, cards, replace))
+    burnt = outcomes.tally(simulated[-1].each[0], "litres") if simulated else {}
+    most = max([_USUAL_LITRES, *burnt])
+    if fuel:
+        most = max(most, fuel.mean + 4 * math.sqrt(fuel.variance))
+    litres = range(round(most) + 1)
+
+    traces: list[Trace] = []
+    columns = column("Litres", litres)
+    title = "The litres that real flights burn"
+    if fuel:
+        traces, model_columns, reading = _dealt_fuel(fuel, litres, tank)
+        columns += model_columns
+        title = f"A model: {count(cards, 'card')} dealt {'with' if replace else 'without'} replacement. "
+        title += "A real pilot chooses."
+    if burnt:
+        flights = simulated[-1].each[0]
+        seen = {amount: flights.share("litres", amount) for amount in sorted(burnt)}
+        traces.append(dots(seen, list(seen.values()), simulated_name(flights, "real flight"), size=7))
+        columns += intervals("Real flights", map(seen.get, litres), ".1%")
     return figure(
         traces,
         title,
         reading,
-        table,
-        xaxis=axis("Litres", -0.5, xs[-1] + 0.5),
-        yaxis=chance_axis("Chance", high=next(top for top in _TOPS if top >= tallest)),
+        numbers(columns),
+        xaxis=axis("Litres", -0.5, litres[-1] + 0.5),
+        yaxis=chance_axis("Chance", high=0.125),
         barmode="overlay",
     )
 
 
-def _landings(names: list[str], simulated: Sequence[Results], title: str, x: str) -> Figure:
-    results = simulated[-1].each if simulated else []
-    shares = [
-        Estimate.proportion(r.tally("in London")[1] if r.unfinished < r.games else 0, r.games)
-        for r in results
+def _dealt_fuel(fuel: Distribution, litres: range, tank: int) -> tuple[list[Trace], Columns, str]:
+    """The model's traces, columns and reading."""
+    mean = float(fuel.mean)
+    spread = math.sqrt(fuel.variance)
+    chances = [fuel[amount] for amount in litres]
+    normal = [NormalDist(mean, spread).pdf(amount) for amount in litres] if spread else chances
+    beyond = [amount for amount in litres if amount > tank]
+    tail = exact(beyond, (fuel[amount] for amount in beyond), "Beyond the tank", type="bar", meta=None)
+    traces = [
+        exact(litres, chances, "Exact: dealt cards", type="bar"),
+        tail | {"marker": {"color": WARNING, "pattern": _HATCHED}},
+        figures.guide(litres, normal, "Normal approximation"),
     ]
-    name = figures.simulated_name(simulated[-1], "solo flight") if simulated else ""
-    reading = (
-        f"From {names[0]} to {names[-1]}, the share goes from {shares[0]:.0%} to {shares[-1]:.0%}."
-        if shares
-        else ""
-    )
-    return outcomes.shares(names, shares, name, title, reading, x, "Share that land in London")
+    reading = f"The mean is {mean:.1f} litres and the standard deviation {spread:.1f}; "
+    reading += f"{percent(1 - fuel.cdf(tank))} of deals need more than {tank}."
+    return traces, column("Exact", chances, ".2%") + column("Normal", normal, ".2%"), reading
 
 
 def landing_rate(rules: Rules, simulated: Sequence[Results] = ()) -> Figure:
     """The simulated share of solo flights that get home, for several tanks."""
-    return _landings(
-        [count(fuel, "litre") for fuel in TANKS],
-        simulated,
-        "How much fuel is enough?",
-        "Fuel at the start, before any delays",
-    )
+    names = [count(fuel, "litre") for fuel in TANKS]
+    return _landings(names, simulated, "How much fuel is enough?", "Fuel at the start, before any delays")
 
 
 def delaying(rules: Rules, simulated: Sequence[Results] = ()) -> Figure:
     """The simulated share of solo flights that get home, and their length, by the delays allowed."""
-    chart = _landings(
-        [count(delays, "delay") for delays in DELAYS[:3]], simulated, "Does delaying pay?", "Delays allowed"
+    aside = ""
+    if simulated and not simulated[-1].unfinished and simulated[-1].games >= figures.FEW:
+        turns = [result.mean("turns") for result in simulated[-1].each]
+        aside = f" Its mean turns go from {turns[0]:.1f} to {turns[-1]:.1f}."
+    names = [count(delays, "delay") for delays in DELAYS]
+    return _landings(names, simulated, "Does delaying pay?", "Delays allowed", aside)
+
+
+def _landings(names: list[str], simulated: Sequence[Results], title: str, x: str, aside: str = "") -> Figure:
+    shares = []
+    name = reading = ""
+    if simulated:
+        for result in simulated[-1].each:
+            shares.append(outcomes.share_with(result, "in London", lambda pilots: pilots == 1))
+        name = simulated_name(simulated[-1], "solo flight")
+        reading = f"From {names[0]} to {names[-1]}, the share goes from {shares[0]:.0%} to {shares[-1]:.0%}."
+    return outcomes.shares(
+        names, shares, name, title=title, reading=reading + aside, x=x, y="Share that land in London"
     )
-    if simulated and not simulated[-1].unfinished and simulated[-1].games >= outcomes.FEW:
-        first, *_, last = (result.mean("turns") for result in simulated[-1].each)
-        chart.layout.meta = chart.layout.meta | {
-            "reading": f"{chart.layout.meta['reading']} Its mean turns go from {first:.1f} to {last:.1f}."
-        }
-    return chart
 
 
 def gull_costs(rules: Rules, simulated: Sequence[Differences] = ()) -> Figure:
     """The turns and litres that each gull costs a lone pilot, from flights paired on the same shuffle."""
-    gulls, traces, reading = list(GULLS), [], outcomes.TOO_FEW
-    seen = {
-        measure: [simulated[-1].mean(gull, measure) if simulated else None for gull in gulls]
-        for measure in ("turns", "litres")
-    }
-    for measure, shift, colour, symbol in (
-        ("turns", -0.12, figures.SIMULATED, "diamond"),
-        ("litres", 0.12, "#9a6fd6", "square"),
-    ):
-        if known := {row + shift: change for row, change in enumerate(seen[measure]) if change}:
-            name = f"{figures.simulated_name(simulated[-1], 'set')}: {measure}"
-            traces.append(dots(list(known), list(known.values()), name, colour=colour, symbol=symbol))
-    if (
-        simulated
-        and simulated[-1].games >= outcomes.FEW
-        and (costs := {g: c for g, c in zip(gulls, seen["turns"], strict=True) if c})
-    ):
-        worst = max(costs, key=lambda gull: costs[gull].value)
-        reading = (
-            f"So far {worst} costs most turns: {costs[worst]:+.1f}. "
-            "A pilot who flies low is safe from Propeller."
-        )
-    table = [["Gull", "Turns", "95% interval", "Litres", "95% interval"]]
-    table += [
-        [g, *interval(t, "+.2f"), *interval(f, "+.2f")] for g, t, f in zip(gulls, *seen.values(), strict=True)
-    ]
-    x = figures.case_axis("Gull", gulls)
-    title = f"What one gull before turn {STRUCK_ON_TURN} costs a lone pilot"
+    gulls = list(GULLS)
+    traces = []
+    columns = column("Gull", gulls)
+    reading = figures.TOO_FEW
+    for measure, (shift, colour, symbol) in _COSTS.items():
+        costs = [simulated[-1].mean(gull, measure) for gull in gulls] if simulated else []
+        columns += intervals(measure.capitalize(), costs, "+.2f")
+        known = {row: cost for row, cost in enumerate(costs) if cost}
+        if not known:
+            continue
+        name = f"{simulated_name(simulated[-1], 'set')}: {measure}"
+        places = [row + shift for row in known]
+        traces.append(dots(places, list(known.values()), name, colour=colour, symbol=symbol))
+        if measure == "turns" and simulated[-1].games >= figures.FEW:
+            worst = max(known, key=lambda row: known[row].value)
+            reading = f"So far {gulls[worst]} costs most turns: {known[worst]:+.1f}. "
+            reading += "A pilot who flies low is safe from Propeller."
     return figure(
-        traces, title, reading, table, xaxis=x, yaxis=axis("Extra turns or litres", -1, 3, zeroline=True)
+        traces,
+        f"What one gull before turn {STRUCK_ON_TURN} costs a lone pilot",
+        reading,
+        numbers(columns),
+        xaxis=figures.case_axis("Gull", gulls),
+        yaxis=axis("Extra turns or litres", -1, 3, zeroline=True),
     )

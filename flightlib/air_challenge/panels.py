@@ -1,21 +1,23 @@
 """The lesson's live charts. Each follows the sliders that it is given, such as `table.sliders`."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from ..core.settings import Setting, revised
-from ..core.simulation import dealing
-from ..core.simulation.comparisons import SideBySide
+from ..core.simulation.comparisons import Results, SideBySide
 from ..core.simulation.contests import Tournament
 from ..core.simulation.simulate import Simulation
 from ..core.text import count, percent
 from ..ui.charts.explorer import SEED, Experiment, Explorer
-from ..ui.charts.view import Drawing
+from ..ui.charts.view import Content, Drawing
 from ..ui.sliders import Sliders
 from . import bots, charts, odds
 from .board import bayes_tree
+from .odds.experiments import Deal, first_move, wait_for_permit
 from .rules import Rules
-from .rules.cards import EMERGENCY, GROUPS, PERMITS, Hand, arrow_cards, arrows
+from .rules.cards import EMERGENCY, GROUPS
 
 __all__ = [
     "aircraft_size",
@@ -30,86 +32,73 @@ __all__ = [
 
 _PERMIT_RULES = ("take_off_permits", "landing_permits")
 _GAME_RULES = ("players", "stars_to_win", "draw", "actions")
-
-
-def _hands(rules: Rules, value: Callable[[Hand], int]) -> Simulation:
-    return Simulation(dealing.Dealing(rules.deck, lambda cards: len(cards) == rules.hand, value), SEED)
+_GAMES = Experiment(lambda rules: Simulation(rules, SEED), "game", 200, 10_000, first=5)
+_LARGEST_HAND = 12
 
 
 def card_count(sliders: Sliders) -> Explorer:
     """How many cards of a kind are in the opening hand."""
+
+    def start(rules: Rules, card: str) -> Simulation:
+        return Simulation(Deal(rules, lambda hand: sum(held in GROUPS[card] for held in hand)), SEED)
+
     options = {"card": Setting("any permit", "Card", choices=tuple(GROUPS))}
-    hands = Experiment(
-        lambda rules, card: _hands(rules, lambda cards: sum(c in GROUPS[card] for c in cards)),
-        "hand",
-        500,
-        30_000,
-    )
-    return Explorer(sliders, charts.card_count, ("hand", *_PERMIT_RULES), lambda rules: options, hands)
+    hands = Experiment(start, "hand", 500, 30_000)
+    return Explorer(sliders, charts.card_count, ("hand", *_PERMIT_RULES), options, hands)
 
 
 def permit_wait(sliders: Sliders) -> Explorer:
     """The wait for a permit, beside the wait if each card were put back."""
-
-    def start(rules: Rules) -> Simulation:
-        return Simulation(
-            dealing.Dealing(rules.deck, lambda cards: bool(cards) and cards[-1] in PERMITS, len), SEED
-        )
-
-    return Explorer(
-        sliders, charts.permit_wait, _PERMIT_RULES, experiment=Experiment(start, "shuffle", 500, 30_000)
-    )
+    shuffles = Experiment(lambda rules: Simulation(wait_for_permit(rules), SEED), "shuffle", 500, 30_000)
+    return Explorer(sliders, charts.permit_wait, _PERMIT_RULES, experiment=shuffles)
 
 
 def opening_flight(sliders: Sliders) -> Explorer:
     """The chance of a permit and a move from the dealt hand."""
 
     def start(rules: Rules) -> Simulation:
-        def paid(cards: Hand) -> int:
-            best = sorted(arrow_cards(cards), reverse=True)[: rules.actions - 1]
-            return arrows(best) if set(cards) & set(PERMITS) else 0
+        return Simulation(Deal(rules, partial(first_move, rules)), SEED)
 
-        return _hands(rules, paid)
-
-    hands = Experiment(start, "hand", 500, 30_000)
-    return Explorer(
-        sliders, charts.opening_flight, ("hand", "actions", "three_arrows", *_PERMIT_RULES), experiment=hands
-    )
+    fields = ("hand", "actions", "three_arrows", *_PERMIT_RULES)
+    return Explorer(sliders, charts.opening_flight, fields, experiment=Experiment(start, "hand", 500, 30_000))
 
 
 def bayes(sliders: Sliders) -> Explorer:
     """What letting a Diversion pass says about a hand, as a tree of frequencies."""
 
-    def draw(rules: Rules, stars: int, cards: int) -> Drawing:
-        cards = min(cards, sum(rules.deck.values()))
-        holds, answers = Fraction(1 - odds.card_count(rules, EMERGENCY, cards)[0]), rules.answer_chance(stars)
-        guilty, passes = holds * (1 - answers), 1 - holds * answers
-        reading = "Every opponent answers, so a pass never happens."
-        if passes:
-            reading = f"Of the {bayes_tree.people(passes)} who let it pass, "
-            reading += f"{bayes_tree.people(guilty)} hold Emergency: "
-            reading += (
-                f"the chance goes from {percent(holds)} to {percent(odds.after_pass(rules, holds, stars))}."
-            )
-        table = [
-            ["", "Answer", "Let it pass", "All"],
-            ["Hold Emergency", *map(bayes_tree.people, (holds * answers, guilty, holds))],
-            ["Hold none", "0", *[bayes_tree.people(1 - holds)] * 2],
-        ]
-        title = (
-            f"{bayes_tree.CROWD:,} opponents with {count(cards, 'card')} face a "
-            f"Diversion of a {stars}-star aircraft (exact means)"
+    def options(rules: Rules) -> dict[str, Setting]:
+        most = min(_LARGEST_HAND, sum(rules.deck.values()))
+        return {
+            "stars": Setting(2, "Stars at stake", span=(1, 3)),
+            "cards": Setting(min(5, most), "Cards in their hand", span=(1, most)),
+        }
+
+    return Explorer(sliders, _frequency_tree, ("emergencies", "answer_per_star"), options)
+
+
+def _frequency_tree(rules: Rules, stars: int, cards: int) -> Drawing:
+    people = bayes_tree.people
+    holds = Fraction(1 - odds.card_count(rules, EMERGENCY, cards)[0])
+    answers = rules.answer_chance(stars)
+    holds_and_passes = holds * (1 - answers)
+    passes = 1 - holds * answers
+    if passes:
+        reading = (
+            f"Of the {people(passes)} who let it pass, {people(holds_and_passes)} hold Emergency: "
+            f"the chance goes from {percent(holds)} to {percent(odds.after_pass(rules, holds, stars))}."
         )
-        return Drawing(bayes_tree.frequency_tree(holds, answers), title, reading, table)
-
-    options = {
-        "stars": Setting(2, "Stars at stake", span=(1, 3)),
-        "cards": Setting(5, "Cards in their hand", span=(1, 12)),
-    }
-    return Explorer(sliders, draw, ("emergencies", "answer_per_star"), lambda rules: options)
-
-
-_GAMES = Experiment(lambda rules: Simulation(rules, SEED), "game", 200, 10_000, first=5)
+    else:
+        reading = "Every opponent answers, so a pass never happens."
+    table = [
+        ["", "Answer", "Let it pass", "All"],
+        ["Hold Emergency", people(holds * answers), people(holds_and_passes), people(holds)],
+        ["Hold none", "0", people(1 - holds), people(1 - holds)],
+    ]
+    title = (
+        f"{bayes_tree.CROWD:,} opponents with {count(cards, 'card')} face a "
+        f"Diversion of a {stars}-star aircraft (exact means)"
+    )
+    return Drawing(bayes_tree.frequency_tree(holds, answers), title, reading, table)
 
 
 def seats(sliders: Sliders) -> Explorer:
@@ -125,28 +114,30 @@ def game_length(sliders: Sliders) -> Explorer:
 def draw_rate(sliders: Sliders) -> Explorer:
     """The share of drawn games for two, three and four players, simulated."""
 
-    def start(rules: Rules, same_deck: bool) -> SideBySide:
-        fixed = {"diversions": revised(rules, players=2).diversions} if same_deck else {}
-        return SideBySide([revised(rules, players=players, **fixed) for players in charts.PLAYERS], SEED)
+    def cases(rules: Rules, same_deck: bool) -> list[Rules]:
+        # `replace` keeps the slider's Diversions. `revised` gives each number of players its standard deck.
+        if same_deck:
+            return [replace(rules, players=players) for players in charts.PLAYERS]
+        return [revised(rules, players=players) for players in charts.PLAYERS]
 
-    return Explorer(
-        sliders,
-        lambda rules, same_deck, simulated: charts.draw_rate(rules, simulated),
-        ("diversions", "emergencies", "diversion_limit"),
-        lambda rules: {"same_deck": Setting(True, "One deck for all")},
-        Experiment(start, "game", 100, 3000, first=3),
-    )
+    def draw(rules: Rules, same_deck: bool, simulated: Sequence[Results]) -> Content:
+        return charts.draw_rate(cases(rules, same_deck), simulated)
+
+    def start(rules: Rules, same_deck: bool) -> SideBySide:
+        return SideBySide(cases(rules, same_deck), SEED)
+
+    options = {"same_deck": Setting(True, "One deck for all")}
+    games = Experiment(start, "game", 100, 3000, first=3)
+    return Explorer(sliders, draw, ("diversions", "emergencies", "diversion_limit"), options, games)
 
 
 def aircraft_size(sliders: Sliders) -> Explorer:
-    """Whether small or large aircraft pay, simulated."""
+    """Whether small or large aircraft pay, simulated with the deck that the sliders give."""
     entrants = [bots.prefers(stars) for stars in charts.STARS]
-    games = Experiment(
-        lambda rules: Tournament(revised(rules, players=2), entrants, SEED), "game", 210, 9000, first=6
-    )
-    return Explorer(
-        sliders,
-        charts.aircraft_size,
-        ("three_arrows", "one_arrow", "stars_to_win", "actions"),
-        experiment=games,
-    )
+
+    def start(rules: Rules) -> Tournament:
+        return Tournament(replace(rules, players=2), entrants, SEED)
+
+    fields = ("three_arrows", "one_arrow", "stars_to_win", "actions")
+    games = Experiment(start, "game", 210, 9000, first=6)
+    return Explorer(sliders, charts.aircraft_size, fields, experiment=games)

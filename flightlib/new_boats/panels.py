@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from ..core.chance import Luck
 from ..core.settings import Setting
 from ..ui.charts.explorer import SEED, Experiment, Explorer
+from ..ui.charts.sizes import large_run
+from ..ui.charts.view import Content
 from ..ui.sliders import Sliders
 from . import charts
 from .odds import experiments
@@ -22,9 +24,10 @@ def peek_value(sliders: Sliders) -> Explorer:
     def options(rules: Rules) -> dict[str, Setting]:
         return {"seen": Setting(0, "Cards seen", span=(0, rules.buildings))}
 
-    def draw(rules: Rules, seen: int) -> object:
+    def draw(rules: Rules, seen: int) -> Content:
         rng = Luck(SEED).for_bot(0)
-        return charts.peek_value(rules, sorted(rules.numbers.buildings, key=lambda _: rng.random())[:seen])
+        shuffled = sorted(rules.numbers.buildings, key=lambda _: rng.random())
+        return charts.peek_value(rules, shuffled[:seen])
 
     return Explorer(sliders, draw, ("fee",), options)
 
@@ -35,14 +38,14 @@ def coverage(sliders: Sliders) -> Explorer:
         "peeks": Setting(20, "Peeks in each try", span=(3, 100)),
         "seed": Setting(1, "Seed", span=(1, 20)),
     }
-    return Explorer(sliders, charts.coverage, ("fee",), lambda rules: options)
+    return Explorer(sliders, charts.coverage, ("fee",), options)
 
 
 def worth_by_round(sliders: Sliders) -> Explorer:
     """Each boat's worth by the round in which it is built."""
     options = {"unpaired": Setting(True, "Show unpaired too")}
-    pairs = Experiment(lambda rules, unpaired: experiments.by_round(rules, SEED), "pair", 20, 500, first=2)
-    return Explorer(sliders, charts.worth_by_round, ("fee", "rounds"), lambda rules: options, pairs)
+    pairs = Experiment(lambda rules: experiments.by_round(rules, SEED), "pair", 20, 500, first=2, ignores=["unpaired"])
+    return Explorer(sliders, charts.worth_by_round, ("fee", "rounds"), options, pairs)
 
 
 def telling_apart(sliders: Sliders) -> Explorer:
@@ -56,15 +59,16 @@ def telling_apart(sliders: Sliders) -> Explorer:
             "difference": Setting(2, "Difference to find", span=(1, 8)),
         }
 
-    def start(rules: Rules, first: int, second: int, round: int, difference: int) -> experiments.Trials:
+    def start(rules: Rules, first: int, second: int, round: int) -> experiments.Trials:
         return experiments.two_boats(rules, first, second, round, SEED)
 
     def draw(
         rules: Rules, first: int, second: int, round: int, difference: int, simulated: Sequence[Scores]
-    ) -> object:
-        return charts.telling_apart(first, second, difference, _MOST_PAIRS, simulated)
+    ) -> Content:
+        return charts.telling_apart(first, second, difference, large_run(rules, _MOST_PAIRS), simulated)
 
-    return Explorer(sliders, draw, ("fee",), options, Experiment(start, "pair", 60, _MOST_PAIRS, first=5))
+    pairs = Experiment(start, "pair", 60, _MOST_PAIRS, first=5, ignores=["difference"])
+    return Explorer(sliders, draw, ("fee",), options, pairs)
 
 
 def best_boat(sliders: Sliders) -> Explorer:

@@ -2,104 +2,95 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 from plotly.graph_objects import Figure
 
 from ..core.settings import shown
 from ..core.stats.estimate import Estimate
-from ..core.text import count, listing, quote
-from ..ui.charts import figures
-from ..ui.charts.figures import PINNABLE, axis, figure, interval, plain
-from ..ui.charts.outcomes import NOTHING
+from ..core.text import listing
+from ..ui.charts import figures, numbers
+from ..ui.charts.axes import Axis, Trace
+from ..ui.charts.view import PINNABLE
 from . import grid
 from .grid import Over, Point
-from .results import Sweep
 
 _HEAT = [[0, "#fdf0d5"], [0.5, "#f4b266"], [1, "#e2711d"]]
-_LABELLED = 150
-
-
-def draw(table: Sweep, column: str, fixed: Mapping[str, Any]) -> Figure:
-    for name, value in fixed.items():
-        if value not in table.over.get(name, ()):
-            raise ValueError(f"The sweep has no {name} {quote(value)}.")
-    free = {name: values for name, values in table.over.items() if name not in fixed}
-    over = {name: values for name, values in free.items() if len(values) > 1} or free
-    if not 1 <= len(over) <= 2:
-        raise ValueError(f"A chart shows one rule or two. Of {listing(table.over)}, hold the others still.")
-    rows = [row for row in table.rows if column in row and all(row[name] == v for name, v in fixed.items())]
-    seen = {tuple(row[name] for name in over): row[column] for row in rows}
-    name = (
-        f"Simulated: {count(table._setup['games'], 'game')} a point "
-        f"({listing(dict.fromkeys(table._setup['bots']))})"
-    )
-    unfinished = sum(row["unfinished"] for row in rows)
-    return estimates(over, column, seen, plain(name + f", {unfinished:,} unfinished" * bool(unfinished)))
+_ROW_HEIGHT = 38
 
 
 def estimates(over: Over, column: str, seen: Mapping[Point, Estimate], name: str) -> Figure:
+    """The estimates of one column at the points of one rule or two. `name` says what was simulated."""
     is_share = column == "draws" or column.startswith("win ")
-    spec, labels = ".1%" if is_share else ".1f", [field.replace("_", " ").capitalize() for field in over]
-    what = f"Share won by seat {column[4:]}" if column.startswith("win ") else f"Mean {column}"
-    what = {"win 0": "Share won by the first seat", "draws": "Share drawn"}.get(column, what)
-    table = [[*labels, what, "95% interval"]]
-    table += [[*map(shown, point), *interval(seen.get(point), spec)] for point in grid.points(over)]
-    reading = NOTHING
-    if seen:
-        low, high = (pick(seen, key=lambda point: seen[point].value) for pick in (min, max))
-        reading = (
-            f"Highest at {grid.in_words(over, high)}: {seen[high]:{spec}}; "
-            f"lowest at {grid.in_words(over, low)}: "
-        )
-        reading += (
-            f"{seen[low]:{spec}}."
-            if seen[low].high < seen[high].low
-            else f"{seen[low]:{spec}}, so the two overlap."
-        )
-    x, *more = (_cases(label, values) for label, values in zip(labels, over.values(), strict=True))
-    if more:
-        traces, y = [_heat_map(over, seen, spec), figures.caption(f"{name}, with 95% intervals")], more[0]
+    spec = ".1%" if is_share else ".1f"
+    what = _in_words(column)
+    labels = [field.replace("_", " ").capitalize() for field in over]
+    points = grid.points(over)
+    columns = []
+    for index, label in enumerate(labels):
+        columns += numbers.column(label, (shown(point[index]) for point in points))
+    table = numbers.numbers(columns, numbers.intervals(what, map(seen.get, points), spec))
+
+    values = list(over.values())
+    height = 320
+    if len(over) == 2:
+        traces = [_heat_map(over, seen, spec), figures.caption(f"{name}, with 95% intervals")]
+        y = _rule_axis(labels[1], values[1])
+        height = min(640, max(height, 70 + _ROW_HEIGHT * len(values[1])))
     else:
-        (values,) = over.values()
-        places = [place for place, value in enumerate(values) if (value,) in seen]
-        curve = figures.dots(places, [seen[values[place],] for place in places], name)
+        known = {place: seen[point] for place, point in enumerate(points) if point in seen}
+        curve = figures.dots(known, list(known.values()), name)
         traces = [curve | {"mode": "lines+markers", "line": {"color": figures.SIMULATED}, "meta": PINNABLE}]
-        ends = [end for e in seen.values() for end in (e.low, e.value, e.high) if math.isfinite(end)]
-        top, bottom = _round_up(max([1e-9, *ends])), -_round_up(-min([0, *ends]))
-        y = figures.chance_axis(what) if is_share else axis(what, bottom, top)
-    title = f"{what}, by {listing(label.lower() for label in labels)}"
-    return figure(traces if seen else [], title, reading, table, xaxis=x, yaxis=y)
+        ends = [end for estimate in seen.values() for end in (estimate.low, estimate.value, estimate.high)]
+        y = figures.chance_axis(what) if is_share else figures.round_axis(what, ends)
+    return figures.figure(
+        traces if seen else [],
+        f"{what}, by {listing(label.lower() for label in labels)}",
+        _reading(over, seen, spec),
+        table,
+        xaxis=_rule_axis(labels[0], values[0]),
+        yaxis=y,
+        height=height,
+    )
 
 
-def _round_up(top: float) -> float:
-    """To 1, 2, 5, 10 and so on, so that the axis mostly holds still."""
-    unit = 10 ** math.floor(math.log10(top)) if top > 0 else 0
-    return float(next(step * unit for step in (1, 2, 5, 10) if step * unit >= top))
+def _in_words(column: str) -> str:
+    if column == "draws":
+        return "Share drawn"
+    if column == "win 0":
+        return "Share won by the first seat"
+    if column.startswith("win "):
+        return f"Share won by seat {column.removeprefix('win ')}"
+    return f"Mean {column}"
 
 
-def _cases(label: str, values: list[Any]) -> dict[str, Any]:
-    marks = range(0, len(values), -(-len(values) // 20))
-    ticks = {"tickvals": list(marks), "ticktext": [plain(shown(values[mark])) for mark in marks]}
-    return axis(label, -0.5, len(values) - 0.5, showgrid=False, **ticks)
+def _reading(over: Over, seen: Mapping[Point, Estimate], spec: str) -> str:
+    if not seen:
+        return figures.NOTHING
+    lowest = min(seen, key=lambda point: seen[point].value)
+    highest = max(seen, key=lambda point: seen[point].value)
+    ending = "." if seen[lowest].high < seen[highest].low else ", so the two overlap."
+    return (
+        f"Highest at {grid.in_words(over, highest)}: {seen[highest]:{spec}}; "
+        f"lowest at {grid.in_words(over, lowest)}: {seen[lowest]:{spec}}{ending}"
+    )
 
 
-def _heat_map(over: Over, seen: Mapping[Point, Estimate], spec: str) -> dict[str, Any]:
+def _rule_axis(label: str, values: list[object]) -> Axis:
+    return figures.case_axis(label, [shown(value) for value in values])
+
+
+def _heat_map(over: Over, seen: Mapping[Point, Estimate], spec: str) -> Trace:
     across, up = over.values()
     cells = [[seen.get((x, y)) for x in across] for y in up]
-    # The scale is never narrower than an interval, so that noise does not look like a pattern.
-    values, widths = [e.value for e in seen.values()] or [0], [e.high - e.low for e in seen.values()]
-    spread = max([max(values) - min(values), *(2 * width for width in widths if math.isfinite(width))]) or 1
-    middle = (max(values) + min(values)) / 2
-    # Where no value is negative, the scale shows none either.
-    lowest = middle - spread / 2 if min(values) < 0 else max(0, middle - spread / 2)
+    low, high = _colour_range(list(seen.values()))
+    # The page writes as much of each cell's text as fits in it.
     return {
         "type": "heatmap",
-        "z": [[e and e.value for e in row] for row in cells],
-        "zmin": lowest,
-        "zmax": min(lowest + spread, 1) if spec.endswith("%") else lowest + spread,
-        "text": [["<b>{}</b><br>{}".format(*interval(e, spec)) for e in row] for row in cells],
-        "texttemplate": "%{text}" * (len(across) * len(up) <= _LABELLED),
+        "z": [[cell.value if cell else None for cell in row] for row in cells],
+        "zmin": low,
+        "zmax": min(high, 1) if spec.endswith("%") else high,
+        "text": [["<b>{}</b><br>{}".format(*figures.interval(cell, spec)) for cell in row] for row in cells],
+        "texttemplate": "%{text}",
         "textfont": {"color": "#22303c"},
         "hovertemplate": "%{text}<extra></extra>",
         "colorscale": _HEAT,
@@ -107,3 +98,17 @@ def _heat_map(over: Over, seen: Mapping[Point, Estimate], spec: str) -> dict[str
         "xgap": 2,
         "ygap": 2,
     }
+
+
+def _colour_range(seen: list[Estimate]) -> tuple[float, float]:
+    """Never narrower than two intervals, so that noise does not look like a pattern."""
+    least = min((estimate.value for estimate in seen), default=0)
+    most = max((estimate.value for estimate in seen), default=0)
+    widths = [estimate.high - estimate.low for estimate in seen]
+    widest = max(filter(math.isfinite, widths), default=0)
+    spread = max(most - least, 2 * widest) or 1
+    low = (least + most - spread) / 2
+    # Where no value is negative, the scale shows none either.
+    if least >= 0:
+        low = max(0, low)
+    return low, low + spread

@@ -4,49 +4,73 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..core.bots import BotChoice, seat_bots
+from ..core.game import Game
 from ..core.settings import settings
 from ..core.simulation import kernels
 from ..core.simulation.comparisons import Results, SideBySide
 from ..core.text import quote, suggestion
 from ..ui.charts.explorer import SEED, Experiment, Explorer
 from ..ui.charts.figures import simulated_name
+from ..ui.charts.view import Content
 from ..ui.sliders import Sliders
 from . import chart, grid
 from .results import Row
 
-_SMALL, _LARGE, _COMPILED = 120, 10_000, 1_000_000  # games, over all the points
+# Games, over all the points together.
+_SMALL = 120
+_LARGE = 10_000
+_COMPILED = 1_000_000
 _SLIDERS = 3
 
 
 def panel(
     sliders: Sliders, over: Mapping[str, Iterable[Any]], column: str = "win 0", bots: BotChoice = None
 ) -> Explorer:
-    """A live chart of `column` over one rule or two. A large run starts from a button."""
-    rules, swept = sliders.rules, grid.checked(sliders.rules, over)
+    """A live chart of a sweep: a curve over one rule, or a heat map over two.
+
+    Args:
+        sliders: The sliders that set all the other rules, such as `table.sliders`.
+        over: Each rule to vary, with its values.
+        column: What to show: "win 0" for the first seat's wins, "draws", "throws" or one of the measures.
+        bots: Who plays. The default is the game's sensible bot.
+
+    >>> from flightlib.plucky_pilots import Rules
+    >>> panel(Sliders(Rules(gold_to_win=5)), {"rods": [2, 4]}).figure.layout.title.text
+    'Share won by the first seat, by rods'
+    """
+    swept = grid.checked(sliders.rules, over)
     if len(swept) > 2:
         raise ValueError("A chart shows one rule or two. For more, use flightlib.sweep.")
     points = grid.points(swept)
 
-    def start(rules: Any) -> SideBySide:
+    def start(rules: Game) -> SideBySide:
         return SideBySide([grid.rules_at(rules, swept, point) for point in points], SEED, bots)
 
-    def draw(rules: Any, simulated: Sequence[Results]) -> object:
-        rows = dict(zip(points, map(Row.of, simulated[-1].each), strict=True)) if simulated else {}
+    def draw(rules: Game, simulated: Sequence[Results]) -> Content:
+        if not simulated:
+            return chart.estimates(swept, column, {}, "")
+        rows = dict(zip(points, map(Row.of, simulated[-1].each), strict=True))
         seen = {point: row.estimates[column] for point, row in rows.items() if column in row.estimates}
-        if rows and not seen:
-            known = [name for row in rows.values() for name in row.estimates]
-            raise ValueError(
-                f"There is no column {quote(column)}. {suggestion(column, dict.fromkeys(known))}"
-            )
-        return chart.estimates(swept, column, seen, simulated_name(simulated[-1], "set") if simulated else "")
+        if not seen:
+            known = dict.fromkeys(name for row in rows.values() for name in row.estimates)
+            raise ValueError(f"There is no column {quote(column)}. {suggestion(column, known)}")
+        return chart.estimates(swept, column, seen, simulated_name(simulated[-1], "set"))
 
+    def sets_for(games: int) -> int:
+        return max(100, round(games // len(points), -2))
+
+    has_kernel = kernels.has_kernel(sliders.rules, seat_bots(sliders.rules, bots))
+    sets = Experiment(
+        start,
+        "set",
+        small=max(2, _SMALL // len(points)),
+        large=sets_for(_LARGE),
+        first=2,
+        compiled=sets_for(_COMPILED) if has_kernel else 0,
+    )
     others = [
         name
-        for name, about in settings(rules).items()
+        for name, about in settings(sliders.rules).items()
         if name not in swept and not (about.minor or about.file)
     ]
-    large = _COMPILED if kernels.has_kernel(rules, seat_bots(rules, bots)) else _LARGE
-    sets = Experiment(
-        start, "set", max(2, _SMALL // len(points)), max(100, round(large // len(points), -2)), first=2
-    )
     return Explorer(sliders, draw, others[:_SLIDERS], experiment=sets)

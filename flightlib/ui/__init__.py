@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING
 import lazy_loader
 
 if TYPE_CHECKING:
+    from .charts.explore import explore
     from .charts.fairness import fairness
     from .charts.view import Chart
     from .sliders import Sliders
     from .table.own_board import Board
     from .table.view import Table
 
-__all__ = ["Board", "Chart", "Sliders", "Table", "fairness"]
+__all__ = ["Board", "Chart", "Sliders", "Table", "explore", "fairness"]
 # Loaded when first used, so that drawing a board, or running a table's logic, needs no widget library.
 __getattr__, _, _ = lazy_loader.attach(
     __name__,
     submod_attrs={
+        "charts.explore": ["explore"],
         "charts.fairness": ["fairness"],
         "charts.view": ["Chart"],
         "sliders": ["Sliders"],

@@ -38,7 +38,7 @@ def test_a_pinned_curve_stays_and_the_axes_hold_still_while_the_rules_move():
 
 
 def test_a_simulation_streams_in_can_be_stopped_and_resumes_to_the_same_numbers():
-    game, seen = OneThrow(1, 4, 4), []
+    game, seen = OneThrow(Rules(), 1), []
     reached, go_on = threading.Event(), threading.Event()
 
     class Paused(Simulation):

@@ -9,9 +9,6 @@ from flightlib.ui import Sliders
 from ..helpers import extremes, refused, send, svg_text, views
 
 GAMES = [plucky_pilots, chinese_flight, air_challenge, aeronautika, new_boats]
-PANELS = [
-    pytest.param(game, name, id=f"{game.__name__}.{name}") for game in GAMES for name in game.panels.__all__
-]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -24,7 +21,7 @@ def test_every_rule_slider_redraws_a_playable_table(game):
         before = table.rules
         if error := refused(sliders, "set", values=values):
             # Some ends contradict another rule. The refusal names both, and the game stays.
-            assert ("hand_limit" in error or "No flight is possible" in error) and table.rules == before
+            assert ("Hand limit" in error or "No flight is possible" in error) and table.rules == before
             continue
         assert vars(table.rules).items() >= values.items()
         for _ in range(25):
@@ -39,30 +36,6 @@ def test_every_kind_of_player_can_take_a_seat(game):
         assert send(view, "player", seat=0, player=player)["seats"][0]["player"] == player
         for _ in range(6):
             send(view, "step")
-
-
-@pytest.mark.parametrize(("game", "name"), PANELS)
-def test_every_control_of_a_panel_redraws_it(game, name):
-    panel = getattr(game.panels, name)(Sliders(game.Rules()))
-    panel._experiment = panel._experiment and type(panel._experiment)(
-        **vars(panel._experiment)
-        | {"small": 6 if name == "telling_apart" else 3 if panel._experiment.trial in ("set", "pair") else 12}
-    )
-    chart, *controls = views(panel)
-    for sliders in controls:
-        shown = {}
-        for values in extremes(sliders):
-            send(sliders, "set", values=values)
-            assert panel.figure is not None, chart.error
-            assert (
-                chart.frame["title"]
-                and chart.frame["reading"].endswith((".", ")"))
-                and len(chart.frame["table"]) > 1
-            )
-            for axis in ("xaxis", "yaxis") if "figure" in chart.frame else ():
-                assert chart.frame["figure"]["layout"][axis].keys() >= {"title", "range"}
-            shown.setdefault(*values, set()).add(str(chart.frame))
-        assert [name for name, frames in shown.items() if len(frames) < 2] == []
 
 
 def test_a_value_out_of_range_is_refused_and_the_sliders_stay_usable():

@@ -1,13 +1,46 @@
-"""Flights under set conditions, for simulating."""
+"""Draws and flights under set conditions, for simulating. They play the real rules."""
 
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from ...core.cards import Hand
+from ...core.simulation.ruled_dealing import RuledDealing
 from ..rules import Rules
-from ..rules.cards import Action
+from ..rules.cards import CARDS, Action
 from ..rules.legal import can_strike
 from ..rules.sky import Phase, State
 
 STRUCK_ON_TURN = 8
+_NEVER = 999
+
+
+def wait_for(rules: Rules, wanted: Collection[str], held: int = 0) -> RuledDealing:
+    """Cards are drawn up to a wanted one, and counted. With none in the pile, the wait outlasts it.
+
+    `held` cards that are not wanted are first taken out of the pile, as an opening hand.
+    """
+    dealing = rules.start()
+    while dealing.sky.drawing is None:
+        dealing = rules.apply(dealing, next(iter(rules.chances(dealing))))
+    pile = Counter(dict(zip(CARDS, dealing.pile, strict=True)))
+    unwanted = [card for card in pile.elements() if card not in wanted]
+    pile -= Counter(unwanted[:held])
+    size = pile.total()
+
+    def found(cards: Hand) -> bool:
+        return len(cards) > 0 and cards[-1] in wanted
+
+    def is_over(cards: Hand) -> bool:
+        return found(cards) or len(cards) == size
+
+    def length(cards: Hand) -> int:
+        return len(cards) if found(cards) else _NEVER
+
+    def weigh(left: Mapping[str, int]) -> Mapping[str, int]:
+        return rules.chances(dealing._replace(pile=tuple(left.get(card, 0) for card in CARDS)))
+
+    return RuledDealing(pile, is_over, length, weigh)
 
 
 @dataclass(frozen=True)

@@ -1,124 +1,126 @@
 """Comparing plans for the first seat by experiment, on common luck and on separate luck."""
 
-import copy
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
 from statistics import NormalDist, stdev
-from typing import Any, Self
+from typing import NamedTuple
 
 from ...core.bots import Bot
 from ...core.chance import Luck
-from ...core.match import MAX_STEPS
-from ...core.simulation.results import play_out
-from ...core.simulation.simulate import Run
+from ...core.simulation.comparisons import PairedRun, Plan
 from ...core.stats.estimate import Estimate
 from ..bots import aims_for
 from ..rules import Rules
+from ..rules.pieces import State
 
 BOATS = range(1, 5)
-PLAIN = aims_for(None)
-SITUATIONS = {
-    "Round 1, wood islet": (1, "wood"),
-    "Round 4, gold islet": (4, "gold"),
-    "Round 5, coins islet": (5, "coins"),
-    "Round 5, helm islet": (5, "helm"),
-}
-"""The round in which the boat is built, and the islet that was kept for that round."""
 POWER = 0.8
+_NO_SPECIAL_BOAT = aims_for(None)
 
 
-@dataclass(frozen=True)
-class Plan:
-    """The first seat's bot. With `apart`, its games have luck of their own."""
+class Situation(NamedTuple):
+    """The round in which the boat is built, and the islet that was kept for that round."""
 
-    bot: Bot
-    apart: bool = False
+    round: int
+    islet: str
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, {self.islet} islet"
+
+
+def situations_in(rules: Rules) -> list[Situation]:
+    """Four situations, from early to late. One in a round that the game does not have moves to its last."""
+    usual = [(1, "wood"), (4, "gold"), (5, "coins"), (5, "helm")]
+    return [Situation(min(round, rules.rounds), islet) for round, islet in usual]
 
 
 class Scores:
-    """The first seat's helm points under each plan, game by game."""
+    """The first seat's helm points under each plan, set by set."""
 
     bots = ("captain with a plan",)
     unfinished = 0
 
-    def __init__(self, names: Sequence[Any], sets: tuple[tuple[int, ...], ...]) -> None:
-        self._names, self._sets, self.games = list(names), sets, len(sets)
+    def __init__(self, names: Sequence[Hashable], sets: tuple[tuple[int, ...], ...] = ()) -> None:
+        self.names = list(names)
+        self.sets = sets
+        self.games = len(sets)
 
-    def of(self, name: Any) -> list[int]:
-        index = self._names.index(name)
-        return [scores[index] for scores in self._sets]
+    def of(self, name: Hashable) -> list[int]:
+        """One plan's points in each set."""
+        index = self.names.index(name)
+        return [scores[index] for scores in self.sets]
 
-    def gaps(self, name: Any, base: Any) -> list[int]:
-        return [a - b for a, b in zip(self.of(name), self.of(base), strict=True)]
+    def gaps(self, name: Hashable, base: Hashable) -> list[int]:
+        """One plan's lead over another in each set."""
+        return [mine - theirs for mine, theirs in zip(self.of(name), self.of(base), strict=True)]
 
-    def gain(self, name: Any, base: Any) -> Estimate:
+    def gain(self, name: Hashable, base: Hashable) -> Estimate:
+        """One plan's mean lead over another."""
         return Estimate.mean(Counter(self.gaps(name, base)))
 
-    def edge(self, situation: str, boat: int) -> Estimate:
+    def edge(self, situation: Hashable, boat: int) -> Estimate:
         """A boat against the mean of all four."""
         sets = zip(*(self.of((situation, other)) for other in BOATS), strict=True)
         return Estimate.mean(Counter(scores[boat - 1] - sum(scores) / len(BOATS) for scores in sets))
 
-    def leader(self, situation: str) -> tuple[int, int, Estimate]:
+    def leader(self, situation: Hashable) -> tuple[int, int, Estimate]:
         """The best boat so far, the next best, and the lead."""
-        best, second, *_ = sorted(BOATS, key=lambda boat: -sum(self.of((situation, boat))))
+        best, second = sorted(BOATS, key=lambda boat: -sum(self.of((situation, boat))))[:2]
         return best, second, self.gain((situation, best), (situation, second))
 
 
-class Trials(Run[Scores]):
-    """Plays set after set, with one game of each plan in a set. The rivals build no special boat."""
+class Trials(PairedRun[Scores]):
+    """Sets of games, with one game of each named plan in a set."""
 
-    def __init__(self, rules: Rules, plans: Mapping[Any, Plan], seed: int) -> None:
-        self._rules, self._plans, self._seed = rules, plans, seed
-        self._set: tuple[int, ...] = ()
-        self._sets: tuple[tuple[int, ...], ...] = ()
+    def __init__(self, plans: Mapping[Hashable, Plan], seed: int) -> None:
+        super().__init__(list(plans.values()), seed)
+        self._result = Scores(list(plans))
 
-    @property
-    def games(self) -> int:
-        return len(self._sets)
-
-    def play(self) -> None:
-        """Play one game of the set, so that the run can be stopped promptly."""
-        plan = list(self._plans.values())[len(self._set)]
-        bots = [plan.bot, *[PLAIN] * (self._rules.players - 1)]
-        end, _ = play_out(self._rules, bots, Luck(self._seed + plan.apart, self.games), MAX_STEPS)
-        self._set += (end.harbours[0].helm,)
-        if len(self._set) == len(self._plans):
-            self._sets, self._set = (*self._sets, self._set), ()
+    def count(self, ends: Sequence[State]) -> None:
+        points = tuple(end.harbours[0].helm for end in ends)
+        self._result = Scores(self._result.names, (*self._result.sets, points))
 
     def result(self) -> Scores:
-        return Scores(list(self._plans), self._sets)
+        # Scores never change, so they need no copy.
+        return self._result
 
-    def fork(self) -> Self:
-        return copy.copy(self)
+
+def _plan(rules: Rules, bot: Bot, apart: bool = False) -> Plan:
+    """This bot in the first seat, against rivals who build no special boat."""
+    rivals = [_NO_SPECIAL_BOAT for _ in range(1, rules.players)]
+    return Plan(rules, [bot, *rivals], apart)
 
 
 def by_round(rules: Rules, seed: int) -> Trials:
-    plans: dict[Any, Plan] = {"paired": Plan(PLAIN), "unpaired": Plan(PLAIN, apart=True)}
-    plans |= {(b, r): Plan(aims_for(b, r)) for r in range(1, rules.rounds + 1) for b in BOATS}
-    return Trials(rules, plans, seed)
+    """Each boat from each round, named (boat, round), and no special boat both paired and unpaired."""
+    plans: dict[Hashable, Plan] = {
+        "paired": _plan(rules, _NO_SPECIAL_BOAT),
+        "unpaired": _plan(rules, _NO_SPECIAL_BOAT, apart=True),
+    }
+    for round in range(1, rules.rounds + 1):
+        for boat in BOATS:
+            plans[boat, round] = _plan(rules, aims_for(boat, round))
+    return Trials(plans, seed)
 
 
 def two_boats(rules: Rules, first: int, second: int, round: int, seed: int) -> Trials:
-    other = aims_for(second, round)
-    plans = {
-        "first": Plan(aims_for(first, round)),
-        "paired": Plan(other),
-        "unpaired": Plan(other, apart=True),
+    """The first boat, and the second both paired with it and unpaired."""
+    plans: dict[Hashable, Plan] = {
+        "first": _plan(rules, aims_for(first, round)),
+        "paired": _plan(rules, aims_for(second, round)),
+        "unpaired": _plan(rules, aims_for(second, round), apart=True),
     }
-    return Trials(rules, plans, seed)
+    return Trials(plans, seed)
 
 
 def situations(rules: Rules, seed: int) -> Trials:
-    """A situation in a round that the game does not have is moved to its last."""
-    plans = {
-        (name, boat): Plan(aims_for(boat, min(round, rules.rounds), islet))
-        for name, (round, islet) in SITUATIONS.items()
-        for boat in BOATS
-    }
-    return Trials(rules, plans, seed)
+    """Each boat in each situation, named (situation, boat)."""
+    plans: dict[Hashable, Plan] = {}
+    for situation in situations_in(rules):
+        for boat in BOATS:
+            plans[situation, boat] = _plan(rules, aims_for(boat, situation.round, situation.islet))
+    return Trials(plans, seed)
 
 
 def games_needed(gaps: Sequence[int], difference: float) -> int:
@@ -129,8 +131,10 @@ def games_needed(gaps: Sequence[int], difference: float) -> int:
 
 def peeks(values: Sequence[int], fee: int, each: int, tries: int, seed: int) -> list[Estimate]:
     """Estimates of a peek's value, each from that many peeks at a freshly shuffled stack."""
-    weights = Counter(max(0, value - fee) for value in values)
-    return [
-        Estimate.mean(Counter(luck.outcome(weights, "", index) for index in range(each)))
-        for luck in (Luck(seed, number) for number in range(tries))
-    ]
+    gains = Counter(max(0, value - fee) for value in values)
+    estimates = []
+    for number in range(tries):
+        luck = Luck(seed, number)
+        seen = Counter(luck.outcome(gains, "", peek) for peek in range(each))
+        estimates.append(Estimate.mean(seen, low=0, high=max(gains)))
+    return estimates

@@ -1,25 +1,31 @@
 """A chart that follows the rule sliders, with a simulation streaming in beside the exact values."""
 
-import dataclasses
 import math
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
-from ...core.bots import roster
-from ...core.settings import Setting, Settings, changes, settings, shown
-from ...core.simulation.simulate import Run
+from ...core.exactness import NotExact
+from ...core.game import Game
+from ...core.settings import Setting, changes, settings
+from ...core.simulation.simulate import Counted, Run
 from ...core.text import count
-from ..background import Latest, Work
-from ..sliders import Sliders
+from ..background import Latest, Updates
+from ..sliders import Sliders, in_labels
+from ..svg import Picture
 from ..widget import Box
-from .view import ChartView
+from . import refusals, sizes
+from .options import in_words, make_options
+from .stages import Stages, finish
+from .view import ChartView, Content, Drawing
 
-_REDRAW = 0.25
-_GROWTH = 1.15
 SEED = 1
+_SECONDS_BETWEEN_REDRAWS = 0.25
+_GROWTH = 1.15
+
+Options = Mapping[str, Setting]
 
 
 @dataclass(frozen=True)
@@ -27,24 +33,45 @@ class Experiment:
     """A simulation that runs `small` trials by itself, and up to `large` from a button."""
 
     start: Callable[..., Run[Any]]
+    """Takes the rules, and by name each of the chart's options that it does not ignore."""
     trial: str
     small: int
     large: int
     first: int = 10
     """The number of trials behind the first estimate on screen."""
+    compiled: int = 0
+    """What takes the place of `large` where the game's kernel can play the trials."""
+    ignores: Collection[str] = ()
+    """The options that change the display alone. The trials so far are kept when one of them moves."""
+    is_shown: Callable[..., bool] = lambda rules, **options: True
+    """Whether the chart draws the trials under these rules and options. If not, none is played."""
 
 
-def bot_option(rules: Any) -> dict[str, Setting]:
-    """A choice of the bot that plays a chart's simulated games."""
-    names = tuple(roster(rules))
-    return {"bot": Setting(names[0], "Bots", choices=names)}
+@dataclass(frozen=True)
+class _Progress:
+    """The trials that have been shown, and the run that can go on from them."""
+
+    subject: object
+    """The rules and options that were simulated."""
+    history: tuple[Counted, ...] = ()
+    run: Run[Any] | None = None
+
+    @property
+    def trials(self) -> int:
+        return self.history[-1].games if self.history else 0
 
 
 class Explorer(Box):
-    """Calls `draw(rules, **options)`, with `simulated=` the results so far if there is an experiment.
+    """A live chart, with the sliders that bear on it. One that is out of sight waits until it is seen.
 
-    `options(rules)` gives the settings that belong to this chart alone. A `slow` chart is drawn in the
-    background. A chart that has scrolled out of sight waits until it is seen again.
+    Args:
+        sliders: The rule sliders to follow.
+        draw: Called as `draw(rules, **options)`, and with `simulated=` the results so far if there is an
+            experiment. It returns a figure or a `Drawing`, at once or in `Stages`.
+        fields: The rules whose sliders stand beside the chart.
+        options: The settings that belong to this chart alone, or a function from the rules to them.
+        experiment: What to simulate.
+        slow: Whether to draw in the background, or a function from the rules to that.
     """
 
     def __init__(
@@ -52,24 +79,29 @@ class Explorer(Box):
         sliders: Sliders,
         draw: Callable[..., Any],
         fields: Sequence[str],
-        options: Callable[[Any], dict[str, Setting]] = lambda rules: {},
+        options: Options | Callable[[Any], Options] | None = None,
         experiment: Experiment | None = None,
-        slow: bool = False,
+        slow: bool | Callable[[Any], bool] = False,
     ) -> None:
-        self._draw, self._options_for, self._experiment, self._slow = draw, options, experiment, slow
+        self._draw = draw
+        self._wanted_options = options or {}
+        self._experiment = experiment
+        self._slow = slow
         self._sliders = sliders.only(*fields)
-        self._options = Sliders(_options(options(sliders.rules), {}))
-        self._view = ChartView()
-        self._view.on_visible, self._view.on_run = self._on_visible, self._on_run
+        self.options = Sliders(make_options(self._options_for(sliders.rules)))
+        self.view = ChartView()
+        self.view.on_visible = self._on_visible
+        self.view.on_run = self._on_run
         self._latest = Latest(self._fail)
-        self._visible, self._stale, self._running = True, True, False
-        self._simulation: Run[Any] | None = None
-        self._history: list[Any] = []
-        super().__init__("fl-explorer", self._view, Box("fl-side", self._options, self._sliders))
+        self._progress = _Progress(self._subject())
+        self._goal = 0
+        self._visible = True
+        self._stale = True
+        super().__init__("fl-explorer", self.view, Box("fl-side", self.options, self._sliders))
         self._sliders.follow(self._on_rules)
-        self._options.follow(lambda _: self._refresh())
-        with self._view.showing_errors():
-            self._draw_exact()
+        self.options.follow(lambda _: self._refresh())
+        with self.view.showing_errors():
+            self._draw_first()
 
     @property
     def figure(self) -> Any:
@@ -77,19 +109,21 @@ class Explorer(Box):
         if self._stale:
             self._on_visible(True)
         self._latest.wait()
-        return self._view.figure
+        return self.view.figure
 
     def covered(self) -> Self:
         """Hide the chart behind a button, so that a prediction can come first."""
-        self._view.covered = True
+        self.view.covered = True
         return self
 
-    def _on_rules(self, rules: Any) -> None:
+    # What the user does
+
+    def _on_rules(self, rules: Game) -> None:
         wanted = self._options_for(rules)
-        if wanted == settings(self._options.rules):
+        if wanted == settings(self.options.rules):
             self._refresh()
         else:
-            self._options.rules = _options(wanted, vars(self._options.rules))
+            self.options.rules = make_options(wanted, self.options.rules)
 
     def _on_visible(self, visible: bool) -> None:
         self._visible = visible
@@ -97,93 +131,151 @@ class Explorer(Box):
             self._refresh()
 
     def _on_run(self) -> None:
-        if self._running:
+        if self._is_running():
             self._latest.stop()
-            self._running = False
-            self._view.report(**self._status())
-        elif self._experiment:
-            self._start(self._experiment.large)
+            self._goal = self._progress.trials
+        else:
+            self._goal = self._large()
+            self._start(draw_first=False)
+        self.view.report(**self._status())
+
+    # The controls as they stand
+
+    def _options_for(self, rules: Game) -> Options:
+        wanted = self._wanted_options
+        return wanted(rules) if callable(wanted) else wanted
+
+    def _is_slow(self) -> bool:
+        return self._slow(self._sliders.rules) if callable(self._slow) else self._slow
+
+    def _shown_experiment(self) -> Experiment | None:
+        if self._experiment and self._experiment.is_shown(self._sliders.rules, **vars(self.options.rules)):
+            return self._experiment
+        return None
+
+    def _simulated_options(self) -> dict[str, Any]:
+        ignored = self._experiment.ignores if self._experiment else ()
+        return {name: value for name, value in vars(self.options.rules).items() if name not in ignored}
+
+    def _subject(self) -> object:
+        return self._sliders.rules, self._simulated_options()
+
+    def _large(self) -> int:
+        experiment = self._shown_experiment()
+        if experiment is None:
+            return 0
+        return sizes.large_run(self._sliders.rules, experiment.large, experiment.compiled)
+
+    def _is_running(self) -> bool:
+        return self._progress.trials < self._goal
+
+    def _status(self) -> dict[str, str]:
+        experiment = self._shown_experiment()
+        if experiment is None:
+            return {}
+        done = self._progress.trials
+        if self._is_running():
+            button = "Stop"
+        elif done < self._large():
+            button = f"Simulate {count(self._large(), experiment.trial)}"
+        else:
+            button = ""
+        return {"run": button, "status": f"{count(done, experiment.trial)} simulated" if done else ""}
+
+    # Drawing
 
     def _refresh(self) -> None:
         self._latest.stop()
-        self._simulation, self._history, self._running = None, [], False
+        if self._subject() != self._progress.subject:
+            self._progress = _Progress(self._subject())
+            self._goal = 0
         self._stale = not self._visible
         if self._stale:
-            return self._view.report(stale=True)
+            self.view.report(stale=True)
+            return
         try:
-            self._draw_exact()
+            experiment = self._shown_experiment()
+            self._goal = max(self._goal, experiment.small) if experiment else 0
+            self._draw_first()
+            if self._is_slow() or self._is_running():
+                self._start(draw_first=self._is_slow())
         except Exception as error:
-            return self._fail(error)
-        if self._slow or self._experiment:
-            self._start(self._experiment.small if self._experiment else 0)
+            self._fail(error)
 
-    def _draw_exact(self) -> None:
-        if self._slow:
-            self._view.report(stale=True, status="Working out the exact values…", run="")
+    def _draw_first(self) -> None:
+        if self._is_slow():
+            self.view.report(stale=True, status="Working it out…", run="")
         else:
-            self._show(self._drawing()([]), [], None, running=False)
+            self._show(finish(self._drawer()(self._progress.history)), self._progress)
 
-    def _drawing(self) -> Callable[[list[Any]], Any]:
+    def _drawer(self) -> Callable[[Sequence[Counted]], Stages[Content]]:
         """Draws for the controls as they stand now, even if they move in the meantime."""
-        draw = partial(self._draw, self._sliders.rules, **vars(self._options.rules))
-        return lambda history: draw(simulated=history) if self._experiment else draw()
+        draw = partial(self._draw, self._sliders.rules, **vars(self.options.rules))
+        shows_trials = self._shown_experiment() is not None
 
-    def _start(self, trials: int) -> None:
-        simulation = None
-        if self._experiment:
-            # A copy, because stopped work may still be finishing a game of its own.
-            fresh = partial(self._experiment.start, self._sliders.rules, **vars(self._options.rules))
-            simulation = self._simulation.fork() if self._simulation else fresh()
-            self._running = True
-            if not self._view.frame.get("stale"):
-                self._view.report(**self._status())
-        self._latest.start(self._work(self._drawing(), simulation, self._history, trials))
+        def stages(history: Sequence[Counted]) -> Stages[Content]:
+            try:
+                drawn = draw(simulated=history if shows_trials else ()) if self._experiment else draw()
+                if isinstance(drawn, Generator):
+                    drawn = yield from drawn
+            except NotExact as refusal:
+                drawn = Drawing(Picture(""), refusals.TITLE, refusals.reason(refusal), [])
+            return drawn
 
-    def _work(self, draw: Callable[..., Any], run: Run[Any] | None, history: list[Any], trials: int) -> Work:
-        if self._slow and not history:
-            yield partial(self._show, draw([]), [], None, running=run is not None)
-        due, first = 0.0, self._experiment.first if self._experiment else 0
-        hurried = self._experiment and trials > self._experiment.small
-        while run and run.games < trials:
-            goal = min(trials, math.ceil(history[-1].games * _GROWTH) if history else first)
-            # A small run never loads a kernel, so numba delays nothing that was not asked for.
-            run.rush(goal - run.games) if hurried else run.play()
-            if run.games >= goal:
-                history = [*history, run.result()]
-                if run.games == trials or time.monotonic() >= due:
-                    yield partial(self._show, draw(history), history, run.fork(), running=run.games < trials)
-                    due = time.monotonic() + _REDRAW
-            yield None
+        return stages
 
-    def _show(self, figure: Any, history: list[Any], run: Run[Any] | None, running: bool) -> None:
-        self._history, self._simulation, self._running = history, run, running
-        options = self._options.rules
-        label = [
-            f"{about.label.lower()} {shown(getattr(options, n))}" for n, about in settings(options).items()
-        ]
-        label.append(changes(self._sliders.rules) or "standard rules")
-        self._view.show(figure, ", ".join(label), **self._status())
+    def _start(self, draw_first: bool) -> None:
+        draw = self._drawer()
+        progress = self._progress
+        experiment = self._shown_experiment()
+        goal = self._goal
+        rules = self._sliders.rules
+        options = self._simulated_options()
+
+        def updates() -> Updates:
+            if draw_first:
+                content = yield from draw(progress.history)
+                yield partial(self._show, content, progress)
+            if experiment and progress.trials < goal:
+                # A copy, because stopped work may still be finishing a game of its own.
+                run = progress.run.fork() if progress.run else experiment.start(rules, **options)
+                # A small run never loads a kernel, so numba delays nothing that was not asked for.
+                hurried = goal > experiment.small and not sizes.in_browser()
+                for reached in _grow(run, progress, experiment.first, goal, hurried):
+                    if reached:
+                        content = yield from draw(reached.history)
+                        yield partial(self._show, content, reached)
+                    yield None
+
+        self._latest.start(updates())
+
+    def _show(self, content: Content, progress: _Progress) -> None:
+        self._progress = progress
+        label = [*in_words(self.options.rules), changes(self._sliders.rules) or "standard rules"]
+        self.view.show(content, ", ".join(label), **self._status())
 
     def _fail(self, error: Exception) -> None:
-        self._running = False
-        self._view.show(None)
-        self._view.show_error(error)
-
-    def _status(self) -> dict[str, Any]:
-        if not self._experiment:
-            return {}
-        done, large = self._history[-1].games if self._history else 0, self._experiment.large
-        run = "Stop" if self._running else f"Simulate {count(large, self._experiment.trial)}" * (done < large)
-        return {"run": run, "status": f"{count(done, self._experiment.trial)} simulated" * bool(done)}
+        self._goal = 0
+        self.view.show(None)
+        self.view.show_error(error)
+        self.view.error = in_labels(self.view.error, self._sliders.rules)
 
 
-def _options(wanted: dict[str, Setting], earlier: dict[str, Any]) -> Any:
-    """A value for each option: the earlier one where that is still allowed, else its default."""
-    fields = [(name, Any, dataclasses.field(metadata={"setting": about})) for name, about in wanted.items()]
-    values = {}
-    for name, about in wanted.items():
-        try:
-            values[name] = about.checked(name, earlier.get(name, about.default))
-        except ValueError:
-            values[name] = about.default
-    return dataclasses.make_dataclass("Options", fields, bases=(Settings,), frozen=True)(**values)
+def _grow(
+    run: Run[Any], progress: _Progress, first: int, goal: int, hurried: bool
+) -> Generator[_Progress | None, None, None]:
+    """Play up to the goal. After each trial, yield the progress if it is time to redraw, and else None."""
+    history = progress.history
+    due = 0.0
+    while run.games < goal:
+        milestone = min(goal, math.ceil(history[-1].games * _GROWTH) if history else first)
+        if hurried:
+            run.rush(milestone - run.games)
+        else:
+            run.play()
+        if run.games >= milestone:
+            history = (*history, run.result())
+            if run.games >= goal or time.monotonic() >= due:
+                yield replace(progress, history=history, run=run.fork())
+                due = time.monotonic() + _SECONDS_BETWEEN_REDRAWS
+        yield None

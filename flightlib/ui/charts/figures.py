@@ -1,16 +1,18 @@
-"""The house style for plotly figures, and the pieces that charts of exact and simulated values share."""
+"""The house style for plotly figures: their axes, and their traces of exact and simulated values."""
 
 import html
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, SupportsFloat
 
 import plotly.graph_objects as go
 
-from ...core.simulation.results import Result
 from ...core.simulation.simulate import Counted
 from ...core.stats.estimate import Estimate
 from ...core.text import count, listing
+from . import axes, refusals
+from .axes import Axis, Trace
+from .view import PINNABLE
 
 # Mid-tones, which read on both a light and a dark page.
 EXACT = "#2f83c5"
@@ -19,10 +21,12 @@ BAND = "rgba(226, 113, 29, 0.22)"
 WARNING = "#d1495b"
 MUTED = "#8792a0"
 
-PINNABLE = "pinnable"
-"""The `meta` of the trace that the Pin button keeps."""
+NOTHING = "Nothing has been simulated yet."
+TOO_FEW = "So few games say little yet."
+FEW = 5
 
-Table = Sequence[Sequence[object]]
+Numbers = Sequence[Sequence[object]]
+"""A header, and then rows."""
 
 
 def plain(text: str) -> str:
@@ -30,93 +34,151 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def axis(title: str, low: float, high: float, **more: Any) -> dict[str, Any]:
-    """An axis that holds still."""
-    return {
-        "title": {"text": plain(title)},
-        "range": [low, high],
-        "automargin": True,
-        "zeroline": False,
-    } | more
+def figure(
+    traces: Sequence[Trace],
+    title: str,
+    reading: str,
+    table: Numbers,
+    phone: Mapping[str, Any] | None = None,
+    **layout: Any,
+) -> go.Figure:
+    """A figure with its one-sentence reading and its numbers in `layout.meta`.
 
-
-def case_axis(title: str, names: Sequence[str]) -> dict[str, Any]:
-    """An axis of named cases, at 0, 1 and so on."""
-    places = list(range(len(names)))
-    return axis(title, -0.5, len(names) - 0.5, tickvals=places, ticktext=list(names), showgrid=False)
-
-
-def chance_axis(title: str, low: float = 0, high: float = 1.02) -> dict[str, Any]:
-    return axis(title, low, high, tickformat=".0%", hoverformat=".2%")
-
-
-def figure(traces: Sequence[Any], title: str, reading: str, table: Table, **layout: Any) -> go.Figure:
-    """A figure with its one-sentence reading and its numbers (a header, then rows) in `layout.meta`."""
+    `phone` holds any changes to the layout for a narrow screen. An axis grows if it would hide a point.
+    """
+    notes: dict[str, Any] = {"reading": reading, "table": [[str(cell) for cell in row] for row in table]}
+    if phone:
+        notes["phone"] = phone
     style = {
         "template": "none",
         "title": {"text": plain(title), "x": 0.01, "xanchor": "left"},
         "margin": {"l": 60, "r": 20, "t": 45, "b": 50},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
         "showlegend": True,
-        "meta": {"reading": reading, "table": [[str(cell) for cell in row] for row in table]},
+        "meta": notes,
     }
+    axes.fit(traces, layout)
     return go.Figure(list(traces), style | layout)
 
 
-def exact(x: Sequence[Any], y: Sequence[Any], name: str = "Exact", **style: Any) -> dict[str, Any]:
+def notice(refusal: str) -> go.Figure:
+    """What stands in for a chart that has nothing to simulate, when its exact figures are refused."""
+    hidden = {"visible": False}
+    return figure([], refusals.TITLE, refusal, [], xaxis=hidden, yaxis=hidden, height=10)
+
+
+# Axes
+
+
+def axis(title: str, low: float, high: float, **more: Any) -> Axis:
+    """An axis that holds still for as long as it hides nothing."""
+    style = {"title": {"text": plain(title)}, "range": [low, high], "automargin": True, "zeroline": False}
+    return style | more
+
+
+def case_axis(title: str, names: Sequence[str], most_ticks: int = 20) -> Axis:
+    """An axis of named cases, at 0, 1 and so on."""
+    places = list(range(0, len(names), math.ceil(len(names) / most_ticks)))
+    ticks = [plain(names[place]) for place in places]
+    return axis(title, -0.5, len(names) - 0.5, tickvals=places, ticktext=ticks, showgrid=False)
+
+
+def count_axis(title: str, counts: Sequence[int], **more: Any) -> Axis:
+    """An axis of whole numbers, with room for a bar at each end."""
+    every = {"dtick": 1} if counts[-1] - counts[0] <= 20 else {}
+    return axis(title, counts[0] - 0.6, counts[-1] + 0.6, showgrid=False) | every | more
+
+
+def chance_axis(title: str, low: float = 0, high: float = 1.02) -> Axis:
+    """An axis in percent."""
+    return axis(title, low, high, tickformat=".0%", hoverformat=".2%")
+
+
+def round_axis(title: str, values: Iterable[float]) -> Axis:
+    """An axis that takes in zero and these values, and ends at round numbers."""
+    finite = [value for value in values if math.isfinite(value)]
+    low = -axes.round_up(-min(finite, default=0))
+    high = axes.round_up(max(finite, default=0))
+    return axis(title, low, high if high > low else 1)
+
+
+def log_axis(title: str, low: float, high: float, **more: Any) -> Axis:
+    """An axis on which each step multiplies."""
+    return axis(f"{title} (log scale)", math.log10(low), math.log10(high), type="log", **more)
+
+
+# Exact values
+
+
+def exact(x: Iterable[float], y: Iterable[SupportsFloat], name: str = "Exact", **style: Any) -> Trace:
     """A trace of exact values, which the Pin button keeps for comparison."""
-    look = {"type": "scatter", "marker": {"color": EXACT, "size": 9}, "line": {"color": EXACT, "width": 3}}
+    trace = {"x": list(x), "y": [float(value) for value in y], "name": plain(name), "meta": PINNABLE}
     if style.get("type") == "bar":
-        look = {"marker": {"color": EXACT, "opacity": 0.8}}
-    return (
-        {"x": list(x), "y": [float(value) for value in y], "name": plain(name), "meta": PINNABLE}
-        | look
-        | style
-    )
+        return trace | {"marker": {"color": EXACT, "opacity": 0.8}} | style
+    look = {"type": "scatter", "marker": {"color": EXACT, "size": 9}, "line": {"color": EXACT, "width": 3}}
+    return trace | look | style
 
 
-def guide(x: Sequence[Any], y: Sequence[Any], name: str, colour: str = MUTED) -> dict[str, Any]:
+def guide(x: Iterable[float], y: Iterable[SupportsFloat], name: str, colour: str = MUTED) -> Trace:
     """A dashed line to compare with."""
-    line = {"color": colour, "dash": "dash", "width": 2}
     return {
         "type": "scatter",
         "mode": "lines",
         "x": list(x),
-        "y": [*map(float, y)],
+        "y": [float(value) for value in y],
         "name": plain(name),
-        "line": line,
+        "line": {"color": colour, "dash": "dash", "width": 2},
     }
 
 
-def caption(name: str) -> dict[str, Any]:
+def level(y: float, name: str, colour: str = MUTED) -> Trace:
+    """A dashed line across the whole chart."""
+    return guide([], [y, y], name, colour) | {"meta": axes.LEVEL}
+
+
+def upright(x: float, name: str, colour: str = MUTED) -> Trace:
+    """A dashed line up the whole chart."""
+    return guide([x, x], [], name, colour) | {"meta": axes.UPRIGHT}
+
+
+def you_are_here(x: float, y: float) -> Trace:
+    """A ring round the point that the sliders stand at."""
+    marker = {"color": WARNING, "size": 18, "symbol": "circle-open", "line": {"width": 2.5}}
+    return {"x": [x], "y": [y], "mode": "markers", "marker": marker, "name": "The sliders now"}
+
+
+def caption(name: str) -> Trace:
     """A legend entry with no curve, to say where the figures come from."""
     return {"x": [None], "y": [None], "mode": "markers", "marker": {"color": "rgba(0,0,0,0)"}, "name": name}
 
 
+# Simulated values
+
+
 def simulated_name(result: Counted, trial: str, bots: bool = True) -> str:
     """'Simulated: 2,000 games (most gold)'."""
-    players = list(dict.fromkeys(result.bots))
-    by = f" ({listing(players)})" * bots
-    return plain(
-        f"Simulated: {count(result.games, trial)}{by}"
-        + f", {result.unfinished:,} unfinished" * bool(result.unfinished)
-    )
+    name = f"Simulated: {count(result.games, trial)}"
+    if bots:
+        name += f" ({listing(dict.fromkeys(result.bots))})"
+    if result.unfinished:
+        name += f", {result.unfinished:,} unfinished"
+    return plain(name)
 
 
 def dots(
-    places: Sequence[Any],
+    places: Iterable[float],
     estimates: Sequence[Estimate],
     name: str,
     size: int = 9,
     across: bool = False,
     colour: str = SIMULATED,
     symbol: str = "diamond",
-) -> dict[str, Any]:
+) -> Trace:
     """Simulated values, each with its 95% interval. With `across`, the values run along the x axis."""
     place, value = ("y", "x") if across else ("x", "y")
     bars = {
-        "array": [e.high - e.value for e in estimates],
-        "arrayminus": [e.value - e.low for e in estimates],
+        "array": [estimate.high - estimate.value for estimate in estimates],
+        "arrayminus": [estimate.value - estimate.low for estimate in estimates],
         "color": colour,
         "thickness": 1 + size / 9,
         "width": size / 2 if size > 7 else 0,
@@ -125,61 +187,40 @@ def dots(
         "type": "scatter",
         "mode": "markers",
         place: list(places),
-        value: [e.value for e in estimates],
+        value: [estimate.value for estimate in estimates],
         f"error_{value}": bars,
         "marker": {"color": colour, "symbol": symbol, "size": size},
         "name": f"{name}, 95% bars",
     }
 
 
-def band(x: Sequence[float], estimates: Sequence[Estimate], name: str) -> list[dict[str, Any]]:
+def band(x: Sequence[float], estimates: Sequence[Estimate], name: str) -> list[Trace]:
     """A simulated curve inside the band of its 95% intervals."""
-    outline = [e.high for e in estimates] + [e.low for e in reversed(estimates)]
-    shading = {"fill": "toself", "fillcolor": BAND, "mode": "none", "hoverinfo": "skip"}
-    line = {"mode": "lines", "line": {"color": SIMULATED}, "name": name}
-    return [
-        {"x": [*x, *reversed(x)], "y": outline, "name": "95% interval"} | shading,
-        {"x": list(x), "y": [e.value for e in estimates]} | line,
-    ]
+    shading = {
+        "x": [*x, *reversed(x)],
+        "y": [estimate.high for estimate in estimates] + [estimate.low for estimate in reversed(estimates)],
+        "name": "95% interval",
+        "fill": "toself",
+        "fillcolor": BAND,
+        "mode": "none",
+        "hoverinfo": "skip",
+        "meta": axes.OUTLINE,
+    }
+    curve = {
+        "x": list(x),
+        "y": [estimate.value for estimate in estimates],
+        "name": name,
+        "mode": "lines",
+        "line": {"color": SIMULATED},
+    }
+    return [shading, curve]
 
 
 def interval(estimate: Estimate | None, spec: str) -> list[str]:
-    """A table's cells for a simulated value and its interval."""
+    """A simulated value and its interval in words. One trial gives a mean no interval."""
     if estimate is None:
         return ["", ""]
-    return [f"{estimate.value:{spec}}", f"{estimate.low:{spec}} to {estimate.high:{spec}}"]
-
-
-def convergence(
-    value: float,
-    history: Sequence[Result],
-    measure: Callable[[Result], Estimate],
-    *,
-    title: str,
-    reading: str,
-    y: dict[str, Any],
-    trial: str,
-    most: int,
-    bots: bool = True,
-) -> go.Figure:
-    """A simulated chance closing in on its exact value as the trials mount up."""
-    ns, seen = [result.games for result in history], [measure(result) for result in history]
-    most = max([most, *ns])
-    traces = band(ns, seen, simulated_name(history[-1], trial, bots)) if history else []
-    traces.append(
-        exact(
-            [1, most],
-            [value, value],
-            f"Exact: {value:.2%}",
-            mode="lines",
-            line={"color": EXACT, "dash": "dash"},
-        )
-    )
-    table: list[Sequence[object]] = [[f"{trial.capitalize()}s", "Exact", "Simulated", "95% interval"]]
-    table += [[f"{e.n:,}", f"{value:.2%}", *interval(e, ".2%")] for e in seen] or [
-        [0, f"{value:.2%}", "", ""]
-    ]
-    x = axis(
-        f"Simulated {trial}s (log scale)", 1, math.log10(most) + 0.15, type="log", dtick=1, tickformat=","
-    )
-    return figure(traces, title, reading, table, xaxis=x, yaxis=y)
+    value = format(estimate.value, spec)
+    if not math.isfinite(estimate.high - estimate.low):
+        return [value, ""]
+    return [value, f"{estimate.low:{spec}} to {estimate.high:{spec}}"]

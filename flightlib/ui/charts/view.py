@@ -2,24 +2,29 @@
 
 import html
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import traitlets
 
 from ..svg import Picture
 from ..widget import Box, Widget, source
+from . import axes
+from .axes import Trace
+from .download import to_csv
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
+
+PINNABLE = "pinnable"
+"""The `meta` of the trace that the Pin button keeps."""
 
 _PIN_STYLES = (
     ("#9a6fd6", "dot", "square"),
     ("#2aa17a", "dashdot", "circle"),
     ("#d6609b", "longdash", "triangle-up"),
 )
-_MAX_PINS = len(_PIN_STYLES)
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,12 @@ class Drawing:
     picture: Picture
     title: str
     reading: str
-    table: list[list[str]]
+    table: Sequence[Sequence[str]]
+    narrow: Picture | None = None
+    """An upright picture to show in place of `picture` on a phone."""
+
+
+Content: TypeAlias = "Figure | Drawing"
 
 
 class ChartView(Widget):
@@ -43,15 +53,16 @@ class ChartView(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figure: Figure | Drawing | None = None
+        self.figure: Content | None = None
         self.on_visible: Callable[..., None] = lambda visible: None
         self.on_run: Callable[[], None] = lambda: None
-        self._pins: list[dict[str, Any]] = []
+        self._pins: list[Trace] = []
         self._label = ""
 
-    def show(self, figure: "Figure | Drawing | None", label: str = "", **status: Any) -> None:
+    def show(self, figure: "Content | None", label: str = "", **status: Any) -> None:
         """Draw a figure. `label` names its curve if that is pinned."""
-        self.figure, self._label = figure, label
+        self.figure = figure
+        self._label = label
         self.error = ""
         self.frame = self._content() | status
 
@@ -64,17 +75,22 @@ class ChartView(Widget):
 
         self.send({"library": True}, [get_plotlyjs().encode()])
 
+    def on_csv(self, asker: str) -> None:
+        """Send the numbers. Every view of this widget hears, and only the one that asked saves them."""
+        self.send({"csv": asker}, [to_csv(self.frame.get("table", []))])
+
     def on_reveal(self) -> None:
         self.covered = self.locked
 
     def on_pin(self) -> None:
-        for trace in self._pinnable(self.frame.get("figure", {})):
-            name = f"Pinned: {self._label}" if self._label else "Pinned"
-            # A line between bars would suggest values that cannot come up.
-            mode = "markers" if trace["type"] == "bar" else trace.get("mode", "lines+markers")
-            self._pins = [*self._pins, {"x": trace["x"], "y": trace["y"], "name": name, "mode": mode}][
-                -_MAX_PINS:
-            ]
+        trace = _pinnable(self.frame.get("figure", {}))
+        if trace is None:
+            return
+        pin = {key: trace[key] for key in ("x", "y", "error_y") if key in trace}
+        pin["name"] = html.escape(f"Pinned: {self._label}" if self._label else "Pinned", quote=False)
+        # A line between bars would suggest values that cannot come up.
+        pin["mode"] = "markers" if trace["type"] == "bar" else trace.get("mode", "lines+markers")
+        self._pins = [*self._pins, pin][-len(_PIN_STYLES) :]
         self.report(**self._content())
 
     def on_unpin(self) -> None:
@@ -85,13 +101,15 @@ class ChartView(Widget):
         if self.figure is None:
             return {}
         if isinstance(self.figure, Drawing):
-            return vars(self.figure) | {"picture": str(self.figure.picture)}
+            pictures = {"picture": str(self.figure.picture), "narrow": str(self.figure.narrow or "")}
+            return vars(self.figure) | pictures
         spec = json.loads(self.figure.to_json())
         notes = spec["layout"].pop("meta", None)
-        notes = notes if isinstance(notes, dict) else {}
-        for pin, (colour, dash, symbol) in zip(self._pins, _PIN_STYLES, strict=False):
-            marker = {"color": colour, "symbol": symbol, "size": 8}
-            spec["data"].append(pin | {"marker": marker, "line": {"color": colour, "dash": dash}})
+        if not isinstance(notes, dict):
+            notes = {}
+        if self._pins:
+            spec["data"].extend(map(_styled, self._pins, _PIN_STYLES))
+            axes.fit(spec["data"], spec["layout"])
         # The page sets the title as text, which wraps where plotly's would be cut off.
         title = spec["layout"].pop("title", {}).get("text", "")
         return {
@@ -99,17 +117,35 @@ class ChartView(Widget):
             "title": html.unescape(title),
             "reading": notes.get("reading", ""),
             "table": notes.get("table", []),
-            "pinnable": bool(self._pinnable(spec)),
+            "phone": notes.get("phone", {}),
+            "pinnable": _pinnable(spec) is not None,
             "pinned": bool(self._pins),
         }
 
-    @staticmethod
-    def _pinnable(spec: dict[str, Any]) -> list[dict[str, Any]]:
-        return [trace for trace in spec.get("data", []) if trace.get("meta") == "pinnable"][:1]
+
+def _pinnable(spec: dict[str, Any]) -> Trace | None:
+    return next((trace for trace in spec.get("data", []) if trace.get("meta") == PINNABLE), None)
+
+
+def _styled(pin: Trace, style: tuple[str, str, str]) -> Trace:
+    colour, dash, symbol = style
+    styled = pin | {"marker": {"color": colour, "symbol": symbol, "size": 8}}
+    styled["line"] = {"color": colour, "dash": dash}
+    if "error_y" in pin:
+        styled["error_y"] = pin["error_y"] | {"color": colour}
+    return styled
 
 
 class Chart(Box):
-    """Shows a plotly figure in the notebook's theme."""
+    """Shows a plotly figure in the notebook's theme, with no network.
+
+    Args:
+        figure: Any plotly figure, such as one from a game's `charts`.
+
+    >>> from flightlib.plucky_pilots import Rules, charts
+    >>> chart = Chart(charts.advance(Rules()))
+    >>> chart.figure = charts.advance(Rules(), routes=2)
+    """
 
     def __init__(self, figure: "Figure") -> None:
         self._view = ChartView()
