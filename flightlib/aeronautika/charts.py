@@ -37,6 +37,10 @@ _COSTS = {"turns": (-0.12, figures.SIMULATED, "diamond"), "litres": (0.12, "#9a6
 """For each measure of a gull's cost: how far its dots stand aside, their colour and their symbol."""
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def take_off(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
     """The chance of holding a card that climbs, after each number of swaps."""
     chances, reading = try_exact(lambda: [float(odds.can_take_off(rules, swaps)) for swaps in _SWAPS])

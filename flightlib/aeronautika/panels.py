@@ -22,6 +22,10 @@ _ROOMY_TANK = 40
 _FLIGHT_RULES = ("hand", "distance", "tailwind_cards")
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def take_off(sliders: Sliders) -> Explorer:
     """The chance of holding a card that climbs."""
 

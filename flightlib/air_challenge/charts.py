@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from plotly.graph_objects import Figure
 
 from ..core.simulation.comparisons import Results
-from ..core.simulation.contests import Standings
 from ..core.simulation.results import Result
 from ..core.stats.distribution import Distribution
 from ..core.stats.estimate import Estimate
 from ..core.text import count, percent
+from ..core.tournament.standings import Standings
 from ..ui.charts import figures, outcomes
 from ..ui.charts.axes import Trace
 from ..ui.charts.beside import exact_and_simulated
@@ -30,6 +30,10 @@ STARS = (1, 2, 3)
 PLAYERS = (2, 3, 4)
 _HELD = range(11)
 _WAITS = range(1, 21)
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def card_count(rules: Rules, card: str = "any permit", simulated: Sequence[Result] = ()) -> Figure:

@@ -7,9 +7,9 @@ from functools import partial
 
 from ..core.settings import Setting, revised
 from ..core.simulation.comparisons import Results, SideBySide
-from ..core.simulation.contests import Tournament
 from ..core.simulation.simulate import Simulation
 from ..core.text import count, percent
+from ..core.tournament.run import Tournament
 from ..ui.charts.explorer import SEED, Experiment, Explorer
 from ..ui.charts.view import Content, Drawing
 from ..ui.sliders import Sliders
@@ -34,6 +34,10 @@ _PERMIT_RULES = ("take_off_permits", "landing_permits")
 _GAME_RULES = ("players", "stars_to_win", "draw", "actions")
 _GAMES = Experiment(lambda rules: Simulation(rules, SEED), "game", 200, 10_000, first=5)
 _LARGEST_HAND = 12
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def card_count(sliders: Sliders) -> Explorer:

@@ -36,6 +36,10 @@ _USUAL_TURNS = 60
 _SYMBOLS = ("circle", "square", "diamond", "hexagon2")
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def launch_wait(rules: Rules, waited: int = 0, simulated: Sequence[Result] = ()) -> Figure:
     """The further wait for a launch, for a plane that has already had `waited` throws in vain.
 
@@ -46,9 +50,7 @@ def launch_wait(rules: Rules, waited: int = 0, simulated: Sequence[Result] = ())
     title = f"The wait for a launch, after {count(waited, 'throw')} in vain"
     x = count_axis("Further throws, up to and including the launch", _WAITS)
     y = chance_axis("Chance", high=0.36)
-    launched, reading = try_exact(
-        lambda: [odds.launch_chance(rules, waited + more) for more in (0, *_WAITS)]
-    )
+    launched, reading = try_exact(lambda: [odds.launch_chance(rules, waited + more) for more in (0, *_WAITS)])
     chances = None
     if launched is not None:
         still_waiting = 1 - launched[0]

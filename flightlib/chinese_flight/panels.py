@@ -40,6 +40,10 @@ _SOLO_RULES = ("launch_from", "jumps", "shortcut", "finish")
 _GAME_RULES = ("players", "planes", "launch_from", "captures")
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def launch_wait(sliders: Sliders) -> Explorer:
     """The wait for a launch, which has no memory."""
     options = {"waited": Setting(0, "Already waited", span=(0, 15))}

@@ -34,6 +34,10 @@ _BOAT_STYLES = (
 )
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def peek_value(rules: Rules, seen: Sequence[int] = ()) -> Figure:
     """What a peek is worth at each fee, beside deciding unseen, once the buildings `seen` have been drawn.
 

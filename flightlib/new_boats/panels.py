@@ -18,6 +18,10 @@ __all__ = ["best_boat", "coverage", "peek_value", "telling_apart", "worth_by_rou
 _MOST_PAIRS = 3000
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def peek_value(sliders: Sliders) -> Explorer:
     """A peek's value against the fee, and how it changes as cards are seen."""
 
@@ -44,7 +48,9 @@ def coverage(sliders: Sliders) -> Explorer:
 def worth_by_round(sliders: Sliders) -> Explorer:
     """Each boat's worth by the round in which it is built."""
     options = {"unpaired": Setting(True, "Show unpaired too")}
-    pairs = Experiment(lambda rules: experiments.by_round(rules, SEED), "pair", 20, 500, first=2, ignores=["unpaired"])
+    pairs = Experiment(
+        lambda rules: experiments.by_round(rules, SEED), "pair", 20, 500, first=2, ignores=["unpaired"]
+    )
     return Explorer(sliders, charts.worth_by_round, ("fee", "rounds"), options, pairs)
 
 

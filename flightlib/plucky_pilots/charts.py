@@ -42,6 +42,10 @@ _RODS = range(1, MOST_RODS + 1)
 _TOP_OF_ADDING = 1.2
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def throws(rules: Rules, routes: int = 1, simulated: Sequence[Result] = ()) -> Figure:
     """The share of throws that match one of `routes` colours, closing in on the exact chance."""
     chance = _chance_of_match(rules, routes)

@@ -27,7 +27,11 @@ _ROUTES = {"routes": Setting(1, "Routes", span=(1, len(COLOURS)))}
 _THROWS = Experiment(
     lambda rules, routes: Simulation(OneThrow(rules, routes), SEED), "throw", 1000, charts.MOST_THROWS
 )
-_SMALL_MAP = 16
+_SMALL_MAP = 20
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def throws(sliders: Sliders) -> Explorer:

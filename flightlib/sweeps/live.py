@@ -14,7 +14,7 @@ from ..ui.charts.figures import simulated_name
 from ..ui.charts.view import Content
 from ..ui.sliders import Sliders
 from . import chart, grid
-from .results import Row
+from .row import Row
 
 # Games, over all the points together.
 _SMALL = 120

@@ -119,7 +119,12 @@ def test_a_short_game_names_the_rounds_that_it_plays(monkeypatch):
     short = Rules(rounds=3, numbers=numbers())
     scores, games = luck_met(experiments.situations(short, 1), 2, monkeypatch)
     labels = charts.best_boat(short, [scores]).layout.xaxis.ticktext
-    assert labels == ("Round 1, wood islet", "Round 3, gold islet", "Round 3, coins islet", "Round 3, helm islet")
+    assert labels == (
+        "Round 1, wood islet",
+        "Round 3, gold islet",
+        "Round 3, coins islet",
+        "Round 3, helm islet",
+    )
     for label, (_, end) in zip(labels, games[:16:4], strict=True):
         _, number, islet, _ = label.replace(",", "").split()
         assert end.harbours[0].islets[int(number) - 1] == islet

@@ -11,9 +11,10 @@ import pytest
 from flightlib import aeronautika, air_challenge, chinese_flight, new_boats, plucky_pilots, simulate, sweeps
 from flightlib.chinese_flight.odds.experiments import LoggedTrip
 from flightlib.core import catalogue
-from flightlib.core.simulation import comparisons, contests
+from flightlib.core.simulation import comparisons
 from flightlib.core.simulation import simulate as simulating
 from flightlib.core.stats.estimate import Estimate
+from flightlib.core.tournament import run as tournaments
 from flightlib.plucky_pilots.rules.maps import START, Island, Map
 from flightlib.ui import Sliders
 
@@ -53,7 +54,7 @@ def played(monkeypatch):
         seen[id(rules)] = rules
         return real(rules, *more, **named)
 
-    for module in (comparisons, contests, simulating):
+    for module in (comparisons, tournaments, simulating):
         if hasattr(module, "play_out"):
             monkeypatch.setattr(module, "play_out", play_out)
     return seen
@@ -127,7 +128,10 @@ def test_at_the_ends_of_every_control_a_chart_is_whole_and_true(game, name, play
 
 
 def test_the_check_for_hidden_points_sees_one():
-    figure = {"data": [{"x": [1], "y": [13]}], "layout": {"xaxis": {"range": [0, 2]}, "yaxis": {"range": [-12, 12]}}}
+    figure = {
+        "data": [{"x": [1], "y": [13]}],
+        "layout": {"xaxis": {"range": [0, 2]}, "yaxis": {"range": [-12, 12]}},
+    }
     assert points_outside(figure) == [(None, 13)]
 
 
@@ -149,7 +153,9 @@ def test_a_game_to_one_star_is_drawn_from_its_start():
 def test_the_draw_chart_plays_the_diversions_on_its_slider(diversions, played):
     rules = air_challenge.Rules(players=4, diversions=diversions)
     figure = quick(air_challenge.panels.draw_rate(Sliders(rules))).figure
-    assert [(game.players, game.diversions) for game in played.values()] == [(n, diversions) for n in (2, 3, 4)]
+    assert [(game.players, game.diversions) for game in played.values()] == [
+        (n, diversions) for n in (2, 3, 4)
+    ]
     assert figure.data[0].y[2] == simulate(rules, 12, seed=1).draws.value
 
 
@@ -289,7 +295,10 @@ def test_a_loaded_die_shows_in_the_simulated_launches_and_positions():
 
 def test_a_logged_trip_agrees_with_the_exact_positions_and_landings():
     rules = chinese_flight.Rules(launch_from=4)
-    after, exact = simulate(LoggedTrip(rules, throws=3), 600, 1, workers=1), chinese_flight.odds.position_after(rules, 3)
+    after, exact = (
+        simulate(LoggedTrip(rules, throws=3), 600, 1, workers=1),
+        chinese_flight.odds.position_after(rules, 3),
+    )
     for progress in sorted(exact, key=exact.__getitem__)[-4:]:
         assert_agrees(after.share("progress", progress), exact[progress])
     for stopovers in (True, False):

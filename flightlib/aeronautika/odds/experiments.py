@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from ...core.cards import Hand
+from ...core.returns import weights
 from ...core.simulation.ruled_dealing import RuledDealing
 from ..rules import Rules
 from ..rules.cards import CARDS, Action
@@ -22,7 +23,7 @@ def wait_for(rules: Rules, wanted: Collection[str], held: int = 0) -> RuledDeali
     """
     dealing = rules.start()
     while dealing.sky.drawing is None:
-        dealing = rules.apply(dealing, next(iter(rules.chances(dealing))))
+        dealing = rules.apply(dealing, next(iter(weights(rules, dealing))))
     pile = Counter(dict(zip(CARDS, dealing.pile, strict=True)))
     unwanted = [card for card in pile.elements() if card not in wanted]
     pile -= Counter(unwanted[:held])

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...core.game import CHANCE
-from ..rules import Move, Rules
-from ..rules.play import State
+from ..rules import Move, Rules, State
 from .solo import PLACES, Solo
 
 

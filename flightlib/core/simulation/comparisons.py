@@ -167,7 +167,9 @@ def _outcome(rules: Game, end: State) -> dict[Any, float]:
     return outcome
 
 
-def _bounds_of_changes(base: Game, variants: Mapping[str, Game]) -> dict[tuple[str, str], tuple[float, float]]:
+def _bounds_of_changes(
+    base: Game, variants: Mapping[str, Game]
+) -> dict[tuple[str, str], tuple[float, float]]:
     """How far each variant can move each measure that has bounds."""
     before = measure_bounds(base)
     bounds = {}

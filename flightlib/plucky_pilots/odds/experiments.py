@@ -8,6 +8,7 @@ from random import Random
 
 from ...core.bots import Bot, bot_name
 from ...core.game import CHANCE, measure_bounds
+from ...core.returns import weights
 from ...core.simulation.simulate import Simulation
 from ...core.stats.distribution import Distribution, Number
 from ..rules import Rules
@@ -53,10 +54,10 @@ class OneThrow:
 
     def chance_of_match(self) -> Number:
         """Exactly, from every throw that the rules allow."""
-        weights: Counter[bool] = Counter()
-        for throw, weight in self.chances(None).items():
-            weights[self.apply(None, throw)] += weight
-        return Distribution(weights)[True]
+        ways: Counter[bool] = Counter()
+        for throw, weight in weights(self, None).items():
+            ways[self.apply(None, throw)] += weight
+        return Distribution(ways)[True]
 
 
 class OneTurn:

@@ -28,7 +28,7 @@ def fit(traces: Sequence[Trace], layout: dict[str, Any]) -> None:
                 continue
             own = [trace for trace in traces if trace.get(f"{letter}axis", letter) == letter + name[5:]]
             span = abs(layout[name]["range"][1] - layout[name]["range"][0])
-            values = []
+            values: list[float] = []
             for trace in own:
                 if trace.get("meta") not in (OUTLINE, stretched):
                     values.extend(_reach(trace, letter, span))

@@ -24,7 +24,9 @@ def column(heading: str, values: Iterable[object], spec: str = "") -> Columns:
 def intervals(heading: str, estimates: Iterable[Estimate | None], spec: str) -> Columns:
     """A column of simulated values, and beside it a column of their intervals."""
     pairs = [interval(estimate, spec) for estimate in estimates]
-    return column(heading, (value for value, _ in pairs)) + column("95% interval", (ends for _, ends in pairs))
+    return column(heading, (value for value, _ in pairs)) + column(
+        "95% interval", (ends for _, ends in pairs)
+    )
 
 
 def numbers(*parts: Columns) -> list[list[str]]:

@@ -110,7 +110,9 @@ def by_rule(answers: Answers, about: Setting, points: Sequence[Any], now: object
     columns = column(about.label, names)
     if answers.exact:
         mode = "lines+markers" if about.span else "markers"
-        traces.append(figures.exact(map(places.__getitem__, answers.exact), answers.exact.values(), mode=mode))
+        traces.append(
+            figures.exact(map(places.__getitem__, answers.exact), answers.exact.values(), mode=mode)
+        )
         columns += column("Exact", map(answers.exact.get, points), answers.spec)
     estimate = None
     if answers.seen:

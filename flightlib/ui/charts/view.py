@@ -86,7 +86,7 @@ class ChartView(Widget):
         trace = _pinnable(self.frame.get("figure", {}))
         if trace is None:
             return
-        pin = {key: trace[key] for key in ("x", "y", "error_y") if key in trace}
+        pin: Trace = {key: trace[key] for key in ("x", "y", "error_y") if key in trace}
         pin["name"] = html.escape(f"Pinned: {self._label}" if self._label else "Pinned", quote=False)
         # A line between bars would suggest values that cannot come up.
         pin["mode"] = "markers" if trace["type"] == "bar" else trace.get("mode", "lines+markers")
