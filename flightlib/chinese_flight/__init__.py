@@ -3,16 +3,20 @@
 Start with `table()` to play, `Rules` to change the game, and `odds` for its exact chances.
 """
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import lazy_loader
 
 from ..core import catalogue
+from ..core.bots import Bot
 from . import bots, odds
 from .rules import Move, Rules, State
 from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
+    from ..core.simulation.kernels import Kernel
+    from ..ui.table.look import Look
     from . import board, charts, panels
     from .look import table
 
@@ -25,13 +29,13 @@ def __dir__() -> list[str]:
     return __all__
 
 
-def _look() -> Any:
+def _look() -> "Look":
     from .look import ChineseFlightLook
 
     return ChineseFlightLook()
 
 
-def _kernel(rules: Rules, players: Any) -> Any:
+def _kernel(rules: Rules, players: Sequence[Bot]) -> "Kernel":
     from .kernel import prepare
 
     return prepare(rules, players)

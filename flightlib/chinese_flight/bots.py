@@ -19,6 +19,10 @@ TIE = 1e-9
 """Merits this close are equal, so that rounding, which differs between machines, decides no move."""
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def roster(rules: Rules) -> list[Bot]:
     """The bots on offer, the sensible one first."""
     return [careful, farthest]

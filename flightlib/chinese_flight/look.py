@@ -1,16 +1,19 @@
 """Chinese Flight at the shared play table."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
 
+from ..core.exactness import NotExact
 from ..core.text import count, percent
-from ..ui.table.look import THROW, Button, Look, Scene, action_id
+from ..ui.table.look import THROW, Button, Look, Moment, Scene, action_id
 from ..ui.table.view import table_for
 from . import odds
-from .board import art, render
-from .odds.risk import ASSUMPTION
-from .rules import Move, Rules
+from .board import art, render, tray
+from .board.choosing import Risks, choices, launch_needs, movable, moves, picked, risks_in
+from .board.marks import numbered_for
+from .odds.chain import die_of
+from .odds.risk import ASSUMPTION, require_risks
+from .rules import Move, Rules, State
+from .rules.play import is_third_six
 from .rules.track import AIRPORT, COLOURS, HOME, STARTING_POINT
 
 
@@ -22,73 +25,135 @@ class ChineseFlightLook(Look):
     pace = 550
     how_to_play = (
         "Throw the die. A six launches a plane from your airport to its starting point.",
-        "Any throw flies one plane clockwise. Click the plane, then the square on which it should land.",
+        "Any throw flies one plane clockwise. Pick the plane, then the square on which it should land.",
         "A six or a launch earns another throw. A second six in a row may launch all your waiting planes.",
-        "From your own colour you may jump to its next square, and from square 18 take the shortcut.",
+        "From your own colour you may jump to its next square, or take its dashed shortcut.",
         "Landing on a lone rival sends it back to its airport. Rivals cannot land on a pair or pass it.",
         "After one lap, turn into your own column. The first with every plane home wins.",
+        "House rules, such as a penalty for three sixes, are among the sliders under More rules.",
     )
 
     def seats(self, rules: Rules) -> list[tuple[str, str]]:
         return [(COLOURS[colour], art.DEEP[colour]) for colour in map(rules.colour, range(rules.players))]
 
-    def work_out(self, scene: Scene) -> render.Risks:
-        return render.risks_in(scene)
+    def work_out(self, scene: Scene) -> Risks | None:
+        try:
+            return risks_in(scene)
+        except NotExact:
+            return None
 
     def board(self, scene: Scene) -> Markup:
         return render.draw(scene, scene.worked_out)
 
     def tray(self, scene: Scene) -> Markup:
-        return render.tray(scene)
+        return tray.draw(scene)
+
+    def describe(self, scene: Scene, moment: Moment) -> str:
+        if not isinstance(moment.step, Move):
+            return moment.words
+        return str(scene.rules.describe(moment.view, moment.step, numbered_for(scene)))
 
     def score(self, scene: Scene, seat: int) -> str:
         return f"{scene.view.planes[seat].count(HOME)} of {scene.rules.planes} home"
 
     def prompt(self, scene: Scene) -> str:
-        rules, view = scene.rules, scene.view
+        view = scene.view
         if scene.turn is None:
             return f"Every plane home, after {count(view.turns, 'turn')} in all."
+        if view.die and not scene.actions:
+            return f"A {view.die}."
         if view.die:
-            ask = "Pick a plane." if render.picked(scene) is None else "Pick its landing."
-            return f"A {view.die}. {ask * bool(scene.actions)}"
+            return (
+                f"A {view.die}. Pick a plane."
+                if picked(scene) is None
+                else f"A {view.die}. Pick its landing."
+            )
         last = scene.past[-1] if scene.past else None
         if last and last.is_chance:
-            return f"{scene.names[last.view.pilot]} could not use the {last.step}."
+            thrower = scene.names[last.view.pilot]
+            if is_third_six(last.view.sixes, last.step):
+                return f"{thrower} threw a third six, and lost the turn."
+            return f"{thrower} could not use the {last.step}."
+        if view.sixes == 2:
+            return f"A six earns another throw, but {_third_six(view)}."
         if last and last.view.turns == view.turns:
-            return f"A {'six' if view.after_six else 'launch'} earns another throw."
-        return render.why_grounded(rules, view, AIRPORT) * (AIRPORT in view.planes[view.pilot])
+            return f"{_earner(last)} earns another throw."
+        return launch_needs(scene.rules) if AIRPORT in view.planes[view.pilot] else ""
 
     def buttons(self, scene: Scene, plain: list[Button]) -> list[Button]:
-        rules, view = scene.rules, scene.view
         if scene.can_throw:
-            waiting = scene.show_odds and AIRPORT in view.planes[view.pilot]
-            return [
-                Button(THROW, "Throw the die", f"{percent(odds.launch_chance(rules))} to launch" * waiting)
-            ]
-        starts = list(dict.fromkeys(move.start for move in scene.actions))
-        if render.picked(scene) is None:
-            return [Button(f"pick:{start}", _plane(start)) for start in starts]
-        offered = {button.id: button for button in plain}
-        landings = [
-            replace(offered[action_id(move)], note=_risk(scene, move)) for move in render.choices(scene)
+            return [Button(THROW, "Throw the die", _launch_note(scene))]
+        on_board = {action_id(move) for move in moves(scene)}
+        others = [button for button in plain if button.id not in on_board]
+        starts = movable(scene)
+        if picked(scene) is None:
+            return [Button(f"pick:{start}", _plane(scene, start)) for start in starts] + others
+        buttons = [
+            Button(
+                action_id(move),
+                scene.rules.describe(scene.view, move, numbered_for(scene)),
+                _risk(scene, move),
+            )
+            for move in choices(scene)
         ]
-        return landings + [Button("pick:", "Another plane")] * (len(starts) > 1)
+        if len(starts) > 1:
+            buttons.append(Button("pick:", "Another plane"))
+        return buttons + others
 
     def facts(self, scene: Scene) -> list[tuple[str, str]]:
-        facts = [("A lone plane’s mean trip", f"{odds.expected_turns(scene.rules):.1f} turns")]
-        if scene.rules.captures:
-            facts.append((f"By each plane: its risk before its owner’s next turn. Assumed: {ASSUMPTION}", ""))
+        facts = []
+        try:
+            facts.append(("A lone plane’s mean trip", f"{odds.expected_turns(scene.rules):.1f} turns"))
+            if scene.rules.captures and scene.turn is not None:
+                require_risks(scene.rules)
+                facts.append(
+                    (f"By each plane: its risk before its owner’s next turn. Assumed: {ASSUMPTION}", "")
+                )
+        except NotExact as refusal:
+            facts.append((str(refusal), ""))
         return facts
 
 
-def _plane(progress: int) -> str:
-    return {AIRPORT: "A waiting plane", STARTING_POINT: "The plane at the start"}.get(
-        progress, f"The plane on {progress}"
-    )
+def _earner(last: Moment) -> str:
+    if last.view.die == 6:
+        return "A six"
+    return "A launch" if isinstance(last.step, Move) and last.step.start == AIRPORT else f"A {last.view.die}"
+
+
+def _third_six(view: State) -> str:
+    if not view.at_stake:
+        return "a third would end the turn"
+    return f"a third would send {count(len(view.at_stake), 'plane')} back to the airport"
+
+
+def _launch_note(scene: Scene) -> str:
+    view = scene.view
+    if not scene.show_odds or AIRPORT not in view.planes[view.pilot]:
+        return ""
+    try:
+        faces = die_of(scene.rules, "a launch")
+    except NotExact:
+        return ""
+    launching = [
+        die for die in faces if scene.rules.flights(AIRPORT, die) and not is_third_six(view.sixes, die)
+    ]
+    return f"{percent(sum(faces[die] for die in launching))} to launch"
+
+
+def _plane(scene: Scene, progress: int) -> str:
+    if progress == AIRPORT:
+        return "A waiting plane"
+    if progress == STARTING_POINT:
+        return "The plane at the start"
+    return f"The plane on {render.named(scene, scene.view.pilot, progress)}"
 
 
 def _risk(scene: Scene, move: Move) -> str:
     if not scene.show_odds or not scene.rules.captures:
+        return ""
+    try:
+        require_risks(scene.rules)
+    except NotExact:
         return ""
     if scene.worked_out is None:
         return "working out the risk…"

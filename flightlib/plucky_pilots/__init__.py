@@ -3,22 +3,38 @@
 Start with `table()` to play, `Rules` to change the game, and `odds` for its exact chances.
 """
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import lazy_loader
 
 from ..core import catalogue
+from ..core.bots import Bot
 from . import bots, odds
-from .rules import Rules
+from .rules import Rules, State
 from .rules.maps import Island, Map, load_map
 from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
+    from ..core.simulation.kernels import Kernel
+    from ..ui.table.look import Look
     from . import board, charts, panels
     from .look import table
 
 
-__all__ = ["Island", "Map", "Rules", "board", "bots", "charts", "load_map", "odds", "panels", "table"]
+__all__ = [
+    "Island",
+    "Map",
+    "Rules",
+    "State",
+    "board",
+    "bots",
+    "charts",
+    "load_map",
+    "odds",
+    "panels",
+    "table",
+]
 __getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"]})
 
 
@@ -26,13 +42,13 @@ def __dir__() -> list[str]:
     return __all__
 
 
-def _look() -> Any:
+def _look() -> "Look":
     from .look import PluckyPilotsLook
 
     return PluckyPilotsLook()
 
 
-def _kernel(rules: Rules, players: Any) -> Any:
+def _kernel(rules: Rules, players: Sequence[Bot]) -> "Kernel":
     from .kernel import prepare
 
     return prepare(rules, players)

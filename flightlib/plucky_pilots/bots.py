@@ -1,4 +1,7 @@
-"""Bots for Plucky Pilots. All but `random` stop as soon as stopping wins the game."""
+"""Bots for Plucky Pilots. All but `random` stop as soon as stopping wins the game.
+
+Under a subclass that has no exact odds, they choose among its actions as they would in the standard game.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,13 +9,19 @@ from functools import lru_cache
 from random import Random
 
 from ..core.bots import Bot, random
+from ..core.exactness import NotExact
+from ..core.subclasses import recast
 from ..core.validate import whole
 from .odds.duel import TIE, duel_of
-from .odds.turn import Values, gold_values, position
+from .odds.turn import gold_values, position
 from .rules import Rules
-from .rules.play import STOP, Phase, State
+from .rules.play import STOP, State
 
 __all__ = ["best_chance", "most_gold", "random", "stop_at"]
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def roster(rules: Rules) -> list[Bot]:
@@ -22,12 +31,23 @@ def roster(rules: Rules) -> list[Bot]:
 
 
 def most_gold(rules: Rules, view: State, actions: Sequence[str], rng: Random) -> str:
-    """Makes this turn's expected gold as large as it can be, whatever the scores."""
-    return _for_gold(rules, view, None)
+    """Makes this turn's expected gold as large as it can be, whatever the scores.
+
+    Args:
+        rules: The rules in play.
+        view: The position.
+        actions: The legal actions, one of which is returned.
+        rng: Not used: the choice is always the same.
+    """
+    return _for_gold(rules, view, actions, None)
 
 
 def stop_at(coins: int) -> Bot:
-    """A bot that stops on the first island with this many coins or more, by the routes that suit it best."""
+    """A bot that stops on the first island with this many coins or more, by the routes that suit it best.
+
+    Args:
+        coins: The least that it settles for.
+    """
     return _StopAt(whole("coins", coins, 0))
 
 
@@ -35,13 +55,26 @@ def best_chance(rules: Rules, view: State, actions: Sequence[str], rng: Random) 
     """Plays to win, and with two players does so perfectly.
 
     With three or four it plays as if its leading rival were the only one. Alone it plays for most gold.
+
+    Args:
+        rules: The rules in play.
+        view: The position.
+        actions: The legal actions, one of which is returned.
+        rng: Not used: the choice is always the same.
     """
     if rules.players == 1:
         return most_gold(rules, view, actions, rng)
     leader = max(gold for seat, gold in enumerate(view.gold) if seat != view.pilot)
-    chances = duel_of(rules).chances_after(replace(position(view), gold=(view.gold[view.pilot], leader)))
-    best = max(chances.values())
-    return next(action for action in actions if chances[action] >= best - TIE)
+    state = replace(position(view), gold=(view.gold[view.pilot], leader))
+    try:
+        chances = duel_of(rules).chances_after(state)
+    except NotExact:
+        chances = duel_of(recast(rules, Rules)).chances_after(state)
+    offered = [action for action in actions if action in chances]
+    if not offered:
+        return actions[0]
+    best = max(chances[action] for action in offered)
+    return next(action for action in offered if chances[action] >= best - TIE)
 
 
 @dataclass(frozen=True)
@@ -49,19 +82,26 @@ class _StopAt:
     coins: int
 
     def __call__(self, rules: Rules, view: State, actions: Sequence[str], rng: Random) -> str:
-        return _for_gold(rules, view, self.coins)
+        return _for_gold(rules, view, actions, self.coins)
 
     def __repr__(self) -> str:
         return f"stop at {self.coins}"
 
 
-def _for_gold(rules: Rules, view: State, coins: int | None) -> str:
-    if (
-        view.phase is Phase.LANDED
-        and view.gold[view.pilot] + rules.map[view.island].coins >= rules.gold_to_win
-    ):
+def _for_gold(rules: Rules, view: State, actions: Sequence[str], coins: int | None) -> str:
+    if STOP in actions and view.gold[view.pilot] + rules.map[view.island].coins >= rules.gold_to_win:
         return STOP
-    return _best_action(gold_values(rules, coins), position(view))
+    for action in _best_first(rules, coins, position(view)):
+        if action in actions:
+            return action
+    return actions[0]
 
 
-_best_action = lru_cache(maxsize=4096)(Values.best_action)
+@lru_cache(maxsize=4096)
+def _best_first(rules: Rules, coins: int | None, state: State) -> tuple[str, ...]:
+    """Ruling: equally good actions keep their order, so a tie means stop."""
+    try:
+        values = gold_values(rules, coins).of_actions(state)
+    except NotExact:
+        values = gold_values(recast(rules, Rules), coins).of_actions(state)
+    return tuple(sorted(values, key=values.__getitem__, reverse=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,46 +46,60 @@ def _effect(throw: Throw) -> int:
 @cache
 def _effects(rods: int, faces: int) -> Table:
     weights = throws(rods, faces)
-    return np.repeat(np.array([*map(_effect, weights)], np.uint8), [*weights.values()])
+    return np.repeat(np.array([_effect(throw) for throw in weights], np.uint8), list(weights.values()))
 
 
 def _walk(rules: Rules) -> tuple[list[State], Table]:
     turn = turn_of(rules)
     states = [turn.take_off(charm) for charm in _CHARMS]
-    numbers, after = {state: number for number, state in enumerate(states)}, []
+    numbers = {state: number for number, state in enumerate(states)}
+    after = []
     for state in states:
         if rules.actor(state) == CHANCE:
             steps: dict[int, Any] = {_effect(throw): throw for throw in rules.chances(state)}
         else:
             steps = dict(enumerate(rules.actions(state)))
-        after.append(row := [0] * _EFFECTS)
+        row = [0] * _EFFECTS
+        after.append(row)
         for column, step in steps.items():
             new = turn.rules.apply(state, step)
-            if new.pilot == 0 and numbers.setdefault(new, len(states)) == len(states):
+            if new.pilot != 0:
+                row[column] = ~(3 * new.gold[0] + _CHARMS.index(new.charm))
+                continue
+            if new not in numbers:
+                numbers[new] = len(states)
                 states.append(new)
-            row[column] = numbers[new] if new.pilot == 0 else ~(3 * new.gold[0] + _CHARMS.index(new.charm))
+            row[column] = numbers[new]
     return states, np.array(after, np.int32)
 
 
-def _for_gold(rules: Rules, bot: Any, state: State) -> int:
+def _for_gold(rules: Rules, bot: Bot, state: State) -> int:
     """The choice with no gold banked yet. The kernel adds that a stop which wins is always taken."""
     actions = rules.actions(state)
-    return actions.index(bot(turn_of(rules).rules, state, actions, None)) if actions else 0
+    return actions.index(bot(turn_of(rules).rules, state, actions, Random(0))) if actions else 0
 
 
 def _to_win(rules: Rules, states: Sequence[State]) -> Table:
     table = np.zeros((len(states), rules.gold_to_win, rules.gold_to_win), np.uint8)
     for number, state in enumerate(states):
-        for mine in range(rules.gold_to_win) if rules.actions(state) else ():
-            chances = np.array([*duel_of(rules).row(mine).of_actions(state).values()])
+        if not rules.actions(state):
+            continue
+        for mine in range(rules.gold_to_win):
+            chances = np.array(list(duel_of(rules).row(mine).of_actions(state).values()))
             table[number, mine] = (chances >= chances.max(axis=0) - TIE).argmax(axis=0)
     return table
+
+
+def _kind(bot: Bot) -> int:
+    if bot is random:
+        return _RANDOM
+    return _TO_WIN if bot is best_chance else _FOR_GOLD
 
 
 def prepare(rules: Rules, bots: Sequence[Bot]) -> Kernel:
     states, after = _walk(rules)
     bots = [most_gold if bot is best_chance and rules.players == 1 else bot for bot in bots]
-    kinds = [_RANDOM if bot is random else _TO_WIN if bot is best_chance else _FOR_GOLD for bot in bots]
+    kinds = [_kind(bot) for bot in bots]
     effects = [_effects(rods, rules.faces) for rods in range(rules.rods + 1)]
     first_ways = np.cumsum([0, *map(len, effects)])
     choices = [
@@ -97,7 +112,7 @@ def prepare(rules: Rules, bots: Sequence[Bot]) -> Kernel:
         np.array([rules.faces**state.rods for state in states]),
         np.array([first_ways[state.rods] for state in states]),
         np.concatenate(effects),
-        np.array([rules.map[state.island].coins * (state.phase is Phase.LANDED) for state in states]),
+        np.array([rules.map[state.island].coins if state.phase is Phase.LANDED else 0 for state in states]),
         np.array(kinds),
         np.array(choices, np.uint8),
         _to_win(rules, states) if _TO_WIN in kinds else np.zeros((0, 0, 0), np.uint8),
@@ -128,7 +143,8 @@ def _play(
     for_gold: Table,
     to_win: Table,
 ) -> Table:
-    columns, gold = np.empty((4, games), np.int64), np.empty(len(kinds), np.int64)
+    columns = np.empty((4, games), np.int64)
+    gold = np.empty(len(kinds), np.int64)
     for game in range(games):
         key = splitmix(seed_key, first + game)
         rods_key = splitmix(key, 0)  # the checksum of a source with no name
@@ -142,11 +158,12 @@ def _play(
             elif kinds[pilot] == _RANDOM:
                 choice = bot_choice(key, step, options[at])
             elif kinds[pilot] == _FOR_GOLD:
-                choice = np.int64(for_gold[pilot, at]) * (gold[pilot] + coins[at] < goal)
+                choice = np.int64(for_gold[pilot, at] if gold[pilot] + coins[at] < goal else 0)
             else:
                 leader = 0
                 for seat in range(len(kinds)):
-                    leader = max(leader, gold[seat] * (seat != pilot))
+                    if seat != pilot:
+                        leader = max(leader, gold[seat])
                 choice = np.int64(to_win[at, gold[pilot], leader])
             at = after[at, choice]
             if at < 0:

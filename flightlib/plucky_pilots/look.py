@@ -6,14 +6,16 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ..core.exactness import NotExact
 from ..core.match import Match
 from ..core.text import count, listing, percent
 from ..ui.table.look import Button, Look, Scene
 from ..ui.table.view import table_for
 from . import odds
-from .board import render
+from .board import render, tray
+from .odds.exact import next_throw
 from .odds.turn import gold_values, position
-from .rules import Rules
+from .rules import Rules, State
 from .rules.maps import START
 from .rules.play import FLY, STOP, Phase
 
@@ -39,10 +41,11 @@ class PluckyPilotsLook(Look):
         return render.draw(scene)
 
     def tray(self, scene: Scene) -> Markup:
-        return render.tray(scene)
+        return tray.draw(scene)
 
     def score(self, scene: Scene, seat: int) -> str:
-        return f"{scene.view.gold[seat]} gold{' + charm' * (scene.view.charm == seat)}"
+        gold = f"{scene.view.gold[seat]} gold"
+        return f"{gold} + charm" if scene.view.charm == seat else gold
 
     def prompt(self, scene: Scene) -> str:
         view = scene.view
@@ -58,44 +61,28 @@ class PluckyPilotsLook(Look):
         return f"{place} with {count(view.rods, 'rod')}. To fly on, one must show {colours}."
 
     def buttons(self, scene: Scene, plain: list[Button]) -> list[Button]:
-        rules, view = scene.rules, scene.view
-        chance = odds.advance(len(rules.map[view.island].routes), view.rods, rules.faces)
-        match = f"{percent(chance)} to match"
-        if scene.can_throw:
-            why = "There is no gold at the start." if view.island == START else "You chose to fly on."
-            return [
-                Button(plain[0].id, "Throw the rods", f"{match} a route" * scene.show_odds),
-                Button("", "Stop", why),
-            ]
-        if not scene.show_odds:
-            return plain
-        values = gold_values(rules).of_actions(position(view))
-        notes = {action: f"{float(value):.2f} gold on average" for action, value in values.items()}
-        best = [action for action, value in values.items() if value == max(values.values())]
-        if view.phase is Phase.LANDED:
-            notes = {STOP: f"{values[STOP]} gold for certain", FLY: f"{match}; {notes[FLY]}"}
-            if view.gold[view.pilot] + values[STOP] >= rules.gold_to_win:
-                notes[STOP], best = "wins the game", [STOP]
-            elif len(best) > 1:
-                notes[STOP] += "; flying is worth exactly the same"
-        return [
-            replace(b, note=notes[a], best=best == [a]) for a, b in zip(scene.actions, plain, strict=True)
-        ]
+        try:
+            return _buttons(scene, plain, scene.show_odds)
+        except NotExact:
+            return _buttons(scene, plain, show_odds=False)
 
     def facts(self, scene: Scene) -> list[tuple[str, str]]:
-        rules = scene.rules
-        facts = [("Average turn, at best", f"{float(odds.best_turn_gold(rules)):.2f} gold")]
-        if rules.charm:
-            facts.append(
-                (
-                    f"Charm from {count(scene.view.rods, 'rod')}",
-                    percent(odds.charm(scene.view.rods, rules.faces)),
-                )
-            )
+        rules, view = scene.rules, scene.view
+        try:
+            facts = [("Average turn, at best", f"{float(odds.best_turn_gold(rules)):.2f} gold")]
+            if rules.charm and view.phase in (Phase.THROW, Phase.LANDED):
+                _, charm = next_throw(rules, view)
+                facts.append((f"Charm from {count(view.rods, 'rod')}", percent(charm)))
+        except NotExact as refusal:
+            return [(str(refusal), "")]
         return facts
 
     def review(self, match: Match, names: Sequence[str]) -> Callable[[], Any] | None:
         if match.rules.players != 2:
+            return None
+        try:
+            odds.best_turn_gold(match.rules)
+        except NotExact:
             return None
 
         def draw() -> Any:
@@ -104,6 +91,40 @@ class PluckyPilotsLook(Look):
             return charts.review(match, names)
 
         return draw
+
+
+def _buttons(scene: Scene, plain: list[Button], show_odds: bool) -> list[Button]:
+    rules, view = scene.rules, scene.view
+    if scene.can_throw:
+        note = f"{_to_match(scene)} a route" if show_odds else ""
+        return [Button(plain[0].id, "Throw the rods", note), Button("", "Stop", _why_no_stop(view))]
+    if not show_odds:
+        return plain
+    values = gold_values(rules).of_actions(position(view))
+    notes = {action: f"{float(value):.2f} gold on average" for action, value in values.items()}
+    best = [action for action, value in values.items() if value == max(values.values())]
+    if view.phase is Phase.LANDED:
+        notes = {STOP: f"{values[STOP]} gold for certain", FLY: f"{_to_match(scene)}; {notes[FLY]}"}
+        if view.gold[view.pilot] + values[STOP] >= rules.gold_to_win:
+            notes[STOP] = "wins the game"
+            best = [STOP]
+        elif len(best) > 1:
+            notes[STOP] += "; flying is worth exactly the same"
+    return [
+        replace(button, note=notes[action], best=best == [action])
+        for action, button in zip(scene.actions, plain, strict=True)
+    ]
+
+
+def _to_match(scene: Scene) -> str:
+    match, _ = next_throw(scene.rules, scene.view)
+    return f"{percent(match)} to match"
+
+
+def _why_no_stop(view: State) -> str:
+    if view.island == START:
+        return "There is no gold at the start."
+    return "The charm has bought this throw." if view.phase is Phase.RETHROW else "You chose to fly on."
 
 
 table = table_for(Rules, PluckyPilotsLook())

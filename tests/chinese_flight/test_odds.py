@@ -56,7 +56,12 @@ def throw(rules, p, sixes, die):
         return [], -1, 0, False
     path = stops(rules, p, die)
     again = bool(path) and (die == 6 or p == -1 or path[-1] == 56)
-    return path, (path or [p])[-1], sixes + 1 if again and die == 6 and rules.three_sixes else 0, again
+    return (
+        path,
+        (path or [p])[-1],
+        sixes + 1 if again and die == 6 and rules.three_sixes and path[-1] != 56 else 0,
+        again,
+    )
 
 
 def pushed(rules, now):

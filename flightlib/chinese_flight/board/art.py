@@ -18,7 +18,7 @@ from ..rules.track import (
     STARTING_POINT,
     square,
 )
-from .layout import SIZE, Cell, cell, hangars, heading, point, spot
+from .layout import PHONE_TEXT, SIZE, Cell, cell, hangars, heading, point, spot
 
 PAINT = ("#f0736a", "#f7cb45", "#5fbf7c", "#62a6ee")
 DEEP = ("#c0202a", "#946b00", "#12733c", "#1b57bd")
@@ -46,20 +46,25 @@ def silhouette(where: complex, way: complex, fill: str, scale: float = 1) -> Mar
     return at(where.real, where.imag, path(_PLANE, fill), turn=angle(way), scale=scale)
 
 
-def piece(colour: int, where: complex, way: complex, planes: int = 1, scale: float = 1.1) -> Markup:
+def piece(
+    colour: int, where: complex, way: complex, planes: int = 1, scale: float = 1.1, narrow: bool = False
+) -> Markup:
     """A plane, or a stack of them with its count."""
     # A dark yellow would be brown, so that piece is bright, with a dark plane.
     body, mark = ("#ffd21f", INK) if COLOURS[colour] == "Yellow" else (DEEP[colour], "#fff")
     layers = [
         shape(colour, where + (2.5 + 2.5j) * level, body, mark, scale) for level in reversed(range(planes))
     ]
-    badge = tag("circle", r=7.5, fill=INK, stroke="#fff", stroke_width=1.2), text(0, 0, planes, 11.5, "#fff")
+    size = PHONE_TEXT if narrow else 11.5
+    disc = tag("circle", r=0.65 * size, fill=INK, stroke="#fff", stroke_width=1.2)
     return join(
         [
             shape(colour, where + 1.5j, INK, INK, scale, width=4),
             *layers,
             silhouette(where, way, mark, 0.85 * scale),
-            at(where.real + 12, where.imag - 11, *badge) if planes > 1 else None,
+            at(where.real + 12, where.imag - 11, disc, text(0, 0, planes, size, "#fff"))
+            if planes > 1
+            else None,
         ]
     )
 
@@ -67,8 +72,8 @@ def piece(colour: int, where: complex, way: complex, planes: int = 1, scale: flo
 def die(number: int | None, colour: str) -> Markup:
     """A die 40 wide, with a question mark before the first throw."""
     face = tag("rect", x=-20, y=-20, width=40, height=40, rx=8, fill="#fff", stroke=colour, stroke_width=3.5)
-    if number is None:
-        return join([face, text(0, 0, "?", 22, colour)])
+    if number not in _PIPS:
+        return join([face, text(0, 0, number or "?", 22, colour)])
     return join(
         [face, *(tag("circle", cx=10 * p.real, cy=10 * p.imag, r=4, fill=colour) for p in _PIPS[number])]
     )
@@ -107,40 +112,47 @@ def shortcut_line(colour: int) -> Markup:
 
 
 @cache
-def empty_board(playing: tuple[int, ...], shortcut: bool) -> Markup:
+def empty_board(playing: tuple[int, ...], shortcut: bool, narrow: bool) -> Markup:
     """The ring, with each colour's airport, starting point, column and home."""
     colours = range(len(COLOURS))
+    disc = 1.14 if narrow else 0.92  # room for a square's number
     ring = itertools.product(colours, range(1, QUARTER + 1))
     return join(
         [
             backdrop(),
             *(shortcut_line(colour) for colour in colours if shortcut and colour in playing),
-            *(_ring_square(colour, progress) for colour, progress in ring),
-            *(tag("g", *_private(colour), opacity=1 if colour in playing else 0.35) for colour in colours),
+            *(_ring_square(colour, progress, disc) for colour, progress in ring),
+            *(
+                tag("g", *_private(colour, disc), opacity=1 if colour in playing else 0.35)
+                for colour in colours
+            ),
         ]
     )
 
 
-def _ring_square(colour: int, progress: int) -> Markup:
-    here, paint = cell(colour, progress), square(colour, progress) % len(COLOURS)
-    parts = [outline(here, PAINT[paint]), shape(paint, here.spot, PAPER, scale=0.92)]
+def _ring_square(colour: int, progress: int, disc: float) -> Markup:
+    here = cell(colour, progress)
+    paint = square(colour, progress) % len(COLOURS)
+    parts = [
+        outline(here, PAINT[paint]),
+        shape(paint, here.spot, PAPER, scale=disc if len(here.corners) == 4 else min(disc, 1.05)),
+    ]
     if len(here.corners) == 4:
-        way = heading(colour, progress)
-        way = (
-            complex(round(way.real), round(way.imag))
-            if progress not in (3, 7, 13)
-            else heading(colour, progress - 1)
-        )
+        if progress in (3, 7, 13):  # the next square is round a corner
+            way = heading(colour, progress - 1)
+        else:
+            onward = heading(colour, progress)
+            way = complex(round(onward.real), round(onward.imag))
         parts.append(arrowhead(here.spot - 21j * way, way, DEEP[paint]))
     return join(parts)
 
 
-def _private(colour: int) -> Iterable[Markup]:
+def _private(colour: int, disc: float) -> Iterable[Markup]:
     for progress in (AIRPORT, STARTING_POINT, *range(LAST_ON_RING + 1, HOME + 1)):
         yield outline(cell(colour, progress), PAINT[colour])
         places = hangars(colour) if progress == AIRPORT else [spot(colour, progress)]
         yield from (
-            shape(colour, place, PAPER, scale=1.5 if progress == AIRPORT else 0.92) for place in places
+            shape(colour, place, PAPER, scale=1.5 if progress == AIRPORT else disc) for place in places
         )
     yield arrowhead(spot(colour, STARTING_POINT), heading(colour, STARTING_POINT), DEEP[colour], 1.6)
     yield arrowhead(point(colour, 1.7 + 8.5j), heading(colour, LAST_ON_RING), DEEP[colour], 1.3)

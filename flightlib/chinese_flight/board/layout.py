@@ -8,8 +8,13 @@ from functools import cache
 
 from ..rules.track import AIRPORT, HOME, LAST_ON_RING, QUARTER, STARTING_POINT
 
-UNIT, MARGIN = 30, 8
+UNIT = 30
+MARGIN = 8
 SIZE = 17 * UNIT + 2 * MARGIN
+PHONE_WIDTH = 360
+PHONE_SCALE = 0.684
+PHONE_TEXT = 17
+"""The size of text that is still over 11.5 once the board is scaled down for a phone."""
 _CENTRE = 8.5 + 8.5j
 
 
@@ -62,7 +67,8 @@ def cell(colour: int, progress: int) -> Cell:
         plain = _PRIVATE[progress]
     else:
         quarters, index = divmod(progress - 1, QUARTER)
-        plain, colour = _RING_QUARTER[index], colour + quarters
+        plain = _RING_QUARTER[index]
+        colour += quarters
     return Cell(tuple(point(colour, corner) for corner in plain.corners), point(colour, plain.spot))
 
 

@@ -25,3 +25,7 @@ __all__ = [
     "transition_matrix",
     "turns_to_home",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

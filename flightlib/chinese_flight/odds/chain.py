@@ -6,14 +6,15 @@ A stage of the chain is the plane's progress and, under `three_sixes`, the sixes
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...core.exactness import NotExact, require_standard
+from ...core.returns import weights
 from ...core.subclasses import Glimpse
-from ..rules import Rules, State
+from ..rules import Rules
 from ..rules.play import is_third_six
 from ..rules.track import AIRPORT, HOME
 from .solo import PLACES
@@ -32,11 +33,11 @@ def die_of(rules: Rules, figure: str) -> dict[int, Fraction]:
     """Each face with its chance. `NotExact` if a subclass changes a lone plane's trip in any other way."""
     require_standard(rules, figure, follows=ONE_THROW + _AMONG_PLANES)
     refusal = f"There is no exact figure for {figure}, because the die of {type(rules).__name__}"
-    weights = rules.chances(cast(State, Glimpse(refusal, die=0, awaits_throw=True)))
-    if not all(isinstance(face, int) and face > 0 for face in weights):
+    faces = weights(rules, Glimpse(refusal, die=0, awaits_throw=True))
+    if not all(isinstance(face, int) and face > 0 for face in faces):
         raise NotExact(f"{refusal} has a face that is no positive whole number.")
-    total = sum(map(Fraction, weights.values()))
-    return {face: Fraction(weight) / total for face, weight in weights.items() if weight}
+    total = sum(faces.values())
+    return {face: Fraction(weight, total) for face, weight in faces.items()}
 
 
 def stage(progress: int, sixes: int = 0) -> int:

@@ -78,10 +78,16 @@ def hunt(rules: Rules, state: State, owner: int) -> Move:
     return max(moves, key=merit)
 
 
+def require_risks(rules: Rules) -> None:
+    """Raise `NotExact` if a subclass has changed a rule that `risks` cannot follow."""
+    require_standard(rules, _FIGURE, follows=ONE_THROW)
+    die_of(rules, _FIGURE)
+
+
 @lru_cache(maxsize=64)
 def risks(rules: Rules, state: State, owner: int) -> Mapping[int, float]:
     """The risk to each of the owner's exposed planes, by following every run of the opponents' throws."""
-    require_standard(rules, _FIGURE, follows=ONE_THROW)
+    require_risks(rules)
     faces = {die: float(chance) for die, chance in die_of(rules, _FIGURE).items()}
     fleet = state.planes[owner]
     exposed = {

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ...core.subclasses import keeping_extras
 from .play import Rules
 from .state import State
 from .track import seen_by
@@ -15,7 +16,8 @@ def _thrown(rules: Rules, mine: list[int], green: list[int], die: int) -> State:
         raise ValueError(f"This position needs at least {len(mine)} planes.")
     theirs = [seen_by(_GREEN, 0, square) for square in green]
     others = [theirs if rules.colour(seat) == _GREEN else [] for seat in range(1, rules.players)]
-    return rules.position([mine, *others], die=die)
+    state = keeping_extras(rules.start(), rules.position([mine, *others]))
+    return rules.apply(state, die)
 
 
 POSITIONS = {

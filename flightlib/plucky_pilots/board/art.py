@@ -7,7 +7,7 @@ from random import Random
 
 from markupsafe import Markup
 
-from ...ui.svg import INK, PAPER, at, join, path, tag, text
+from ...ui.svg import INK, PAPER, SEAT_COLOURS, at, join, path, tag, text
 from ..rules.maps import START, Island
 from ..rules.rods import BLANK
 
@@ -35,7 +35,7 @@ def _coast(radii: list[float], scale: float) -> str:
     return f"M{middles[-1].real:.1f} {middles[-1].imag:.1f}{''.join(curves)}Z"
 
 
-def island(place: Island, canisters: bool) -> Markup:
+def island(place: Island, canisters: bool, narrow: bool) -> Markup:
     """An island whose coastline follows from its name."""
     rng = Random(zlib.crc32(place.name.encode()))
     radii = [25 + 8 * rng.random() for _ in range(9)]
@@ -49,7 +49,10 @@ def island(place: Island, canisters: bool) -> Markup:
     feature = volcano() if place.volcano else at(-11, 2, palm(), scale=0.85 + 0.25 * rng.random())
     if place.canister and canisters:
         feature = join([feature if place.volcano else None, at(-11, -5, canister())])
-    return join([*ground, feature, at(*((17, 10) if place.volcano else (10, 1)), coin(place.coins))])
+    purse = 10 + 1j
+    if place.volcano:
+        purse = 22 - 1j if narrow else 17 + 10j
+    return join([*ground, feature, at(purse.real, purse.imag, coin(place.coins))])
 
 
 def _runway() -> Markup:
@@ -86,6 +89,11 @@ def canister() -> Markup:
 def coin(value: object, radius: float = 11) -> Markup:
     face = tag("circle", r=radius, fill=GOLD, stroke=OLD_GOLD, stroke_width=1.6)
     return join([face, text(0, 0, value, radius * 1.3, fit=radius * 1.6)])
+
+
+def counter(seat: int) -> Markup:
+    disc = tag("circle", r=9.5, fill=SEAT_COLOURS[seat], stroke="#fff", stroke_width=1.6)
+    return join([disc, text(0, 0, seat + 1, 12, "#fff")])
 
 
 @cache
@@ -127,8 +135,8 @@ def splash() -> Markup:
         complex(math.cos(i * math.pi / 8), math.sin(i * math.pi / 8)) * (11 if i % 2 else 18)
         for i in range(16)
     ]
-    star = "M" + "L".join(f"{1.5 * p.real:.1f} {0.9 * p.imag:.1f}" for p in spikes) + "Z"
-    return join([path(star, "#b3261e", "#fff", 1.5), text(0, -0.5, "crash", 10.5, "#fff")])
+    star = "M" + "L".join(f"{1.7 * p.real:.1f} {0.9 * p.imag:.1f}" for p in spikes) + "Z"
+    return join([path(star, "#b3261e", "#fff", 1.5), text(0, -0.5, "crash", 11.5, "#fff")])
 
 
 def rod(colour: str | None, length: float) -> Markup:

@@ -1,14 +1,33 @@
 """Where a map's islands and routes go on the board. Points are complex numbers: x + yj."""
 
+import textwrap
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
+from types import MappingProxyType
 
+from ...ui.svg import text_width
 from ..rules.maps import START, Map
 
-COLUMN, ROW, TOP = 102, 134, 26
-_FEWEST_COLUMNS, _FEWEST_ROWS = 7, 3
+COLUMN = 102
+ROW = 134
+TOP = 26
+_FEWEST_COLUMNS = 7
+_FEWEST_ROWS = 3
 _CLEARANCE = 30
+
+PHONE_WIDTH = 360
+NAME_SIZE = 11.5
+NAME_LINE = 14
+_ABREAST = 3
+_NAME_WIDTH = 106
+_UPRIGHT_ROW = 80
+_TAG_LINE = 20
+
+
+Curve = tuple[complex, complex, complex]
+"""A start, a bend and an end."""
 
 
 @dataclass(frozen=True)
@@ -28,54 +47,131 @@ class Route:
 
 @dataclass(frozen=True)
 class Layout:
-    """The start has the first column, and each latitude of equal coins has one after it."""
+    """The start, then each latitude of equal coins: from left to right, or upright from the foot."""
 
     width: float
     height: float
-    column: float
-    latitudes: list[int]
-    places: dict[str, complex]
-    routes: list[Route]
+    upright: bool
+    latitudes: tuple[tuple[int, float], ...]
+    """The coins of each, and where it begins: its left edge, or its lower edge if upright."""
+    places: Mapping[str, complex]
+    routes: tuple[Route, ...]
+
+
+def _latitudes(islands: Map) -> dict[int, list[str]]:
+    names = [name for name in islands if name != START]
+    values = sorted({islands[name].coins for name in names})
+    return {coins: [name for name in names if islands[name].coins == coins] for coins in values}
+
+
+def _in_line(islands: Map, names: list[str], across: Mapping[str, float]) -> list[str]:
+    """Islands sit in line with those that lead to them, which keeps routes from crossing."""
+
+    def pull(name: str) -> float:
+        sources = [at for source, at in across.items() if any(to == name for _, to in islands[source].routes)]
+        return fmean(sources) if sources else float("inf")
+
+    return sorted(names, key=pull)
 
 
 @lru_cache(maxsize=8)
-def layout(islands: Map) -> Layout:
-    latitudes = sorted({island.coins for name, island in islands.items() if name != START})
-    columns = [[START]] + [
-        [n for n in islands if n != START and islands[n].coins == coins] for coins in latitudes
-    ]
+def wide(islands: Map) -> Layout:
+    """A column for each latitude."""
+    latitudes = _latitudes(islands)
+    columns = [[START], *latitudes.values()]
     rows = max(_FEWEST_ROWS, *map(len, columns))
     width = COLUMN * max(_FEWEST_COLUMNS, len(columns), 1.5 * rows)
-    column, height = width / len(columns), TOP + rows * ROW
+    height = TOP + rows * ROW
+    column = width / len(columns)
     places: dict[str, complex] = {}
-
-    def pull(name: str) -> float:
-        """Islands sit level with those that lead to them, which keeps routes from crossing."""
-        ys = [p.imag for n, p in places.items() if any(target == name for _, target in islands[n].routes)]
-        return fmean(ys) if ys else height
-
     for index, names in enumerate(columns):
-        for row, name in enumerate(sorted(names, key=pull)):
-            places[name] = complex(
-                (index + 0.5) * column, TOP - 4 + (row + (rows - len(names) + 1) / 2) * ROW
-            )
-    routes = [route for name in islands for route in _routes(islands, name, places, height)]
-    return Layout(width, height, column, latitudes, places, routes)
+        levels = {name: place.imag for name, place in places.items()}
+        for row, name in enumerate(_in_line(islands, names, levels)):
+            y = TOP - 4 + (row + (rows - len(names) + 1) / 2) * ROW
+            places[name] = complex((index + 0.5) * column, y)
 
-
-def _routes(islands: Map, source: str, places: dict[str, complex], height: float) -> list[Route]:
-    routes = []
-    for colour, target in islands[source].routes:
-        twins = [c for c, t in islands[source].routes if t == target]
+    def curve(source: str, target: str) -> Curve:
         a, b = places[source], places[target]
-        side = (b - a) / abs(b - a) * 1j
-        bend = (a + b) / 2 + side * _detour(
-            a, b, side, [p for p in places.values() if p not in (a, b)], height
-        )
-        start, end = a + _coast(bend - a), b + _coast(bend - b)
-        shift = side * 18 * (twins.index(colour) - (len(twins) - 1) / 2)
-        routes.append(Route(source, colour, target, start + shift, bend + shift, end + shift))
-    return routes
+        # A route straight up or down would run through an island's name.
+        bend = _bend(a, b, places, lambda point: TOP <= point.imag <= height, straight=a.real != b.real)
+        return a + _coast(bend - a), bend, b + _coast(bend - b)
+
+    edges = tuple((coins, index * column) for index, coins in enumerate(latitudes, 1))
+    return Layout(width, height, False, edges, MappingProxyType(places), _routes(islands, curve))
+
+
+def name_lines(title: str) -> list[str]:
+    """A name on an upright board, broken into lines and never made smaller."""
+    letters = len(title)
+    lines = [title]
+    while any(text_width(line, NAME_SIZE) > _NAME_WIDTH for line in lines):
+        letters -= 1
+        lines = textwrap.wrap(title, letters)
+    return lines
+
+
+def name_depth(title: str) -> float:
+    """How far below an island's centre its name ends, on an upright board."""
+    return 14 + NAME_LINE * len(name_lines(title))
+
+
+@lru_cache(maxsize=8)
+def upright(islands: Map, tags: bool) -> Layout:
+    """Rows of up to three islands, for a phone. `tags` leaves room for advice under each name."""
+    depths = {name: name_depth(island.title) for name, island in islands.items()}
+    for name, island in islands.items():
+        if tags and name != START and island.routes and not island.volcano:
+            depths[name] += _TAG_LINE
+    across = {START: PHONE_WIDTH / 2}
+    heights = {START: depths[START] + (34 if tags else 6)}  # above the foot, where the advice has its key
+    shores = {}
+    level = heights[START]
+    for coins, names in _latitudes(islands).items():
+        shores[coins] = level + 36
+        names = _in_line(islands, names, across)
+        for first in range(0, len(names), _ABREAST):
+            row = names[first : first + _ABREAST]
+            level += _UPRIGHT_ROW - name_depth("A") + max(depths[name] for name in row)
+            for index, name in enumerate(row):
+                across[name] = PHONE_WIDTH * (0.5 + (index - (len(row) - 1) / 2) / _ABREAST)
+                heights[name] = level
+    height = level + 60
+    places = {name: complex(across[name], height - heights[name]) for name in islands}
+
+    def shore(name: str, towards: complex) -> complex:
+        """Routes meet an island at its top or side, or under its name."""
+        if abs(towards.imag) < 1:
+            return places[name] + (33 if towards.real > 0 else -33)
+        aside = max(-30, min(30, 0.28 * towards.real))
+        return places[name] + complex(aside, depths[name] + 1 if towards.imag > 0 else abs(aside) / 6 - 19)
+
+    def curve(source: str, target: str) -> Curve:
+        a, b = places[source], places[target]
+        bend = _bend(a, b, places, lambda point: 10 <= point.real <= PHONE_WIDTH - 10 and point.imag > 10)
+        if bend != (a + b) / 2:
+            return shore(source, bend - a), bend, shore(target, bend - b)
+        start, end = shore(source, b - a), shore(target, a - b)
+        return start, (start + end) / 2, end
+
+    edges = tuple((coins, height - above) for coins, above in shores.items())
+    return Layout(PHONE_WIDTH, height, True, edges, MappingProxyType(places), _routes(islands, curve))
+
+
+def layout(islands: Map, narrow: bool = False, tags: bool = False) -> Layout:
+    return upright(islands, tags) if narrow else wide(islands)
+
+
+def _routes(islands: Map, curve: Callable[[str, str], Curve]) -> tuple[Route, ...]:
+    """Routes between the same two islands run side by side."""
+    routes = []
+    for source, island in islands.items():
+        for colour, target in island.routes:
+            twins = [twin for twin, to in island.routes if to == target]
+            start, bend, end = curve(source, target)
+            side = (end - start) / abs(end - start) * 1j
+            shift = side * 18 * (twins.index(colour) - (len(twins) - 1) / 2)
+            routes.append(Route(source, colour, target, start + shift, bend + shift, end + shift))
+    return tuple(routes)
 
 
 def _coast(towards: complex) -> complex:
@@ -84,18 +180,27 @@ def _coast(towards: complex) -> complex:
     return flat / abs(flat) * 29
 
 
-def _detour(a: complex, b: complex, side: complex, others: list[complex], height: float) -> float:
-    """The smallest sideways pull that keeps a route clear of other islands, or else the clearest."""
+def _bend(
+    a: complex,
+    b: complex,
+    places: Mapping[str, complex],
+    inside: Callable[[complex], bool],
+    straight: bool = True,
+) -> complex:
+    """The first bend that keeps a route clear of other islands, or else the clearest."""
+    others = [place for place in places.values() if place not in (a, b)]
 
-    def clearance(pull: float) -> float:
-        curve = Route("", "", "", a, (a + b) / 2 + side * pull, b)
-        if not TOP <= curve.point(0.5).imag <= height:
+    def clearance(bend: complex) -> float:
+        curve = Route("", "", "", a, bend, b)
+        if not inside(curve.point(0.5)):
             return 0
         near = min((abs(curve.point(t / 16) - p) for t in range(1, 16) for p in others), default=_CLEARANCE)
         return min(near, _CLEARANCE)
 
-    # A route straight up or down would run through an island's name.
     # The longer the route, the wider it swings, so that routes over the same islands stay apart.
-    swing = 20 + 0.36 * abs(b - a)
-    pulls = [0.0] * (a.real != b.real) + [-swing, swing, -0.7 * swing, 0.7 * swing]
-    return pulls[0] if clearance(pulls[0]) >= _CLEARANCE else max(pulls, key=clearance)
+    swing = (20 + 0.36 * abs(b - a)) * (b - a) / abs(b - a) * 1j
+    middle = (a + b) / 2
+    bends = [middle + share * swing for share in (-1, 1, -0.7, 0.7)]
+    if straight:
+        bends.insert(0, middle)
+    return bends[0] if clearance(bends[0]) >= _CLEARANCE else max(bends, key=clearance)

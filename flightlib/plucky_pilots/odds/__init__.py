@@ -25,3 +25,7 @@ __all__ = [
     "turn_gold",
     "win_chance",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,13 +1,12 @@
 """The two-player game, solved for best play by value iteration on arrays of scores."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.subclasses import recast
 from ..rules import Rules
 from ..rules.play import Phase, State
 from .turn import MINE, THEIRS, Values, gold_values, position, turn_of
@@ -28,7 +27,8 @@ class Duel:
     """The chance of winning from every position."""
 
     def __init__(self, rules: Rules) -> None:
-        self._turn, self._goal = turn_of(rules), rules.gold_to_win
+        self._turn = turn_of(rules)
+        self._goal = rules.gold_to_win
         if 1 - gold_values(rules).gold(self._turn.take_off(None))[0] < _RAREST_GOLD:
             raise ValueError("Fewer than 1 turn in 100 earns gold on this map: too long a game to solve.")
         # The chance of the pilot about to take off, by [charm, own gold, rival's gold].
@@ -58,16 +58,17 @@ class Duel:
         return self._rows[mine]
 
     def _values(self, mine: Scores, theirs: Scores) -> Values:
-        def payoff(end: State) -> Any:
+        def payoff(end: State) -> NDArray[np.float64]:
             banked = np.minimum(mine + end.gold[0], self._goal)
-            return 1 - self._wins[_SEEN_BY_RIVAL[end.charm], theirs, banked]
+            return np.asarray(1 - self._wins[_SEEN_BY_RIVAL[end.charm], theirs, banked])
 
         return Values(self._turn, payoff, np.maximum)
 
     def _bands(self) -> Iterator[tuple[Scores, Scores]]:
         """Pairs of scores, from the highest total down. Gold is never lost, so no band needs a later one."""
         mine, theirs = np.indices((self._goal, self._goal))
-        total, width = mine + theirs, _BAND // self._goal * 2
+        total = mine + theirs
+        width = _BAND // self._goal * 2
         for top in range(2 * self._goal - 2, -1, -width):
             band = (total <= top) & (total > top - width)
             yield mine[band], theirs[band]
@@ -88,4 +89,4 @@ _solved = lru_cache(maxsize=3)(Duel)
 @lru_cache(maxsize=3)
 def duel_of(rules: Rules) -> Duel:
     """The solved game for two players under these rules, whatever their own number of players."""
-    return _solved(replace(rules, players=2))
+    return _solved(recast(rules, type(rules), players=2))

@@ -1,6 +1,10 @@
-"""Exact odds for Plucky Pilots: Fractions for one turn, and floats from converged iteration for a game."""
+"""Exact odds for Plucky Pilots: Fractions for one turn, and floats from converged iteration for a game.
 
-from dataclasses import dataclass
+Each that takes rules follows a subclass that changes a rule in `followed.FOLLOWED`, and raises `NotExact` for
+any other changed rule.
+"""
+
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -11,38 +15,79 @@ from ...core.text import count, quote, suggestion
 from ...core.validate import switch, whole
 from ..rules import Rules
 from ..rules.maps import START
-from ..rules.play import FLY, State
+from ..rules.play import FLY, Phase, State
 from ..rules.rods import COLOURS, lucky, throws
 from .duel import TIE, Duel, duel_of
 from .turn import MINE, StopRule, Values, gold_values, landed, turn_of
 
 
 def advance(routes: int, rods: int, faces: int = 4) -> Fraction:
-    """The chance that a throw matches at least one of `routes` colours."""
+    """The chance that a throw matches at least one of `routes` colours.
+
+    Args:
+        routes: How many colours lead on, from 0 to 4.
+        rods: How many rods are thrown.
+        faces: The faces of each rod. Those beyond four are blank.
+
+    >>> advance(routes=1, rods=4)
+    Fraction(175, 256)
+    """
     miss = 1 - Fraction(whole("routes", routes, 0, len(COLOURS)), whole("faces", faces, len(COLOURS), 100))
     return 1 - miss ** whole("rods", rods, 0, 100)
 
 
 def charm(rods: int, faces: int = 4) -> Fraction:
-    """The chance that a throw wins the lucky charm."""
+    """The chance that a throw wins the lucky charm.
+
+    Args:
+        rods: How many rods are thrown.
+        faces: The faces of each rod. Those beyond four are blank.
+    """
     weights = throws(whole("rods", rods, 0, 20), whole("faces", faces, len(COLOURS), 100))
     return Fraction(sum(weight for throw, weight in weights.items() if lucky(throw)), sum(weights.values()))
 
 
 def best_turn_gold(rules: Rules, charm: bool = False) -> Fraction:
-    """The expected gold of one turn, played for most gold, starting with or without the charm."""
+    """The expected gold of one turn, played for most gold, starting with or without the charm.
+
+    Args:
+        rules: The rules.
+        charm: Whether the pilot holds the lucky charm.
+
+    >>> round(float(best_turn_gold(Rules())), 2)
+    4.0
+    """
     return Fraction(gold_values(rules).of(_take_off(rules, charm)))
 
 
 def turn_gold(rules: Rules, stop: int | StopRule | None = None, charm: bool = False) -> Distribution:
     """The distribution of one turn's gold.
 
-    `stop` is a number of coins at which to stop, a function `stop(island, rods)` that returns True to stop,
-    or None to stop where it pays. Routes and the charm are used for most gold under that rule.
+    Args:
+        rules: The rules.
+        stop: A number of coins at which to stop, a function `stop(island, rods)` that returns True to stop,
+            or None to stop where it pays. Routes and the charm are used for most gold under that rule.
+        charm: Whether the pilot holds the lucky charm.
     """
     if stop is not None and not callable(stop):
         stop = whole("stop", stop, 0)
     return gold_values(rules, stop).gold(_take_off(rules, charm))
+
+
+def mean_gold(rules: Rules, stop: int | None) -> Fraction:
+    """The mean of `turn_gold`, without the work of the whole distribution."""
+    return Fraction(gold_values(rules, stop).of(_take_off(rules, False)))
+
+
+def next_throw(rules: Rules, state: State) -> tuple[Fraction, Fraction]:
+    """The chances that the pilot's next throw matches a route, and that it wins the charm."""
+    followed = turn_of(rules).rules
+    throwing = state if state.phase is Phase.RETHROW else replace(state, phase=Phase.THROW)
+    weights = followed.chances(throwing)
+    matching = sum(weight for throw, weight in weights.items() if followed.destinations(state.island, throw))
+    winning = sum(weight for throw, weight in weights.items() if followed.wins_charm(throwing, throw))
+    total = sum(weights.values())
+    return Fraction(matching, total), Fraction(winning, total)
 
 
 @dataclass(frozen=True)
@@ -59,11 +104,23 @@ class Advice:
     @property
     def verdict(self) -> Literal["stop", "fly", "either"]:
         """Which is worth more; 'either' where they are worth exactly the same."""
-        return "either" if self.fly == self.stop else "fly" if self.fly > self.stop else "stop"
+        if self.fly == self.stop:
+            return "either"
+        return "fly" if self.fly > self.stop else "stop"
 
 
 def advice(rules: Rules, island: str, rods: int | None = None, charm: bool = False) -> Advice:
-    """Stop or fly, for most gold, on an island with `rods` left after any canister there (default: all)."""
+    """Stop or fly, for most gold, on an island.
+
+    Args:
+        rules: The rules.
+        island: The name of the island.
+        rods: The rods left after any canister there. By default, all.
+        charm: Whether the pilot holds the lucky charm.
+
+    >>> advice(Rules(), "reef").verdict
+    'fly'
+    """
     if island not in rules.map:
         raise ValueError(f"There is no island {quote(island)}. {suggestion(island, rules.map)}")
     rods = whole("rods", rules.rods if rods is None else rods, 1, rules.rods)
@@ -79,17 +136,31 @@ def advice(rules: Rules, island: str, rods: int | None = None, charm: bool = Fal
 
 
 def first_player_wins(rules: Rules) -> float:
-    """The chance that the first of two players wins, when both play to win."""
+    """The chance that the first of two players wins, when both play to win.
+
+    Args:
+        rules: The rules, for two players.
+    """
     return win_chance(rules, rules.start())
 
 
 def win_chance(rules: Rules, state: State, seat: int = 0) -> float:
-    """The chance that a seat wins a two-player game from this state, when both play to win."""
+    """The chance that a seat wins a two-player game from this state, when both play to win.
+
+    Args:
+        rules: The rules, for two players.
+        state: Any position, such as `match.state`.
+        seat: Whose chance: 0 or 1.
+    """
     return _duel(rules).chance(state, whole("seat", seat, 0, 1))
 
 
 def review(match: Match) -> list[Move]:
-    """Each step of a two-player game, judged against best play by both from then on."""
+    """Each step of a two-player game, judged against best play by both from then on.
+
+    Args:
+        match: The game, finished or not.
+    """
     duel = _duel(match.rules)
 
     def best(state: State) -> str:

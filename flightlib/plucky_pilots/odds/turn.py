@@ -3,19 +3,22 @@
 In every position here the pilot is seat 0 of two, and both start the turn with no gold.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
+from types import MappingProxyType
 from typing import Any
+
+import numpy as np
 
 from ...core.game import CHANCE
 from ...core.stats.distribution import Distribution
 from ..rules import Rules
-from ..rules.maps import MAX_COINS, START, Island
+from ..rules.maps import START, Island
 from ..rules.play import FLY, STOP, Phase, State
 from ..rules.rods import Throw, lucky, throws
+from .followed import for_one_turn
 
 MINE, THEIRS = 0, 1
 StopRule = Callable[[Island, int], bool]
@@ -23,7 +26,9 @@ StopRule = Callable[[Island, int], bool]
 
 def position(state: State) -> State:
     """A state of any game as a position of the turn."""
-    charm = None if state.charm is None else MINE if state.charm == state.pilot else THEIRS
+    charm = None
+    if state.charm is not None:
+        charm = MINE if state.charm == state.pilot else THEIRS
     return State((0, 0), 0, state.phase, state.island, state.rods, charm, state.reachable)
 
 
@@ -46,23 +51,30 @@ class Turn:
     def outcomes(self, state: State) -> Mapping[State, int]:
         """Where a throw can lead, with weights."""
         if state not in self._outcomes:
-            colours = tuple(colour for colour, _ in self.rules.map[state.island].routes)
             after: Counter[State] = Counter()
-            for throw, weight in _alike(state.rods, self.rules.faces, colours).items():
+            for throw, weight in self._throws(state).items():
                 after[self.rules.apply(state, throw)] += weight
-            self._outcomes[state] = after
+            self._outcomes[state] = MappingProxyType(after)
         return self._outcomes[state]
+
+    def _throws(self, state: State) -> Mapping[Throw, int]:
+        if type(self.rules) is not Rules:
+            return self.rules.chances(state)  # a subclass may tell any two throws apart
+        colours = tuple(colour for colour, _ in self.rules.map[state.island].routes)
+        return _alike(state.rods, self.rules.faces, colours)
 
     def options(self, state: State) -> Mapping[str, State]:
         """Where each action leads."""
         if state not in self._options:
-            self._options[state] = {a: self.rules.apply(state, a) for a in self.rules.actions(state)}
+            options = {action: self.rules.apply(state, action) for action in self.rules.actions(state)}
+            self._options[state] = MappingProxyType(options)
         return self._options[state]
 
 
+@lru_cache(maxsize=64)
 def turn_of(rules: Rules) -> Turn:
     """The turn under these rules. It is the same whatever the number of players and the target."""
-    return _turn_of(replace(rules, players=2, gold_to_win=MAX_COINS + 1))
+    return _turn_of(for_one_turn(rules))
 
 
 _turn_of = lru_cache(maxsize=16)(Turn)
@@ -93,7 +105,10 @@ class Values:
         larger: Callable[[Any, Any], Any] = max,
         stop: StopRule | None = None,
     ) -> None:
-        self.turn, self._payoff, self._larger, self._stop = turn, payoff, larger, stop
+        self.turn = turn
+        self._payoff = payoff
+        self._larger = larger
+        self._stop = stop
         self._known: dict[State, Any] = {}
 
     def of(self, state: State) -> Any:
@@ -103,12 +118,15 @@ class Values:
         if state.pilot != 0:
             value = self._payoff(state)
         elif self.turn.rules.actor(state) == CHANCE:
+            outcomes = self.turn.outcomes(state)
             total = 0
-            for after, weight in self.turn.outcomes(state).items():
+            for after, weight in outcomes.items():
                 total = total + weight * self.of(after)
-            value = total / self.turn.rules.faces**state.rods
+            value = total / sum(outcomes.values())
         else:
             value = reduce(self._larger, self.of_actions(state).values())
+        if isinstance(value, np.ndarray):
+            value.flags.writeable = False
         self._known[state] = value
         return value
 
@@ -118,7 +136,7 @@ class Values:
         if self._stop and state.phase is Phase.LANDED:
             action = STOP if self._stop(self.turn.rules.map[state.island], state.rods) else FLY
             options = {action: options[action]}
-        return dict(zip(options, [*map(self.of, options.values())], strict=True))
+        return {action: self.of(after) for action, after in options.items()}
 
     def best_action(self, state: State) -> str:
         """Ruling: of equally good actions the first is taken, so a tie means stop."""
@@ -127,23 +145,32 @@ class Values:
 
     def gold(self, start: State) -> Distribution:
         """The gold with which the turn ends."""
-        known: dict[State, Mapping[int, Fraction]] = {}
-
-        def ends(state: State) -> Mapping[int, Fraction]:
+        following: dict[State, Mapping[State, int]] = {}
+        self._explore(start, following)
+        reached: defaultdict[State, Fraction] = defaultdict(Fraction, {start: Fraction(1)})
+        gold: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for state, outcomes in reversed(following.items()):
             if state.pilot != 0:
-                return {state.gold[0]: Fraction(1)}
-            if self.turn.rules.actor(state) != CHANCE:
-                return ends(self.turn.options(state)[self.best_action(state)])
-            if state not in known:
-                mixed: dict[int, Fraction] = {}
-                for after, weight in self.turn.outcomes(state).items():
-                    share = Fraction(weight, self.turn.rules.faces**state.rods)
-                    for coins, chance in ends(after).items():
-                        mixed[coins] = mixed.get(coins, 0) + share * chance
-                known[state] = mixed
-            return known[state]
+                gold[state.gold[0]] += reached[state]
+                continue
+            share = reached[state] / sum(outcomes.values())
+            for after, weight in outcomes.items():
+                reached[after] += share * weight
+        return Distribution(gold)
 
-        return Distribution(ends(start))
+    def _explore(self, state: State, following: dict[State, Mapping[State, int]]) -> None:
+        """Enter each position that this play reaches, after all those that can follow it."""
+        outcomes: Mapping[State, int]
+        if state.pilot != 0:
+            outcomes = {}
+        elif self.turn.rules.actor(state) == CHANCE:
+            outcomes = self.turn.outcomes(state)
+        else:
+            outcomes = {self.turn.options(state)[self.best_action(state)]: 1}
+        for after in outcomes:
+            if after not in following:
+                self._explore(after, following)
+        following[state] = outcomes
 
 
 def gold_values(rules: Rules, stop: int | StopRule | None = None) -> Values:

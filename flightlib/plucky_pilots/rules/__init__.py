@@ -1,5 +1,5 @@
 """The rules of Plucky Pilots. Start reading at play.py."""
 
-from .play import Rules
+from .play import Rules, State
 
-__all__ = ["Rules"]
+__all__ = ["Rules", "State"]

@@ -71,7 +71,11 @@ class Map(Mapping[str, Island]):
 
 
 def load_map(path: FilePath) -> Map:
-    """Read a map from a TOML file. A fault raises ValueError naming the island or line."""
+    """Read a map, to use as `Rules(map=...)`. A fault raises ValueError naming the island or line.
+
+    Args:
+        path: A TOML file in the format of docs/files.md.
+    """
     return toml.parse(_from_data, read_bytes(path, toml.SIZE_LIMIT), Path(path).name)
 
 

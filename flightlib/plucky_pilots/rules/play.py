@@ -1,5 +1,6 @@
 """The rules of Plucky Pilots. docs/plucky-pilots.md explains them and lists the rulings."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,16 +8,18 @@ from enum import StrEnum
 from ...core.catalogue import Rulebook
 from ...core.game import CHANCE
 from ...core.settings import setting
+from ...core.subclasses import keeping_extras
 from ...core.text import count, listing, quote
 from .maps import HABANABI, MAP_FILE, START, Island, Map
 from .rods import MOST_RODS, Throw, lucky, read_throw, throws
 
 STOP, FLY, USE_CHARM, CRASH = "stop", "fly", "use charm", "crash"
+_TO = "to "
 
 
 def route_to(island: str) -> str:
     """The action of taking the route to an island."""
-    return f"to {island}"
+    return _TO + island
 
 
 class Phase(StrEnum):
@@ -32,7 +35,10 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """A position. Nothing is hidden, so this is also what bots see."""
+    """A position. Nothing is hidden, so this is also what bots see.
+
+    A rule of your own that must remember something adds a field in a subclass: see docs/house-rules.md.
+    """
 
     gold: tuple[int, ...]
     pilot: int
@@ -46,7 +52,12 @@ class State:
 
 @dataclass(frozen=True)
 class Rules(Rulebook):
-    """Plucky Pilots under one choice of rule values."""
+    """Plucky Pilots under one choice of rule values.
+
+    >>> rules = Rules(rods=2)
+    >>> rules.actions(rules.apply(rules.start(), rules.read_throw(rules.start(), "red blue")))
+    ('to gull', 'to coral')
+    """
 
     players: int = setting(2, "Players", "rulebook", "The box has four counters; solo is ours.", span=(1, 4))
     rods: int = setting(4, "Rods", "rulebook", "Thrown together.", span=(1, MOST_RODS))
@@ -85,9 +96,12 @@ class Rules(Rulebook):
 
     def apply(self, state: State, step: str | Throw) -> State:
         if isinstance(step, Throw) and step in self.chances(state):
-            return self._throw(state, step)
-        if step not in self.actions(state):
+            return keeping_extras(state, self._throw(state, step))
+        if not isinstance(step, str) or step not in self.actions(state):
             raise ValueError(f"{quote(str(step))} is not possible now.")
+        return keeping_extras(state, self._decide(state, step))
+
+    def _decide(self, state: State, step: str) -> State:
         if step == STOP:
             return self._end_turn(state, self.map[state.island].coins, state.charm)
         if step == FLY:
@@ -96,7 +110,7 @@ class Rules(Rulebook):
             return _flying(state, Phase.RETHROW, charm=None)
         if step == CRASH:
             return self._end_turn(state, 0, state.charm)
-        return self._land(state, state.reachable[self.actions(state).index(step)], state.charm)
+        return self._land(state, step.removeprefix(_TO), state.charm)
 
     def winners(self, state: State) -> tuple[int, ...]:
         return (state.pilot,) if state.phase is Phase.OVER else ()
@@ -104,6 +118,9 @@ class Rules(Rulebook):
     def measures(self, state: State) -> dict[str, int]:
         """The turns taken by all players together, and the gold that they banked."""
         return {"turns": state.turns, "gold": sum(state.gold)}
+
+    def measure_bounds(self) -> dict[str, tuple[float, float]]:
+        return {"turns": (0, math.inf), "gold": (0, math.inf)}
 
     def thrower(self, state: State) -> int:
         return state.pilot
@@ -123,7 +140,7 @@ class Rules(Rulebook):
 
     def rods_after(self, island: Island, rods: int) -> int:
         """A canister keeps one rod for the rest of the turn."""
-        return rods - (self.canisters and island.canister)
+        return rods - 1 if self.canisters and island.canister else rods
 
     def flight_ends(self, island: Island, rods: int) -> bool:
         """Ruling: the volcano, no route or no rod left ends the flight, and the island pays."""
@@ -131,12 +148,13 @@ class Rules(Rulebook):
 
     def landings(self) -> set[tuple[str, int]]:
         """Every island on which a flight can be, with the rods that it can have left there."""
-        found, waiting = set(), [(START, self.rods)]
+        found = set()
+        waiting = [(START, self.rods)]
         while waiting:
-            name, rods = place = waiting.pop()
-            if place not in found and not self.flight_ends(self.map[name], rods):
+            name, rods = waiting.pop()
+            if (name, rods) not in found and not self.flight_ends(self.map[name], rods):
                 waiting += [(to, self.rods_after(self.map[to], rods)) for _, to in self.map[name].routes]
-            found.add(place)
+            found.add((name, rods))
         return found
 
     def _throw(self, state: State, throw: Throw) -> State:
@@ -161,22 +179,29 @@ class Rules(Rulebook):
         return State(state.gold, state.pilot, Phase.LANDED, name, rods, charm, (), state.turns)
 
     def _end_turn(self, state: State, coins: int, charm: int | None) -> State:
-        pilot, gold = state.pilot, list(state.gold)
-        gold[pilot] += coins
-        won = gold[pilot] >= self.gold_to_win
-        phase, pilot = (Phase.OVER, pilot) if won else (Phase.THROW, (pilot + 1) % self.players)
-        return State(tuple(gold), pilot, phase, START, self.rods, charm, (), state.turns + 1)
+        gold = list(state.gold)
+        gold[state.pilot] += coins
+        if gold[state.pilot] >= self.gold_to_win:
+            return State(tuple(gold), state.pilot, Phase.OVER, START, self.rods, charm, (), state.turns + 1)
+        following = (state.pilot + 1) % self.players
+        return State(tuple(gold), following, Phase.THROW, START, self.rods, charm, (), state.turns + 1)
 
     # Words
 
     def describe(self, state: State, step: str | Throw, seat: int | None = None) -> str:
         if isinstance(step, Throw):
             return self._describe_throw(state, step)
-        if step in (words := {FLY: "Fly on", USE_CHARM: "Use the charm", CRASH: "Crash, and keep the charm"}):
-            return words[step]
+        if step == FLY:
+            return "Fly on"
+        if step == USE_CHARM:
+            return "Use the charm"
+        if step == CRASH:
+            return "Crash, and keep the charm"
         if step == STOP:
             return f"Stop and bank {self.map[state.island].coins} gold"
-        return "Fly " + self._describe_landing(state, state.reachable[self.actions(state).index(step)])
+        if step in map(route_to, state.reachable):
+            return "Fly " + self._describe_landing(state, step.removeprefix(_TO))
+        return str(step)  # a step that a subclass has added
 
     def _describe_throw(self, state: State, throw: Throw) -> str:
         reachable = self.destinations(state.island, throw)
@@ -186,16 +211,19 @@ class Rules(Rulebook):
             result = "on " + self._describe_landing(state, reachable[0])
         else:
             result = "no match" if self._throw(state, throw).phase is Phase.CRASHING else "no match, a crash"
-        won = self.wins_charm(state, throw) and state.charm != state.pilot
-        return f"{', '.join(throw).capitalize()}: {result}{'. The throw wins the charm' * won}"
+        if self.wins_charm(state, throw) and state.charm != state.pilot:
+            result += ". The throw wins the charm"
+        return f"{', '.join(throw).capitalize()}: {result}"
 
     def _describe_landing(self, state: State, name: str) -> str:
         island = self.map[name]
         rods = self.rods_after(island, state.rods)
         if self.flight_ends(island, rods):
-            charm = " and the charm" * (island.volcano and self.charm)
+            charm = " and the charm" if island.volcano and self.charm else ""
             return f"to {island.title} and bank {island.coins} gold{charm}"
-        return f"to {island.title}{', which costs a rod' * (rods < state.rods)}"
+        if rods < state.rods:
+            return f"to {island.title}, which costs a rod"
+        return f"to {island.title}"
 
 
 def _flying(state: State, phase: Phase, charm: int | None, reachable: tuple[str, ...] = ()) -> State:

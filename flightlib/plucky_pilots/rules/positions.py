@@ -1,5 +1,6 @@
 """Prepared positions for the first seat. Saves and class codes name them, so they never change."""
 
+from dataclasses import replace
 from functools import partial
 
 from .play import Phase, Rules, State
@@ -9,13 +10,12 @@ _STANDARD_GOAL = 30
 
 def _landed(rules: Rules, island: str, lost: int = 0, mine: int = 0, theirs: int = 0) -> State:
     """The scores are out of the standard goal, and are scaled to any other."""
-    rods = rules.rods - lost * rules.canisters
+    rods = rules.rods - lost if rules.canisters else rules.rods
     if island not in rules.map or rods < 1 or rules.flight_ends(rules.map[island], rods):
         raise ValueError(f"This position needs a choice on the island {island!r}, with a rod left.")
-    gold = tuple(
-        score * rules.gold_to_win // _STANDARD_GOAL for score in [mine, *[theirs] * (rules.players - 1)]
-    )
-    return State(gold, 0, Phase.LANDED, island, rods, None)
+    scores = [mine] + [theirs] * (rules.players - 1)
+    gold = tuple(score * rules.gold_to_win // _STANDARD_GOAL for score in scores)
+    return replace(rules.start(), gold=gold, phase=Phase.LANDED, island=island, rods=rods)
 
 
 POSITIONS = {

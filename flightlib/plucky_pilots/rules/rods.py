@@ -54,7 +54,7 @@ def read_throw(typed: object, rods: int, faces: int) -> Throw:
         elif set(word) <= set(_LETTERS):
             shown += [_LETTERS[letter] for letter in word]
         else:
-            blank = ", and blank or x for a blank face" * (faces > len(COLOURS))
+            blank = ", and blank or x for a blank face" if faces > len(COLOURS) else ""
             raise ValueError(
                 f"{quote(word)} is not on a rod. Use red, blue, green, yellow or r, b, g, y{blank}."
             )
