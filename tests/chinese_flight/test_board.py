@@ -53,8 +53,10 @@ def test_the_table_warns_of_a_third_six_and_shows_what_it_did():
         click(view, "pick:-1")
         click(view, "play:launch")
     frame = send(view, "odds", on=True)
-    assert frame["prompt"] == "A six earns another throw, but a third would send 2 planes back to the airport."
-    assert frame["buttons"][0]["note"] == "0% to launch"
+    assert (
+        frame["prompt"] == "A six earns another throw, but a third would send 2 planes back to the airport."
+    )
+    assert frame["buttons"][0]["note"] == "0.0% to launch"
     frame = send(view, "type", text="6")
     view.working_out.wait()
     assert frame["prompt"] == "Red threw a third six, and lost the turn."
@@ -74,7 +76,9 @@ def test_the_prompt_says_what_launches(values, prompt):
     assert views(game.table(Rules(**values)))[0].frame["prompt"] == prompt
 
 
-@pytest.mark.parametrize("values", [{"captures": False}, {"pairs_fly_together": True, "three_sixes": True}], ids=str)
+@pytest.mark.parametrize(
+    "values", [{"captures": False}, {"pairs_fly_together": True, "three_sixes": True}], ids=str
+)
 def test_on_a_phone_the_text_is_large_and_every_landing_is_a_button_too(values):
     view = views(game.table(Rules(launch_from=3, loading=20, **values), seats=["person"] * 4, seed=1))[0]
     send(view, "narrow", on=True)

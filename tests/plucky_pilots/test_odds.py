@@ -103,7 +103,7 @@ def test_a_long_race_solved_in_several_bands_ends_like_a_short_one():
 @pytest.mark.parametrize("rules", SETTINGS, ids=range(len(SETTINGS)))
 def test_simulation_agrees_with_the_exact_odds(rules):
     assert_agrees(
-        simulate(OneThrow(2, rules.rods, rules.faces), 2000, 1).win(0),
+        simulate(OneThrow(rules, 2), 2000, 1).win(0),
         odds.advance(2, rules.rods, rules.faces),
     )
     for stop, bot, charm in [(None, bots.most_gold, True), (4, bots.stop_at(4), False)]:

@@ -125,7 +125,9 @@ def _island(scene: Scene, name: str, place: complex) -> Markup:
         words = rules.describe(view, route_to(name))
         if scene.narrow:
             # A pill would hide the routes onward, which are what the choice is about.
-            frame = tag("rect", x=-46, y=-27, width=92, height=60, rx=16, fill="none", stroke=INK, stroke_width=3)
+            frame = tag(
+                "rect", x=-46, y=-27, width=92, height=60, rx=16, fill="none", stroke=INK, stroke_width=3
+            )
             target = tag("rect", x=-58, y=-38, width=116, height=76, fill="transparent")
             cue = at(place.real, place.imag, frame, target)
         else:
