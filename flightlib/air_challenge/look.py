@@ -2,22 +2,23 @@
 
 from markupsafe import Markup
 
+from ..core.exactness import NotExact
 from ..core.text import count, listing, percent
-from ..ui.table.look import Button, Look, Scene, action_id
+from ..ui.table.look import Button, Look, Scene
 from ..ui.table.picking import Picks
 from ..ui.table.view import table_for
 from . import odds
 from .board import render
 from .rules import Rules
-from .rules.airport import Phase, View
-from .rules.cards import ANSWER, ARROWS, END, PERMITS, arrows
+from .rules.airport import Airport, Phase, View
+from .rules.cards import ARROWS, EMERGENCY, PERMITS, RUNWAYS, arrows
 
 
 class AirChallengeLook(Look):
     picture = staticmethod(render.picture)
     has_odds = True
     how_to_play = (
-        "Draw, then play up to three cards. Click the cards, then the target that lights up.",
+        "Draw, then play cards, one for each action. Click the cards, then the target that lights up.",
         "A permit puts a waiting aircraft on space 1: landings on North, "
         "take-offs on South. You have two tokens.",
         "A move costs as many arrows as the aircraft has stars. "
@@ -34,54 +35,76 @@ class AirChallengeLook(Look):
         return f"{sum(scene.view.airport.scored[seat])} of {scene.rules.stars_to_win} ★"
 
     def prompt(self, scene: Scene) -> str:
-        airport, picks = scene.view.airport, Picks(scene)
+        airport: Airport = scene.view.airport
+        picks = Picks(scene)
+        pilot = scene.names[airport.pilot]
         if airport.phase is Phase.OVER:
-            if max(map(sum, airport.scored)) >= scene.rules.stars_to_win:
-                return f"After {count(airport.turns, 'turn')} in all."
-            return (
-                "No aircraft is left."
-                if airport.exhausted()
-                else f"{len(airport.diverted)} flights were diverted."
-            )
+            return _ending(scene.rules, airport)
         if airport.phase is Phase.REPLY:
-            return f"{scene.names[airport.pilot]} has played a Diversion, and waits for the answer."
+            runway, space = airport.threatened
+            stars = airport.plane(runway, space).stars
+            return (
+                f"{pilot} has played a Diversion on the {stars}-star aircraft on {RUNWAYS[runway]} {space}."
+            )
         if airport.phase is Phase.DISCARD:
-            return f"Over the limit of {scene.rules.hand_limit} cards: discard one."
+            excess = count(scene.view.held[airport.pilot] - scene.rules.hand_limit, "card")
+            words = f"{pilot} is {excess} over the limit of {scene.rules.hand_limit}."
+            if picks.ready:
+                return f"{words} Now click the discards."
+            return f"{words} Pick one to discard." if scene.actions else words
         if picks.ready:
             return "Now click a lit target."
         if picks.cards:
-            return f"{count(arrows(picks.cards), 'arrow').capitalize()} picked. A move needs more."
-        return (
-            f"{count(airport.actions_left, 'action').capitalize()} "
-            f"left.{' Pick a card.' * (len(scene.actions) > 1)}"
-        )
+            return f"{count(arrows(picks.cards), 'arrow')} picked. A move needs more."
+        left = f"{count(airport.actions_left, 'action')} left."
+        if any(action.cards for action in scene.actions):
+            return f"{left} Pick a card."
+        return f"{left} No card can be played, so end the turn." if scene.actions else left
 
     def buttons(self, scene: Scene, plain: list[Button]) -> list[Button]:
-        view, picks = scene.view, Picks(scene)
-        if view.airport.phase is Phase.REPLY:
-            return [Button("", "Answer with Emergency", "You hold none.")] * (
-                ANSWER not in scene.actions
-            ) + plain
-        offered = {button.id: button for button in plain}
-        buttons = [offered[action_id(action)] for action in picks.ready]
+        if scene.view.airport.phase is Phase.REPLY:
+            if EMERGENCY in scene.view.hand:
+                return plain
+            return [Button("", "Answer with Emergency", "You hold none."), *plain]
+        picks = Picks(scene)
+        offered = dict(zip(scene.actions, plain, strict=True))
+        buttons = [offered[action] for action in picks.ready]
         verb = "Add" if picks.cards else "Pick"
         buttons += [Button(click, f"{verb} {card}") for card, click in picks.further]
         if picks.cards:
             return [*buttons, Button("pick:", "Put back")]
-        return buttons + [offered[action_id(END)] for action in scene.actions if action == END]
+        return buttons + [button for action, button in offered.items() if not action.cards]
 
     def facts(self, scene: Scene) -> list[tuple[str, str]]:
-        rules, view = scene.rules, scene.view
-        facts = [
-            (f"{scene.names[seat]} holds Emergency", percent(odds.holds_emergency(rules, view, seat)))
-            for seat in range(rules.players)
-            if seat != view.seat
-        ]
-        for name, cards in _needs(view):
-            facts.append((f"Next draw has {name}", percent(odds.draw_chance(rules, view, cards))))
+        rules: Rules = scene.rules
+        view: View = scene.view
+        if view.airport.phase is Phase.OVER:
+            return []
+        facts = []
+        try:
+            for seat, name in enumerate(scene.names):
+                if seat != view.seat:
+                    facts.append(
+                        (f"{name} holds Emergency", percent(odds.holds_emergency(rules, view, seat)))
+                    )
+            for name, cards in _needs(view):
+                facts.append((f"Next draw has {name}", percent(odds.draw_chance(rules, view, cards))))
+        except NotExact as refusal:
+            return [(str(refusal), "")]
         assumed = "Assumed: unseen cards lie at random, and rivals answer as the planner does. "
-        assumed += "Players hoard Emergency, so its true chance is usually higher."
+        if view.reshuffled is None:
+            assumed += "Players hoard Emergency, so its true chance is usually higher."
+        else:
+            assumed += "The pile holds only the discards that were reshuffled."
         return [*facts, (assumed, "")]
+
+
+def _ending(rules: Rules, airport: Airport) -> str:
+    if max(map(sum, airport.scored)) >= rules.stars_to_win:
+        return f"After {count(airport.turns, 'turn')} in all."
+    if airport.exhausted():
+        return "No aircraft is left."
+    return f"{count(len(airport.diverted), 'flight')} diverted, and the limit is {rules.diversion_limit}."
 
 
 def _needs(view: View) -> list[tuple[str, list[str]]]:
@@ -91,13 +114,12 @@ def _needs(view: View) -> list[tuple[str, list[str]]]:
     needs = []
     if view.airport.free_tokens(view.seat) and not set(PERMITS) & set(view.hand):
         needs.append(("a permit", list(PERMITS)))
-    mine = [
-        plane.stars
-        for runway in view.airport.runways
-        for plane in runway
-        if plane and plane.seat == view.seat
-    ]
-    if shortfalls := [stars - arrows(view.hand) for stars in mine if stars > arrows(view.hand)]:
+    shortfalls = []
+    for spaces in view.airport.runways:
+        for plane in spaces:
+            if plane and plane.seat == view.seat and plane.stars > arrows(view.hand):
+                shortfalls.append(plane.stars - arrows(view.hand))
+    if shortfalls:
         enough = [card for card, number in ARROWS.items() if number >= min(shortfalls)]
         needs.append((f"a card of {listing((card[0] for card in enough), 'or')} arrows", enough))
     return needs or [("3 arrows", ["3 arrows"])]

@@ -4,7 +4,7 @@ import pytest
 
 from flightlib import Match, check, simulate
 from flightlib.aeronautika import Rules, odds
-from flightlib.aeronautika.board import art
+from flightlib.aeronautika.board.layout import layout
 from flightlib.core.settings import revised
 
 from ..helpers import ROOT
@@ -28,8 +28,10 @@ def test_the_slider_stretches_any_map_and_the_picture_holds_it(distance):
         assert {(0, y) for y in range(0, 2 * distance + 3, 2)} - {*chart.spaces} == {(0, 2 * distance)}
         assert chart.turning.keys() == {(-2, 2 * distance), (2, 2 * distance)}
         assert odds.shortest_flight(rules) == 2 * distance + 4
-        for spot in (art.centre(chart, place) for place in chart.spaces):
-            assert 0 < spot.real < art.MAP_WIDTH and 0 < spot.imag < art.MAP_HEIGHT
+        for narrow in False, True:
+            places = layout(chart, rules.players, rules.hand, narrow)
+            for spot in map(places.frame.centre, chart.spaces):
+                assert 0 < spot.real < places.map_size.real and 0 < spot.imag < places.map_size.imag
 
 
 def test_it_is_flown_and_saved_whole(tmp_path):

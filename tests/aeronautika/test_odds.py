@@ -192,3 +192,20 @@ def test_the_pilot_alone_lands_in_london_in_at_least_85_percent_of_flights():
     result = simulate(Rules(players=1), games=150, seed=1, bots="pilot")
     assert result.share("in London", 1).low >= 0.85
     assert min(result.tally("litres")) >= odds.cheapest_flight(Rules(players=1))
+
+
+def test_draws_beyond_the_pile_come_from_the_discards():
+    """One card is left to draw, of three unseen. The discards hold 11 of the 13 descents."""
+    rules = Rules(players=2)
+    out = Counter(["Gust L", "Down GL", "Up GL", "Down GR"])
+    discards = tuple(rules.deck[card] - out[card] for card in CARDS)
+    state = position(rules, (plane(), "Gust L"), (plane((0, 8)), "Down GL", "Up GL"), discards=discards)
+    chance = odds.card_within(rules, "any descent", 3, rules.view(state, 0))
+    assert chance == 1 - Fraction(1, 3) * Fraction(61, 72) * Fraction(60, 71)
+
+
+def test_a_card_shown_by_a_rival_is_not_in_the_pile():
+    state = position(RULES, (plane(), "Leak"), (plane(altitude=HIGH), "Gust L"))
+    (offer,) = [action for action in RULES.actions(state) if action.kind == "offer"]
+    assert odds.card_within(RULES, LEAK, 1, RULES.view(state, 1)) == Fraction(1, 77)
+    assert odds.card_within(RULES, LEAK, 1, RULES.view(RULES.apply(state, offer), 1)) == 0

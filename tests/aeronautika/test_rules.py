@@ -9,8 +9,7 @@ import pytest
 
 from flightlib import CHANCE, Match
 from flightlib.aeronautika import Action, Rules
-from flightlib.aeronautika.board.reasons import dead_end, why_not
-from flightlib.aeronautika.board.render import status
+from flightlib.aeronautika.board.reasons import dead_end, status, why_not
 from flightlib.aeronautika.odds.experiments import STRUCK_ON_TURN, Struck
 from flightlib.aeronautika.rules.cards import (
     BLIND,

@@ -147,3 +147,36 @@ def test_the_planner_answers_as_often_as_it_says(stars):
 def test_bad_questions_are_refused_with_the_cause(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@given(
+    st.lists(st.sampled_from("1EL"), min_size=2, max_size=4),
+    st.lists(st.sampled_from("1EL"), min_size=2, max_size=3),
+    passes,
+)
+def test_after_a_reshuffle_the_odds_agree_with_listing_the_orders_that_keep_old_cards_in_hands(
+    old, new, first
+):
+    """Seats 1 and 2 hold two cards each. The `old` cards were not among the discards that were reshuffled."""
+    rules = Rules(players=3)
+    names = {"1": "1 arrow", "E": "emergency", "L": "landing permit"}
+    cards = [names[letter] for letter in old + new]
+    discards = tuple(rules.deck[card] - cards.count(card) for card in CARDS)
+    view = rules.view(position(rules, "", "", "", discards=discards, passes=((), first, ())), 0)
+    reshuffled = tuple(cards[len(old) :].count(card) for card in CARDS)
+    view = view._replace(held=(0, 2, 2), pile=len(cards) - 4, reshuffled=reshuffled)
+    weights = Counter()
+    for places in itertools.permutations(range(len(cards))):
+        if all(place >= len(old) for place in places[4:]):
+            order = tuple(cards[place] for place in places)
+            quiet = [1 - Fraction(3 * p.stars, 10) for p in first if "emergency" in order[: p.cards]]
+            weights[order] += math.prod(quiet, start=Fraction(1))
+
+    def chance(card, start, end):
+        return sum(w for order, w in weights.items() if card in order[start:end]) / weights.total()
+
+    assert odds.holds_emergency(rules, view, 1) == chance("emergency", 0, 2)
+    assert odds.holds_emergency(rules, view, 2) == chance("emergency", 2, 4)
+    draws = min(2, view.pile)
+    for card in names.values():
+        assert odds.draw_chance(rules, view, card, draws) == chance(card, 4, 4 + draws)

@@ -1,4 +1,4 @@
-"""Why a card cannot be played, and when a flight leads nowhere."""
+"""The race in words: where a pilot stands, why a card cannot be played, and when a flight leads nowhere."""
 
 from functools import lru_cache
 
@@ -7,9 +7,25 @@ import numpy as np
 from ...core.text import count
 from ..rules import Rules
 from ..rules.cards import BLIND, GULLS, KIND_OF, RESERVE, WAYS, Action
-from ..rules.channel import GROUND, Channel
+from ..rules.channel import GROUND, LEVELS, Channel
 from ..rules.routes import NEVER, routes
-from ..rules.sky import Phase, View, flight
+from ..rules.sky import Phase, Sky, View, flight
+
+_MINUTES_A_TURN = 10
+
+
+def status(sky: Sky, seat: int) -> str:
+    """Where a pilot stands. Later arrivals in London are timed from the first."""
+    pilot = sky.pilots[seat]
+    if pilot.result == "London":
+        behind = pilot.turns - min(other.turns for other in sky.pilots if other.result == "London")
+        if behind:
+            return f"London, +{_MINUTES_A_TURN * behind} min"
+        return f"London, {_MINUTES_A_TURN * pilot.turns} min"
+    if pilot.result:
+        return "on a field" if pilot.result == "field" else "out"
+    level = LEVELS[pilot.altitude]
+    return f"{level}, homeward" if pilot.pose.rounded else level
 
 
 def why_not(rules: Rules, view: View, card: str) -> str:
@@ -27,11 +43,12 @@ def why_not(rules: Rules, view: View, card: str) -> str:
     if card not in KIND_OF:
         return f"{card} repairs only that gull."
     faults = [flight(rules, sky, card, way).fault for way in WAYS[card]]
-    if not all(faults):
-        return (
-            f"{card} costs {count(rules.litres(card, pilot.altitude), 'litre')}, and you have {pilot.fuel}."
-        )
-    return f"{card} cannot be flown: {max(faults, key=faults.count)}."
+    if all(faults):
+        return f"{card} cannot be flown: {max(faults, key=faults.count)}."
+    litres = rules.litres(card, pilot.altitude)
+    if litres > pilot.fuel:
+        return f"{card} costs {count(litres, 'litre')}, and you have {pilot.fuel}."
+    return f"These rules do not allow {card} just now."
 
 
 def dead_end(rules: Rules, view: View, action: Action) -> bool:
@@ -42,7 +59,7 @@ def dead_end(rules: Rules, view: View, action: Action) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _hopeless(chart: Channel, prices: tuple[tuple[str, int], ...]) -> list[bool]:
+def _hopeless(chart: Channel, prices: tuple[tuple[str, int], ...]) -> tuple[bool, ...]:
     net = routes(chart)
     free = {card: np.zeros(net.size + 1) for card, _ in prices}
-    return list((net.least(free, net.landed, wait=0) >= NEVER).tolist())
+    return tuple((net.least(free, net.landed, wait=0) >= NEVER).tolist())

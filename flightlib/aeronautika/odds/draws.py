@@ -9,7 +9,8 @@ from ...core.exactness import require_standard
 from ...core.text import quote, suggestion
 from ...core.validate import whole
 from ..rules import Rules
-from ..rules.cards import GROUPS, PACK
+from ..rules.cards import GROUPS, KIND_OF, KINDS, PACK
+from ..rules.channel import GROUND, HIGH, LOW
 from ..rules.legal import MOST_SWAPPED
 from ..rules.sky import View
 
@@ -58,6 +59,21 @@ def card_within(rules: Rules, card: str, turns: int, view: View | None = None) -
     wanted = sum(deck[name] for name in GROUPS[card])
     size = max(wanted, sum(deck.values()) - rules.hand)
     return 1 - chance_of_none(wanted, size, turns)
+
+
+def needs(altitude: int) -> dict[str, list[str]]:
+    """What a pilot may be waiting for, each with the cards that can give it from this altitude.
+
+    A descent may end on the ground, as a landing does. A left turn must leave the plane in the air.
+    """
+    if altitude == GROUND:
+        return {"A climb": list(GROUPS["any climb"])}
+    after = {card: altitude + KINDS[kind].climb for card, kind in KIND_OF.items()}
+    ceiling = max(altitude, HIGH)
+    return {
+        "A left turn": [card for card in GROUPS["left turn"] if LOW <= after[card] <= ceiling],
+        "A descent": [card for card in GROUPS["any descent"] if after[card] >= GROUND],
+    }
 
 
 def next_cards_include(rules: Rules, view: View, wanted: Collection[str], draws: int) -> Fraction:

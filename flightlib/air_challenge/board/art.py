@@ -4,11 +4,14 @@ from functools import cache
 
 from markupsafe import Markup
 
+from ...ui.lettering import label
 from ...ui.svg import INK, PAPER, at, join, path, tag, text
 from ..rules.cards import ARROWS, DIVERSION, EMERGENCY, PERMITS
 
-WIDTH, HEIGHT = 68, 98
-"""An action card's size."""
+ACTION_CARD = 68 + 98j
+SHORT_ACTION_CARD = 66 + 60j
+AIRCRAFT_CARD = 54 + 72j
+"""A size is width + height * 1j."""
 GOLD = "#ffc933"
 
 _JET = "M22 0q-2-3-8-3H5L-7-20h-5L-5-3H-14L-19-9H-22L-19 0L-22 9H-19L-14 3H-5L-12 20h5L5 3H14q6 0 8-3Z"
@@ -18,7 +21,8 @@ _PAINT = dict.fromkeys(ARROWS, "#1c64b0") | {DIVERSION: "#b4530a", EMERGENCY: "#
 _PAINT |= dict(zip(PERMITS, ("#6a3fb0", "#12733c"), strict=True))
 
 
-def blank(width: float, height: float, fill: str, stroke: str | None = INK, **more: object) -> Markup:
+def blank(size: complex, fill: str, stroke: str | None = INK, **more: object) -> Markup:
+    width, height = size.real, size.imag
     return tag(
         "rect",
         x=-width / 2,
@@ -47,20 +51,35 @@ def jet(fill: str, scale: float = 1) -> Markup:
 @cache
 def action_card(card: str) -> Markup:
     """A card whose corner alone tells what it is, for when it lies under another."""
-    paint, (first, _, second) = _PAINT[card], card.partition(" ")
+    paint = _PAINT[card]
     band = path("M-34-28V-42q0-7 7-7H27q7 0 7 7V-28Z", paint)
-    corner = card[0] if card in ARROWS else card[0].upper()
-    names = [text(0, 33, card, 12, paint, fit=62)]
+    corner = text(-23, -38, card[0].upper(), 15, "#fff")
     if card in PERMITS:
-        names = [text(0, 26 + 13 * row, word, 12, paint, fit=62) for row, word in enumerate((first, second))]
+        names = [label(0, 26, card.split()[0], 12, 62, paint), label(0, 39, "permit", 12, 62, paint)]
+    else:
+        names = [label(0, 33, card, 12, 62, paint)]
+    return join([blank(ACTION_CARD, PAPER), band, corner, at(0, -4, _emblem(card, paint)), *names])
+
+
+@cache
+def short_action_card(card: str) -> Markup:
+    """The same card for a phone, where a hand lies in rows."""
+    paint = _PAINT[card]
+    band = path("M-33-11V-23q0-7 7-7H26q7 0 7 7V-11Z", paint)
+    name = label(0, -20.5, card.removesuffix(" permit"), 11.5, 62, "#fff")
+    if card in PERMITS:
+        body = [at(0, 2, _emblem(card, paint), scale=0.58), label(0, 21, "permit", 11.5, 62, paint)]
+    else:
+        body = [at(0, 8, _emblem(card, paint), scale=0.78)]
+    return join([blank(SHORT_ACTION_CARD, PAPER), band, name, *body])
+
+
+@cache
+def discarded_card(card: str) -> Markup:
+    """The top of the discards, which is as small as an aircraft card and so has its emblem alone."""
+    paint = _PAINT[card]
     return join(
-        [
-            blank(WIDTH, HEIGHT, PAPER),
-            band,
-            text(-23, -38, corner, 15, "#fff"),
-            at(0, -4, _emblem(card, paint)),
-            *names,
-        ]
+        [blank(AIRCRAFT_CARD, PAPER, paint, stroke_width=2.5), at(0, 6, _emblem(card, paint), scale=0.85)]
     )
 
 
@@ -83,25 +102,27 @@ def _emblem(card: str, paint: str) -> Markup:
 @cache
 def aircraft_card(number: int) -> Markup:
     sky = ("#dff1fb", "#bfe0f5", "#98c8ee")[number - 1]
-    return join(
-        [blank(54, 72, sky), at(0, -10, jet("#fff", 0.5 + 0.2 * number), turn=-35), stars(number, 24, 1.05)]
-    )
+    aircraft = at(0, -10, jet("#fff", 0.5 + 0.2 * number), turn=-35)
+    return join([blank(AIRCRAFT_CARD, sky), aircraft, stars(number, 24, 1.05)])
 
 
-def flight(number: int, colour: str, seat: int) -> Markup:
+def flight(number: int, colour: str, seat: int, size: complex) -> Markup:
     """An aircraft on a runway, in its owner's colour."""
-    badge = tag("circle", r=9, fill=colour, stroke="#fff", stroke_width=1.5), text(0, 0, seat + 1, 12, "#fff")
-    card = blank(74, 66, PAPER, colour, stroke_width=4)
-    return join([card, at(3, -8, jet(colour, 0.62 + 0.17 * number)), stars(number, 22), at(-28, -24, *badge)])
+    disc = tag("circle", r=9, fill=colour, stroke="#fff", stroke_width=1.5)
+    badge = at(9 - size.real / 2, 9 - size.imag / 2, disc, text(0, 0, seat + 1, 12, "#fff"))
+    card = blank(size, PAPER, colour, stroke_width=4)
+    return join(
+        [card, at(2, -7, jet(colour, 0.62 + 0.15 * number)), stars(number, size.imag / 2 - 11), badge]
+    )
 
 
 @cache
-def back(width: float, height: float, paint: str = "#24476b") -> Markup:
-    inner = blank(width * 0.74, height * 0.82, "none", "#ffffff80")
-    return join(
-        [
-            blank(width, height, paint, "#fff"),
-            inner,
-            at(0, 0, path(_JET, "#ffffffb0"), turn=-45, scale=width / 85),
-        ]
-    )
+def back(size: complex, paint: str = "#24476b") -> Markup:
+    inner = blank(complex(size.real * 0.74, size.imag * 0.82), "none", "#ffffff80")
+    emblem = at(0, 0, path(_JET, "#ffffffb0"), turn=-45, scale=size.real / 85)
+    return join([blank(size, paint, "#fff"), inner, emblem])
+
+
+def gap(size: complex, stroke: str) -> Markup:
+    """Where a card could lie."""
+    return blank(size, "transparent", stroke, stroke_dasharray="4 4")

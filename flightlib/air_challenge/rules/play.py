@@ -64,8 +64,8 @@ class Rules(RuleValues, Rulebook):
             return CHANCE
         return None if phase is Phase.OVER else decider(state.airport)
 
-    @last_answer
-    def actions(self, state: State) -> tuple[Action, ...]:  # type: ignore[misc]
+    @last_answer  # type: ignore[misc]
+    def actions(self, state: State) -> tuple[Action, ...]:
         return options(state.airport, state.hands[decider(state.airport)])
 
     def chances(self, state: State) -> dict[str, int]:

@@ -1,0 +1,83 @@
+"""Picking cards. A click picks one card to fly, so that routes can be compared. A swap is asked for first."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ...core.cards import Hand
+from ...ui.table.look import Scene
+from ..rules.cards import Action
+from ..rules.legal import MOST_SWAPPED
+
+PUT_BACK = "pick:"
+_SWAP = "swap"
+
+
+@dataclass(frozen=True)
+class Picks:
+    """What `Scene.picked` means here: places in the hand, after the word "swap" if they are to be swapped."""
+
+    scene: Scene
+
+    @property
+    def swapping(self) -> bool:
+        return _SWAP in self.scene.picked.split()
+
+    @property
+    def places(self) -> list[int]:
+        return sorted(int(word) for word in self.scene.picked.split() if word != _SWAP)
+
+    @property
+    def cards(self) -> Hand:
+        return tuple(self.scene.view.hand[place] for place in self.places)
+
+    @property
+    def ready(self) -> list[Action]:
+        """The actions that spend exactly the picked cards."""
+        cards = self.cards
+        return [action for action in self._in_reach() if cards and action.cards == cards]
+
+    @property
+    def begin_swap(self) -> str | None:
+        """The click that begins a swap with the cards now picked, if one can be made."""
+        if self.swapping or not any(action.kind == _SWAP for action in self.scene.actions):
+            return None
+        return _click(self.places, swapping=True)
+
+    @property
+    def further(self) -> list[tuple[str, str]]:
+        """Each kind of card that can start the pick or join it, with the click that picks one."""
+        clicks: dict[str, str] = {}
+        for place, card in enumerate(self.scene.view.hand):
+            if place not in self.places and self._go_together([*self.places, place]):
+                clicks.setdefault(card, _click([*self.places, place], self.swapping))
+        return list(clicks.items())
+
+    def toggled(self, place: int) -> str | None:
+        """The click that picks or puts back this card, or None if that would be of no use.
+
+        A card for a flight takes the place of the one picked before. Only Reserve goes with another.
+        """
+        if place in self.places:
+            return _click([other for other in self.places if other != place], self.swapping)
+        if self.swapping:
+            return _click([*self.places, place], swapping=True) if len(self.places) < MOST_SWAPPED else None
+        for other in self.places:
+            if self._go_together([other, place]):
+                return _click([other, place], swapping=False)
+        if self._go_together([place]) or self.begin_swap:
+            return _click([place], swapping=False)
+        return None
+
+    def _in_reach(self) -> list[Action]:
+        swapping = self.swapping
+        return [action for action in self.scene.actions if (action.kind == _SWAP) == swapping]
+
+    def _go_together(self, places: list[int]) -> bool:
+        """Whether some action in reach spends all these cards."""
+        wanted = Counter(self.scene.view.hand[place] for place in places)
+        return any(wanted <= Counter(action.cards) for action in self._in_reach())
+
+
+def _click(places: list[int], swapping: bool) -> str:
+    words = [str(place) for place in sorted(places)]
+    return PUT_BACK + " ".join([_SWAP, *words] if swapping else words)
