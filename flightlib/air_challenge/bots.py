@@ -40,6 +40,10 @@ _KEEP = {
 """How much each card is worth keeping, when one must be discarded."""
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def roster(rules: Rules) -> list[Bot]:
     """The bots on offer, the sensible one first."""
     return [planner, *map(prefers, AIRCRAFT.values())]

@@ -117,7 +117,7 @@ def test_a_player_has_one_name_on_the_board_and_in_the_log():
 
 def test_who_is_asked_and_who_may_arm_does_not_depend_on_the_hand():
     for card in LEAK, "Gust R":
-        state = position(RULES, (plane((0, 8)), "Gust L"), (plane(), card), (plane((0, 2)), card))
+        state = position(RULES, (plane((0, 8)), "Gust L"), (plane(), "Up GL"), (plane((0, 2)), card))
         state = RULES.apply(state, RULES.actions(state)[0])
         while state.sky.drawing is not None:
             state = RULES.apply(state, next(iter(RULES.chances(state))))

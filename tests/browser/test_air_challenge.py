@@ -28,7 +28,7 @@ def test_the_lesson_runs_and_two_people_play_a_game_by_clicking_cards_and_target
         while not match.over:
             if match.actor != showing:
                 expect(table.locator(".fl-board")).to_contain_text("Every hand is covered.")
-                table.get_by_role("button", name="Show my hand").click()
+                table.locator('[data-action="uncover"]').click()
             showing, hand = match.actor, match.state.hands[match.actor]
             action = match.play_bot()
             kinds.add(action.kind)

@@ -10,3 +10,7 @@ __all__ = ["pilot", "random"]
 def roster(rules: Rules) -> list[Bot]:
     """The bots on offer, the sensible one first."""
     return [pilot]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -4,3 +4,7 @@ from .draws import can_take_off, card_within
 from .fuel import cheapest_flight, fuel_used, shortest_flight
 
 __all__ = ["can_take_off", "card_within", "cheapest_flight", "fuel_used", "shortest_flight"]
+
+
+def __dir__() -> list[str]:
+    return __all__

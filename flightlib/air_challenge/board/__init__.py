@@ -3,3 +3,7 @@
 from .render import picture
 
 __all__ = ["picture"]
+
+
+def __dir__() -> list[str]:
+    return __all__

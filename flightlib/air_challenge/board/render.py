@@ -19,6 +19,7 @@ from ...ui.svg import (
     svg,
     tag,
     text,
+    text_width,
 )
 from ...ui.table.look import Scene, action_id
 from ...ui.table.picking import Picks
@@ -91,8 +92,10 @@ def _rival(scene: Scene, seat: int, corner: complex, size: complex) -> Markup:
     name = scene.names[seat]
     held = view.held[seat]
     colour = SEAT_COLOURS[seat]
-    room = size.real - 122
-    words = 84 if room > 0 else size.real - 14
+    words = max(84, text_width(name, 12.5))
+    room = size.real - words - 38
+    if room <= 0:
+        words = size.real - 14
     middle = size.imag / 2
     parts = [
         tag("rect", width=size.real, height=size.imag, rx=8, fill=PAPER, stroke=colour, stroke_width=2),
@@ -101,7 +104,7 @@ def _rival(scene: Scene, seat: int, corner: complex, size: complex) -> Markup:
     ]
     if room > 0:
         pitch = min(16, room / max(held, 1))
-        parts += [at(107 + pitch * index, middle, art.back(22 + 30j)) for index in range(held)]
+        parts += [at(words + 23 + pitch * index, middle, art.back(22 + 30j)) for index in range(held)]
     tokens = count(view.airport.free_tokens(seat), "free token")
     tip = f"{name} holds {count(held, 'card')} that you cannot see, and has {tokens}."
     return explained(tip, at(corner.real, corner.imag, *parts))

@@ -12,3 +12,7 @@ __all__ = [
     "permit_wait",
     "unseen",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__
