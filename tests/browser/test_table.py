@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from ..helpers import ROOT
-from .lab import moving, run_all, show_cell, wait_for_kernel
+from .lab import PHONE, moving, run_all, serving, show_cell, small_controls, smallest_text, wait_for_kernel
 
 TABLE = """from flightlib import plucky_pilots, ui
 table = plucky_pilots.table(seats=["person"] * 2, seed=1)
@@ -136,3 +136,20 @@ Notes()"""
         page.keyboard.type("one\ntwo")
         expect(notes).to_have_value("one\ntwo")
         assert page.problems == []
+
+
+def test_play_fits_a_phone_and_offers_its_game_back_after_a_reload(lab, tmp_path):
+    with serving(tmp_path, "play", f"--folder={tmp_path}", "--Voila.ip=127.0.0.1") as (_, address):
+        page = lab.new_page(PHONE)
+        page.goto(address)
+        table = page.locator(".fl-stage").first
+        expect(table.locator(".fl-narrow")).to_be_visible()
+        moving(table, table.get_by_role("button", name="Throw the rods").tap)
+        first_throw = table.locator(".fl-log li").last.inner_text()
+        page.reload()
+        moving(table, table.get_by_role("button", name="Go back to it").tap)
+        expect(table.locator(".fl-log li").last).to_have_text(first_throw, use_inner_text=True)
+        assert small_controls(table) == [] and page.problems == []
+        assert table.locator(".fl-board svg").bounding_box()["width"] >= 345
+        assert smallest_text(table)[0] >= 11
+        page.context.close()

@@ -15,11 +15,12 @@ function smallestText(board) {
 // Returns a function to call after each drawing or change of size, with whether the board on show is the
 // narrow one. It calls `ask(narrow)` when the other one would be better.
 function boardChooser(root, board, ask) {
-  let asked = false;
+  let asked;
   let widthNeeded = 0;
   return (narrow) => {
     const width = root.clientWidth;
     if (!width) return;
+    asked ??= narrow;
     const handheld = isTouch() || innerWidth < SMALL_SCREEN;
     if (handheld && !narrow) widthNeeded = Math.max(widthNeeded, (width * SMALLEST_TEXT) / smallestText(board));
     const wanted = handheld && width < widthNeeded;

@@ -136,7 +136,7 @@ function render({ model, el }) {
     const { action, why } = event.target.closest("[data-action], [data-why]")?.dataset ?? {};
     if (action === "review") scrollToReview(root.closest(".fl-stage"));
     if (action) act(action);
-    else if (why) prompt.textContent = why;
+    else if (why && !isTouch()) prompt.textContent = why;
     showTip(tip, isTouch() && !action && board.contains(event.target) ? tipAt(event.target) : "", event);
     if (isTouch() && tray.contains(event.target) && tipAt(event.target)) prompt.textContent = tipAt(event.target);
     if (!help.contains(event.target)) help.open = false;
