@@ -105,6 +105,10 @@ class Answers:
     def __post_init__(self) -> None:
         self.numbers_name = self.numbers_name or self.name
 
+    def rename(self, name: str) -> None:
+        self.name = name
+        self.numbers_name = self.numbers_name or name
+
     def lesson(self, key: str) -> LessonAnswers:
         """One lesson's answers, which are begun if there are none."""
         return self.lessons.setdefault(key, LessonAnswers())
@@ -198,6 +202,3 @@ def _batch(batch: Any, where: str) -> Batch:
     for face, times in faces.items():
         whole(f"the count of {quote(face)} in {where}", times, 0)
     return Batch(tally, faces)
-
-
-Work = LessonAnswers

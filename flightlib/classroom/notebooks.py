@@ -18,11 +18,6 @@ def originals() -> list[Path]:
     return [syllabus.START_PAGE] + [lesson.notebook for lesson in syllabus.lessons()]
 
 
-def original_of(game: str) -> Path:
-    """The lesson on one game."""
-    return syllabus.named(game).notebook
-
-
 def contents(original: Path) -> bytes:
     """A notebook as its reader gets it. The start page lists the lessons that there are now."""
     data = original.read_bytes()

@@ -72,8 +72,7 @@ class AnswerFolder:
     def rename(self, student: str, name: str) -> None:
         """The student keeps their id, their work and their numbers."""
         with self.changing(student) as answers:
-            answers.name = tidy_name(name)
-            answers.numbers_name = answers.numbers_name or answers.name
+            answers.rename(tidy_name(name))
 
     def remove(self, student: str) -> None:
         """Delete a student's file."""

@@ -99,8 +99,7 @@ class WhoIsWorking:
     def rename(self, name: str) -> None:
         """Correct the working student's name. Their id, work and numbers stay."""
         with self.changing() as answers:
-            answers.name = tidy_name(name)
-            answers.numbers_name = answers.numbers_name or answers.name
+            answers.rename(tidy_name(name))
 
     def bring_in(self, carried: Answers) -> None:
         """Sign in with a file from another device, and merge it with that student's work here."""

@@ -5,12 +5,37 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from flightlib.classroom import notebooks
-from flightlib.classroom.course import GAMES, unit
+from flightlib.classroom import syllabus
+from flightlib.classroom.course import UNITS
 from flightlib.cli import command
+from flightlib.core import catalogue
 
 from ..classroom.test_pooling import workbook
 from .lab import plotted, run_all, run_code, serving, show_cell
+
+ACTIVE = "jupyterapp.shell.currentWidget.content.activeCellIndex"
+TOO_SMALL_OR_WIDE = """() => [...document.querySelectorAll(".fl-form *:not([hidden], option)")]
+    .filter((element) => {
+        const box = element.getBoundingClientRect();
+        const target = element.matches("button, select, textarea, input[type=text], .fl-switch");
+        return parseFloat(getComputedStyle(element).fontSize) < 11
+            || (target && Math.min(box.width, box.height) < 44)
+            || box.right > element.closest(".fl-form").getBoundingClientRect().right;
+    }).map((element) => element.outerHTML)"""
+
+
+@pytest.fixture(autouse=True)
+def nobody_signed_in(lab):
+    """The browser tests share a folder, where a student who stayed would be asked for in the next lesson."""
+    forget_answers(lab)
+    yield
+    forget_answers(lab)
+
+
+def forget_answers(lab):
+    for pattern in "answers*.json", ".flightlib-working.json", ".flightlib-class-*":
+        for path in lab.folder.glob(pattern):
+            path.unlink()
 
 
 def serious(page):
@@ -20,12 +45,14 @@ def serious(page):
 
 
 def type_into(output, label, text):
-    output.get_by_label(label).fill(text)
-    output.get_by_label(label).press("Enter")
+    output.get_by_label(label).click()
+    output.page.keyboard.press("ControlOrMeta+a")
+    output.page.keyboard.type(text)
+    output.page.keyboard.press("Enter")
 
 
 def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab, tmp_path, capsys):
-    asked = unit("plucky_pilots").exercises[1]
+    asked = UNITS["plucky_pilots"].exercises[1]
     rods, faces = asked.numbers_for("Zoë <b>").values()
     with lab.open("01_plucky_pilots.ipynb") as page:
         run_all(page)
@@ -42,7 +69,9 @@ def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab,
         data = show_cell(page, "lesson.class_data()")
         data.get_by_role("button", name="At least one six").click()
         rows = workbook([["Name", "Trials", "Successes"], ["<i>Ben</i>", 20, 9], ["Cai", 5, 6]])
-        data.locator("input[type=file]").set_input_files({"name": "b.xlsx", "mimeType": "", "buffer": rows})
+        data.locator("input[type=file][accept*=xlsx]").set_input_files(
+            {"name": "b.xlsx", "mimeType": "", "buffer": rows}
+        )
         expect(data).to_contain_text("b.xlsx, row 3 is not counted")
         expect(data.locator(".fl-reading")).to_contain_text("Pooled: 47.6%")
         expect(data.locator(".xtick").nth(1)).to_have_text("<i>Ben</i>")
@@ -51,10 +80,12 @@ def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab,
 
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         run_all(page)
+        show_cell(page, "lesson.desk()").get_by_role("button", name="Yes, that is me").click()
+        expect(show_cell(page, "lesson.class_data()").locator(".fl-reading")).to_contain_text("Pooled: 47.6%")
         exercises = show_cell(page, "lesson.exercises()")
         expect(exercises).to_contain_text("is right.")
         with page.expect_download() as download:
-            exercises.get_by_role("button", name="Download to hand in").click()
+            exercises.get_by_role("button", name="Download to hand in").last.click()
         download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
     assert command.main(["grade", str(tmp_path / "in"), "-o", str(tmp_path / "grades.csv")]) == 0
     assert "Zoë <b>,Plucky Pilots,1,6,0," in (tmp_path / "grades.csv").read_text("utf-8")
@@ -64,7 +95,7 @@ def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab,
 @pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
 def test_axe_finds_nothing_serious_in_any_table_chart_or_desk(lab, dark):
     with lab.open("00_start.ipynb", dark=dark) as page:
-        for game in GAMES:
+        for game in catalogue.games():
             code = f"from flightlib import classroom, {game} as game\ntable = game.table(seed=1)\ntable"
             table = run_code(page, code)
             table.get_by_label("Show the odds").check()
@@ -99,9 +130,10 @@ def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_p
     assert command.main(["export", str(tmp_path)]) == 0
     page = lab.new_page()
     page.goto((tmp_path / "index.html").as_uri())
-    assert page.locator("a").count() == len(list(tmp_path.iterdir())) - 1 == 4 * len(GAMES) + 1
-    for game in GAMES:
-        stem, content = notebooks.original_of(game).stem, unit(game)
+    lessons = syllabus.lessons()
+    pages = sum(1 + bool(lesson.game) + 2 * bool(lesson.unit) for lesson in lessons)
+    assert page.locator("a").count() == len(list(tmp_path.glob("[!.]*"))) - 1 == pages
+    for stem, content in [(lesson.notebook.stem, lesson.unit) for lesson in lessons if lesson.unit]:
         page.goto((tmp_path / f"{stem}.html").as_uri())
         expect(page.locator(".js-plotly-plot")).to_have_count(page.locator("script.figure").count())
         assert page.locator(".js-plotly-plot").count() > 4 and page.locator("math").count() > 2
@@ -115,3 +147,67 @@ def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_p
         assert problem.solution in page.inner_text("main")
     assert page.problems == []
     page.context.close()
+
+
+def press_shift_enter(page):
+    before = page.evaluate(ACTIVE)
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{ACTIVE} === {before + 1}")
+
+
+@pytest.mark.parametrize("key", ["plucky_pilots", "air_challenge"])
+def test_shift_enter_leaves_each_question_in_view_and_goes_on_after_a_guess(lab, key):
+    lesson = syllabus.named(key)
+    sources = ["".join(cell["source"]) for cell in json.loads(lesson.notebook.read_bytes())["cells"]]
+    asking = [index for index, source in enumerate(sources) if "lesson.predict(" in source]
+    with lab.open(lesson.notebook.name) as page:
+        page.locator(".jp-Cell h1").click()
+        for index in range(asking[-1] + 1):
+            if page.evaluate(ACTIVE) == index:
+                press_shift_enter(page)
+            if index not in asking:
+                continue
+            form = page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .fl-form")
+            form.wait_for(state="attached")
+            page.wait_for_timeout(700)  # the chart below it grows, and Jupyter scrolls
+            expect(form).to_be_in_viewport(ratio=0.99, timeout=1000)
+            if form.get_by_label("Your guess").count():
+                type_into(form, "Your guess", "0·5")
+            else:
+                form.get_by_role("button").first.click()
+            expect(form).to_contain_text("You guessed")
+            if index < asking[-1]:
+                page.keyboard.press("Shift+Enter")
+                page.wait_for_function(f"{ACTIVE} === {index + 2}")
+
+
+def test_real_keys_and_double_clicks_at_the_size_of_a_phone(lab):
+    code = (
+        "import ipywidgets\nfrom flightlib import classroom, plucky_pilots\n"
+        "lesson = classroom.Lesson(plucky_pilots.table())\n"
+        "ipywidgets.VBox([lesson.desk(), lesson.class_data(), lesson.exercises()])"
+    )
+    with lab.open("00_start.ipynb") as page:
+        desk, data, exercises = run_code(page, code).locator(".fl-form").all()
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        page.set_viewport_size({"width": 390, "height": 844})
+        type_into(desk, "Your name", "Ada")
+        exercises.get_by_role("button", name="Hint").first.dblclick(delay=80)
+        expect(exercises).to_contain_text("gives up this exercise’s mark")
+
+        data.get_by_label("a line each").click()
+        page.keyboard.type("Ana 20 7\nBen, ten, 2\nCai 5 1")
+        data.get_by_role("button", name="Pool them").click()
+        expect(data).to_contain_text("Typed lines: 2 rows")
+        expect(data.get_by_label("a line each")).to_have_value("Ben, ten, 2")
+        assert "Solution:" not in exercises.inner_text()
+        assert page.evaluate(TOO_SMALL_OR_WIDE) == []
+
+        exercises.get_by_label("Answer 3").click()
+        page.keyboard.type("3.4")
+        desk.get_by_role("button", name="Switch student").click()
+        expect(desk.get_by_label("Your name")).to_be_focused()
+        page.keyboard.type("Ben\n")
+        expect(exercises).to_contain_text("Working as Ben")
+        expect(exercises.get_by_label("Answer 3")).to_have_value("")
+        assert page.problems == []

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from flightlib import Match, plucky_pilots
 from flightlib.classroom import codes, make_code, open_code
-from flightlib.classroom.course import GAMES
 from flightlib.core import catalogue
 from flightlib.core.catalogue import game_name
 from flightlib.core.settings import changes
@@ -18,7 +17,7 @@ from ..test_conformance import GAMES as CONFORMING
 SAMPLES = json.loads((ROOT / "tests/samples/codes-v1.json").read_bytes())
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game != "new_boats"])
+@pytest.mark.parametrize("game", [game for game in catalogue.games() if game != "new_boats"])
 @given(data=st.data(), seed=st.integers(0, 2**64 - 1))
 def test_any_sliders_and_seed_round_trip(game, data, seed):
     rules = data.draw(CONFORMING[game].rules)
@@ -48,7 +47,9 @@ def test_a_version_1_code_still_sets_the_same_decision(code):
 
 def test_the_samples_cover_every_position():
     named = {(game, position) for game, _, _, position, _ in SAMPLES.values()}
-    assert named >= {(game, name) for game in GAMES for name in catalogue.named(game).rules().positions()}
+    assert named >= {
+        (game, name) for game in catalogue.games() for name in catalogue.named(game).rules().positions()
+    }
 
 
 def test_a_code_is_short_and_forgives_how_it_is_typed():

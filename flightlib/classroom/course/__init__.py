@@ -11,9 +11,3 @@ UNITS: dict[str, Unit] = {
     "new_boats": new_boats.UNIT,
 }
 """By the lesson's key, which is its topic if it has one, and else its game's name."""
-
-GAMES = tuple(UNITS)
-
-
-def unit(game: str) -> Unit:
-    return UNITS[game]

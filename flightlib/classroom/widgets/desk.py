@@ -49,7 +49,7 @@ class DeskView(StudentForm):
             raise ValueError(f"That code is for {game.title} itself, and this table has rules of your own.")
         self.context.table.match = match
         rules = changes(match.rules) or "standard rules"
-        self._news = f"On the table above: {match._position or _START} ({rules}, seed {match.seed})."
+        self._news = f"On the table above: {match.position or _START} ({rules}, seed {match.seed})."
         self.draw()
 
     def parts(self) -> Sequence[Part | None]:
