@@ -2,7 +2,7 @@
 
 python run.py [DIR] [JupyterLab options]    open the lessons
 python run.py test [pytest options]         run the tests
-python run.py COMMAND ...                   run flightlib's play, export, grade, pool or sweep
+python run.py COMMAND ...                   run flightlib's play, export, grade, pool, sweep or site
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 READY = HOME / "flightlib-ready"
 TESTS_READY = HOME / "flightlib-tests-ready"
 INSTALLING = HOME / "flightlib-installing"
-COMMANDS = ("lab", "play", "export", "grade", "pool", "sweep")
+COMMANDS = ("lab", "play", "export", "grade", "pool", "sweep", "site")
 # What a failure's output may say, and what to do about it. The first that fits is given.
 CAUSES = {
     r"No space left|Errno 28|WinError 112|Disk quota": "The disk is full. Free about 1 GB",

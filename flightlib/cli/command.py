@@ -57,6 +57,10 @@ def _run(options: argparse.Namespace) -> int:
             from ..sweeps import command as sweep_command
 
             return sweep_command.run(options)
+        case "site":
+            from .site import command as site_command
+
+            return site_command.run(options)
     raise AssertionError(f"{options.command} has arguments, but nothing to run")
 
 
@@ -146,4 +150,19 @@ def make_parser() -> argparse.ArgumentParser:
     sweep.add_argument("-o", "--output", metavar="FILE", default="sweep.csv", help="default: sweep.csv")
     sweep.add_argument("--workers", type=int, help="default: one for each core")
     sweep.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler that does the work")
+
+    site = command(
+        "site",
+        "write the lessons as a web site that needs nothing installed",
+        "The first build needs the internet and npm. Students need only a browser.",
+    )
+    site.add_argument("folder", metavar="DIR")
+    site.add_argument(
+        "--include",
+        metavar="PATH",
+        help="your own notebooks, question files and maps, or folders of them",
+        **several,
+    )
+    site.add_argument("--serve", action="store_true", help="then preview it on 127.0.0.1")
+    site.add_argument("--port", type=int, default=8000, help="for --serve (default: 8000)")
     return parser

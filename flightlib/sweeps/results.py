@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
+from markupsafe import Markup
+
 from ..core.formats.files import FilePath, write_atomically
 from ..core.settings import shown
 from ..core.stats.estimate import Estimate
@@ -13,8 +15,6 @@ from .row import Row, columns_of, in_order
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
-
-__all__ = ["Row", "Sweep"]
 
 _ROWS_SHOWN = 40
 
@@ -140,7 +140,7 @@ class Sweep:
         for point, row in list(self._rows.items())[:_ROWS_SHOWN]:
             figures = [_cell(column, row.estimates.get(column)) for column in columns]
             lines.append([*map(shown, point), *figures, f"{row.unfinished:,}"])
-        note = "Each figure has its 95% interval in brackets."
+        note = "Each figure has its 95% interval below it."
         if len(self._rows) > _ROWS_SHOWN:
             note += f" These are the first {_ROWS_SHOWN} of {len(self._rows):,} rows."
         table = html.table([*self.over, *columns, "unfinished"], lines)
@@ -155,6 +155,5 @@ def _cell(column: str, estimate: Estimate | None) -> str:
     if estimate is None:
         return ""
     spec = ".1%" if column == "draws" or column.startswith("win ") else ".2f"
-    interval = f"({estimate.low:{spec}} to {estimate.high:{spec}})"
-    # A narrow cell may break before the interval, but not inside it.
-    return f"{estimate.value:{spec}} " + interval.replace(" ", "\u00a0")
+    interval = f"{estimate.low:{spec}} to {estimate.high:{spec}}"
+    return Markup("{}<br><small>{}</small>").format(format(estimate.value, spec), interval)

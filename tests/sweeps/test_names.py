@@ -53,5 +53,5 @@ def test_a_notebook_shows_a_table_beside_the_text():
     shown, _ = DisplayFormatter().format(table)
     wins = table.estimate("win 0", goal=2)
     assert shown["text/plain"] == repr(table) and shown["text/html"].count("<tr>") == 3
-    assert f"{wins.value:.1%} ({wins.low:.1%}\u00a0to\u00a0{wins.high:.1%})" in shown["text/html"]
+    assert f"{wins.value:.1%}<br><small>{wins.low:.1%} to {wins.high:.1%}" in shown["text/html"]
     assert "&lt;b&gt;" in shown["text/html"]

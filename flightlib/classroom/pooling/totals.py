@@ -6,6 +6,7 @@ out only if its label agrees.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..names import without_accents
@@ -35,7 +36,17 @@ class Finding(NamedTuple):
 
 def kind_by_label(name: str) -> str:
     """'a total' or 'a mean' if the label says so, in one of the languages that are known here."""
-    label = without_accents(name)
+    kinds = set(map(_kind_of_word, name.split()))
+    if "a mean" in kinds:
+        return "a mean"
+    return "a total" if "a total" in kinds else ""
+
+
+@lru_cache(maxsize=4096)
+def _kind_of_word(word: str) -> str:
+    if word.isdecimal():
+        return ""
+    label = without_accents(word)
     if _MEAN.search(label):
         return "a mean"
     return "a total" if _TOTAL.search(label) else ""

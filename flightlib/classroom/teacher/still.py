@@ -93,10 +93,9 @@ def _still(widget: object) -> Iterator[Markup]:
     if isinstance(widget, Table):
         yield _position(widget)
     elif isinstance(widget, Explorer):
-        [view] = [child for child in widget.children if isinstance(child, ChartView)]
         if widget.figure is None:
-            raise ValueError(f"A chart could not be drawn: {view.error}")
-        yield _chart(view)
+            raise ValueError(f"A chart could not be drawn: {widget.view.error}")
+        yield _chart(widget.view)
     elif isinstance(widget, PredictionView):
         question = widget.prediction.question
         if widget.prediction.choices:
