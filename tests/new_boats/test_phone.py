@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flightlib.new_boats import Rules
-from flightlib.new_boats.board import render
+from flightlib.new_boats.board import examples, render
 from flightlib.new_boats.rules.pieces import Gain
 
 from ..helpers import board_actions, click, send
@@ -107,3 +107,11 @@ def test_a_rivals_harbour_is_opened_and_left_by_buttons_too():
     assert "pick:look 1" in board_actions(frame["board"]) & {button["id"] for button in frame["buttons"]}
     (back,) = click(view, "pick:look 1")["buttons"]
     assert "17 coins." in view.frame["board"] and "play:cultivate" in click(view, back["id"])["board"]
+
+
+def test_the_walkthrough_has_an_upright_picture_of_every_stage():
+    for name in examples.EXAMPLES:
+        for step in 1, 2, 3:
+            drawing = examples._draw(Rules(), name, step)
+            assert_fits_a_phone(drawing.narrow)
+            assert board_actions(drawing.narrow) == board_actions(drawing.picture)

@@ -350,7 +350,12 @@ def test_each_stage_of_the_walkthrough_shows_what_it_claims(name):
             assert legal and legal <= plays(board_actions(drawing.picture))
 
 
-def test_the_walkthrough_follows_its_controls():
+def test_the_walkthrough_follows_its_controls_and_opens_each_example_at_before():
     walk = game.walkthrough()
-    send(views(walk)[1], "set", values={"example": "Boat 4: too early", "step": 2})
-    assert walk.figure.title == "Boat 4: too early. During"
+    controls = views(walk)[1]
+    for example in "Boat 4: too early", "No copy: action E", "Boat 4: too early":
+        frame = send(controls, "set", values={"example": example})
+        assert walk.figure.title == f"{example}. Before" and frame["controls"][1]["value"] == 1
+        for step, stage in (2, "During"), (3, "After"):
+            send(controls, "set", values={"step": step})
+            assert walk.figure.title == f"{example}. {stage}"

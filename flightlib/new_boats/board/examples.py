@@ -1,7 +1,7 @@
 """Each special boat at work, step by step. The pictures come from playing the real rules."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.match import Match, take
 from ...core.settings import Setting
@@ -149,7 +149,7 @@ def _draw(rules: Rules, example: str, step: int) -> Drawing:
         storage = listing(mine.storage) or "empty"
         table.append([name, str(mine.helm), str(mine.coins), storage, str(len(mine.milestones))])
     title = f"{example}. {STAGES[step - 1]}"
-    return Drawing(render.draw(scene), title, stage.rule, table)
+    return Drawing(render.draw(scene), title, stage.rule, table, render.draw(replace(scene, narrow=True)))
 
 
 def walkthrough() -> Explorer:
@@ -158,4 +158,15 @@ def walkthrough() -> Explorer:
         "example": Setting(next(iter(EXAMPLES)), "Example", choices=tuple(EXAMPLES)),
         "step": Setting(1, "Before, during, after", span=(1, len(STAGES))),
     }
-    return Explorer(Sliders(Rules()), _draw, (), lambda rules: options)
+    explorer = Explorer(Sliders(Rules()), _draw, (), options)
+    controls = explorer.options
+    on_show = controls.rules.example
+
+    def open_at_the_start(chosen: Any) -> None:
+        nonlocal on_show
+        if chosen.example != on_show:
+            on_show = chosen.example
+            controls.rules = replace(chosen, step=1)
+
+    controls.follow(open_at_the_start)
+    return explorer
