@@ -145,7 +145,7 @@ def test_the_table_a_lesson_check_simulate_and_every_bot_take_a_subclass(game, r
     for bot in rules.bots()[:3]:
         assert simulate(rules, 3, seed=1, bots=bot).unfinished == 0
     table = game.table(rules, seed=1)
-    classroom.Lesson(table)
+    assert views(classroom.Lesson(table).desk())[0].error == ""
     view = views(table)[0]
     send(view, "odds", on=True)
     while not view.frame["ended"]:

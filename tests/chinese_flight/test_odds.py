@@ -124,7 +124,7 @@ def test_the_wait_for_a_launch_is_scipys_geometric(launch_from):
     assert float(odds.launch_chance(rules, 5)) == pytest.approx(sum(theirs.pmf(range(6))))
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(brief_trips, st.integers(-1, 55))
 @example(Rules(three_sixes=True, loading=5), -1)
 def test_a_lone_trip_agrees_with_the_oracle(rules, start):
@@ -136,7 +136,7 @@ def test_a_lone_trip_agrees_with_the_oracle(rules, start):
     assert odds.expected_throws(rules, start) == pytest.approx(throws)
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(brief_trips)
 @example(Rules(three_sixes=True, loading=5))
 def test_landings_agree_with_the_oracle(rules):

@@ -16,7 +16,8 @@ from .test_lesson import table_after
 LONG = "An island with a name of forty letters.."
 CROWDED = toml_map(
     f'start.routes = {{ red = "a", blue = "{LONG}", green = "{"島" * 40}", yellow = "d" }}\n'
-    f'a = {{ coins = 1, routes = {{ red = "d", blue = "e" }} }}\n"{LONG}" = {{ coins = 1, routes.red = "a" }}\n'
+    f'a = {{ coins = 1, routes = {{ red = "d", blue = "e" }} }}\n'
+    f'"{LONG}" = {{ coins = 1, routes.red = "a" }}\n'
     f'"{"島" * 40}".coins = 1\nd = {{ coins = 1, routes.red = "e" }}\ne = {{ coins = 99, volcano = true }}'
 )
 
