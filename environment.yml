@@ -10,6 +10,7 @@ dependencies:
   - filelock>=3.16,<5
   - ipykernel>=6.29,!=7.0.0,<8
   - ipywidgets>=8.1,<9
+  - jinja2>=3.1,<4
   - jupyterlab>=4.5,<5
   - latex2mathml>=3.77,<4
   - lazy-loader>=0.4,<1
@@ -21,6 +22,8 @@ dependencies:
   - plotly>=6.0,<8
   - python-calamine>=0.6,<1
   - scipy>=1.13,<2
+  - segno>=1.6,<2
+  - tornado>=6.4,<7
   - tqdm>=4.66,<5
   - traitlets>=5.14,<6
   - voila>=0.5.11,<0.6
