@@ -16,6 +16,7 @@ from . import new_boats as new_boats
 from . import classroom, sweeps
 from .core import catalogue, display
 from .core.checking import Report, check
+from .core.exactness import NotExact
 from .core.game import CHANCE, Game
 from .core.match import Match
 from .core.rows import Records
@@ -41,6 +42,7 @@ __all__ = [
     "Estimate",
     "Game",
     "Match",
+    "NotExact",
     "Records",
     "Report",
     "Result",
