@@ -1,14 +1,20 @@
+import csv
+import math
 import threading
 
 import plotly.graph_objects as go
 import pytest
 
-from flightlib import simulate
+from flightlib import CHANCE, Estimate, simulate
+from flightlib.core.simulation.comparisons import Comparison
 from flightlib.core.simulation.simulate import Simulation
 from flightlib.plucky_pilots import Rules, charts, panels
 from flightlib.plucky_pilots.odds.experiments import OneThrow
 from flightlib.ui import Chart, Sliders
+from flightlib.ui.charts import figures
 from flightlib.ui.charts.explorer import Experiment, Explorer
+from flightlib.ui.charts.numbers import column, intervals, numbers
+from flightlib.ui.charts.view import PINNABLE
 
 from ..helpers import send, views
 
@@ -115,3 +121,99 @@ def test_an_error_replaces_the_chart_until_the_next_good_value(slow):
     assert views(panel)[0].error.startswith("ZeroDivisionError")
     sliders.rules = Rules(rods=2)
     assert (panel.figure.data[0].y, views(panel)[0].error) == ((1,), "")
+
+
+def range_after(values, low, high, **axis):
+    """The ends of a y axis from low to high, once it has had to hold these values."""
+    trace = figures.exact(range(len(values)), values)
+    return figures.figure([trace], "", "", [], yaxis=figures.axis("", low, high, **axis)).layout.yaxis.range
+
+
+def test_an_axis_holds_still_until_it_would_hide_a_point():
+    assert range_after([-12, 3, 12], -12, 12) == (-12, 12)
+    assert range_after([13], -12, 12) == range_after([20], -12, 12) == (-12, 24)
+    assert range_after([-40, 13], 12, -12) == (24, -48)
+    assert range_after([5000], 1, 3, type="log") == (1, 4)
+    assert range_after([0.01, 1], 0.25, 0.75, tickformat=".0%") == (0, 1.02)
+
+
+def test_an_axis_makes_room_for_an_interval_but_not_for_the_huge_one_of_two_trials():
+    def top(estimate):
+        trace = figures.dots([0], [estimate], "")
+        return figures.figure([trace], "", "", [], yaxis=figures.axis("", 0, 10)).layout.yaxis.range[1]
+
+    assert (top(Estimate(9, 7, 11, 50)), top(Estimate(9, -90, 110, 2))) == (15, 10)
+
+
+def test_a_pinned_curve_stays_in_sight_and_keeps_its_intervals():
+    def draw(rules):
+        trace = figures.dots([0], [Estimate(rules.rods, rules.rods - 1, rules.rods + 1, 9)], "") | {
+            "meta": PINNABLE
+        }
+        return figures.figure([trace], "", "", [], yaxis=figures.axis("", 0, 4))
+
+    sliders = Sliders(Rules(rods=6))
+    view = Explorer(sliders, draw, []).view
+    send(view, "pin")
+    sliders.rules = Rules(rods=1)
+    pinned = view.frame["figure"]
+    assert pinned["layout"]["yaxis"]["range"] == [0, 8] and pinned["data"][1]["error_y"]["array"] == [1]
+
+
+def test_the_numbers_download_as_numbers_and_text_never_runs_as_a_formula():
+    table = numbers(
+        column("=Name", ["=1+1", "-2+3", "007", "Zoë, Jr"]),
+        column("Trials", [1000, 20], ","),
+        intervals(
+            "Change", [Estimate(-0.011, -0.25, 0.5, 9), None, Estimate(0.5, -math.inf, math.inf, 1)], "+.1%"
+        ),
+    )
+    view = views(Chart(figures.figure([], "", "", table)))[0]
+    sent = []
+    view.send = lambda message, buffers: sent.append((message, buffers[0]))
+    send(view, "csv", asker="me")
+    assert sent[0][0] == {"csv": "me"}
+    assert list(csv.reader(sent[0][1].decode("utf-8-sig").splitlines())) == [
+        ["'=Name", "Trials", "Change", "Change (95% low)", "Change (95% high)"],
+        ["'=1+1", "1000", "-0.011", "-0.25", "0.5"],
+        ["'-2+3", "20", "", "", ""],
+        ["007", "", "0.5", "", ""],
+        ["Zoë, Jr", "", "", "", ""],
+    ]
+
+
+def test_the_interval_of_a_change_stops_where_the_measure_must():
+    class Coin:
+        players = 1
+
+        def __init__(self, heads):
+            self.heads = heads
+
+        def start(self):
+            return None
+
+        def actor(self, state):
+            return CHANCE if state is None else None
+
+        def actions(self, state):
+            return ()
+
+        def chances(self, state):
+            return {0: 100 - self.heads, 1: self.heads}
+
+        def apply(self, state, step):
+            return step
+
+        def winners(self, state):
+            return ()
+
+        def measures(self, state):
+            return {"heads": state}
+
+        def measure_bounds(self):
+            return {"heads": (0, 1)}
+
+    run = Comparison(Coin(1), {"loaded": Coin(75)}, seed=1)
+    while run.games < 2 or len(run.result().tally("loaded", "heads")) < 2:
+        run.play()
+    assert run.result().mean("loaded", "heads").high == 1

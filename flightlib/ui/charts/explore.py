@@ -1,8 +1,10 @@
 """A live chart of a user's own question."""
 
+import inspect
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from numbers import Real
 from typing import Any
 
 from ...core.game import Game
@@ -59,6 +61,8 @@ def explore(
     """
     _check(sliders, exact, trial, over)
     trials = whole("trials", trials, 20, _MOST_TRIALS)
+    if not (isinstance(low, Real) and isinstance(high, Real) and low < high):
+        raise ValueError(f"low must be a number below high, not {quote(low)} with {quote(high)}.")
     about = settings_of(sliders)
     # Redrawing for each new estimate must not work the exact values out again.
     latest: tuple[Game, dict[object, float], str] | None = None
@@ -113,12 +117,22 @@ def _check(sliders: object, exact: object, trial: object, over: object) -> None:
         )
     if exact is None and trial is None:
         raise ValueError("Give explore a function to draw: exact=, trial= or both.")
-    for name, function in (("exact", exact), ("trial", trial)):
-        if function is not None and not callable(function):
-            raise ValueError(f"{name} must be a function, not {quote(function)}. Give its name, with no ().")
+    if exact is not None:
+        _check_function("exact", exact, ["rules"])
+    if trial is not None:
+        _check_function("trial", trial, ["rules", "rng"])
     known = [name for name, setting in settings_of(sliders).items() if not setting.file]
     if over is not None and over not in known:
         raise ValueError(f"There is no slider {quote(over)}. {suggestion(over, known)}")
+
+
+def _check_function(name: str, function: object, arguments: list[str]) -> None:
+    if not callable(function):
+        raise ValueError(f"{name} must be a function, not {quote(function)}. Give its name, with no ().")
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        raise ValueError(f"The function for {name} must take ({', '.join(arguments)}).") from None
 
 
 def _cases(rules: Game, field: str, about: Setting) -> dict[object, Game]:
