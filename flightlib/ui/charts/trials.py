@@ -42,7 +42,7 @@ class Averages:
 
 
 class Repeats(Run[Averages]):
-    """Trial number n meets the same luck under every set of rules, so that the curve is smooth."""
+    """Each trial has luck of its own. On shared luck all the points would err alike, and look biased."""
 
     def __init__(self, trial: Trial, cases: Sequence[Game], seed: int, bounds: tuple[float, float]) -> None:
         self._trial = trial
@@ -59,7 +59,7 @@ class Repeats(Run[Averages]):
 
     def play(self) -> None:
         case = self._played % len(self._cases)
-        outcome = self._trial(self._cases[case], Luck(self._seed, self.games).for_bot(0))
+        outcome = self._trial(self._cases[case], Luck(self._seed, self._played).for_bot(0))
         self._tallies[case][as_number(outcome, "The trial")] += 1
         if not isinstance(outcome, bool | np.bool_):
             self._are_shares = False
