@@ -112,7 +112,10 @@ def prepare(rules: Rules, bots: Sequence[Bot]) -> Kernel:
 @inline
 def _throw(key: Any, draw: Any, weight: Any) -> Any:
     """One less than the die shows. All the weight beyond five plain faces is the six's."""
-    return min(np.uint32(below(splitmix(key, draw), weight)) // np.uint32(PLAIN_FACE), np.uint32(5))
+    bits = splitmix(key, draw)
+    if weight == 6 * PLAIN_FACE:
+        return below(bits, 6)
+    return min(below(bits, weight) // PLAIN_FACE, 5)
 
 
 @inline
