@@ -10,6 +10,7 @@ import tomllib
 
 import pytest
 
+from flightlib.classroom import notebooks
 from flightlib.core import catalogue
 from flightlib.core.settings import settings, shown
 
@@ -106,7 +107,7 @@ def test_a_notebook_stores_its_text_outputs_and_no_widget(path):
     for cell in json.loads(text)["cells"]:
         if cell["cell_type"] == "code":
             assert bool(cell["outputs"]) != ("nbval-ignore-output" in cell["metadata"].get("tags", []))
-    assert path == NOTEBOOKS[0] or f"]({path.name})" in NOTEBOOKS[0].read_text("utf-8")
+    assert path == NOTEBOOKS[0] or f"]({path.name})" in notebooks.contents(NOTEBOOKS[0]).decode()
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.name)
