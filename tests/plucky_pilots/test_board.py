@@ -47,7 +47,7 @@ def test_on_a_phone_the_text_is_large_and_every_target_is_a_button_too(rules):
 def test_upright_islands_are_apart_and_inside_the_picture(islands):
     plan = upright(islands, False)
     assert all(abs(a - b) >= 80 for a, b in itertools.combinations(plan.places.values(), 2))
-    assert all(59 < p.real < 301 and 59 < p.imag < plan.height - 28 for p in plan.places.values())
+    assert all(59 < p.real < 301 and 31 < p.imag < plan.height - 28 for p in plan.places.values())
 
 
 def test_a_finished_board_gives_no_advice():

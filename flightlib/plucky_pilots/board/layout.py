@@ -22,7 +22,8 @@ NAME_SIZE = 11.5
 NAME_LINE = 14
 _ABREAST = 3
 _NAME_WIDTH = 106
-_UPRIGHT_ROW = 80
+_UPRIGHT_GAP = 56
+_CONE = 16
 _TAG_LINE = 20
 
 
@@ -47,13 +48,13 @@ class Route:
 
 @dataclass(frozen=True)
 class Layout:
-    """The start, then each latitude of equal coins: from left to right, or upright from the foot."""
+    """The start, then each latitude of equal coins: from left to right, or upright from the top."""
 
     width: float
     height: float
     upright: bool
     latitudes: tuple[tuple[int, float], ...]
-    """The coins of each, and where it begins: its left edge, or its lower edge if upright."""
+    """The coins of each, and where it begins: its left edge, or its upper edge if upright."""
     places: Mapping[str, complex]
     routes: tuple[Route, ...]
 
@@ -123,27 +124,31 @@ def upright(islands: Map, tags: bool) -> Layout:
         if tags and name != START and island.routes and not island.volcano:
             depths[name] += _TAG_LINE
     across = {START: PHONE_WIDTH / 2}
-    heights = {START: depths[START] + (34 if tags else 6)}  # above the foot, where the advice has its key
-    shores = {}
-    level = heights[START]
+    down = {START: 38.0}
+    edges = []
+    foot = down[START] + depths[START]  # of the rows so far
     for coins, names in _latitudes(islands).items():
-        shores[coins] = level + 36
+        edges.append((coins, foot + 14))
         names = _in_line(islands, names, across)
         for first in range(0, len(names), _ABREAST):
             row = names[first : first + _ABREAST]
-            level += _UPRIGHT_ROW - name_depth("A") + max(depths[name] for name in row)
+            level = foot + _UPRIGHT_GAP + (_CONE if any(islands[name].volcano for name in row) else 0)
             for index, name in enumerate(row):
                 across[name] = PHONE_WIDTH * (0.5 + (index - (len(row) - 1) / 2) / _ABREAST)
-                heights[name] = level
-    height = level + 60
-    places = {name: complex(across[name], height - heights[name]) for name in islands}
+                down[name] = level
+            foot = level + max(depths[name] for name in row)
+    height = foot + (34 if tags else 6)  # the advice has its key at the foot
+    places = {name: complex(across[name], down[name]) for name in islands}
 
     def shore(name: str, towards: complex) -> complex:
         """Routes meet an island at its top or side, or under its name."""
         if abs(towards.imag) < 1:
             return places[name] + (33 if towards.real > 0 else -33)
         aside = max(-30, min(30, 0.28 * towards.real))
-        return places[name] + complex(aside, depths[name] + 1 if towards.imag > 0 else abs(aside) / 6 - 19)
+        if towards.imag > 0:
+            return places[name] + complex(aside, depths[name] + 1)
+        top = 23 + _CONE if islands[name].volcano and abs(aside) < 12 else 23
+        return places[name] + complex(aside, abs(aside) / 6 - top)
 
     def curve(source: str, target: str) -> Curve:
         a, b = places[source], places[target]
@@ -153,8 +158,7 @@ def upright(islands: Map, tags: bool) -> Layout:
         start, end = shore(source, b - a), shore(target, a - b)
         return start, (start + end) / 2, end
 
-    edges = tuple((coins, height - above) for coins, above in shores.items())
-    return Layout(PHONE_WIDTH, height, True, edges, MappingProxyType(places), _routes(islands, curve))
+    return Layout(PHONE_WIDTH, height, True, tuple(edges), MappingProxyType(places), _routes(islands, curve))
 
 
 def layout(islands: Map, narrow: bool = False, tags: bool = False) -> Layout:

@@ -111,7 +111,7 @@ def _last_island(rules: Rules, last: Moment) -> str:
 
 def _ring(place: complex, narrow: bool) -> Markup:
     if narrow:
-        return at(place.real, place.imag, tag("rect", x=-46, y=-27, width=92, height=60, rx=16, fill=GLOW))
+        return at(place.real, place.imag, tag("rect", x=-46, y=-24, width=92, height=55, rx=16, fill=GLOW))
     return tag(
         "ellipse", cx=place.real, cy=place.imag, rx=41, ry=33, fill=GLOW, stroke="#fff", stroke_width=3
     )
@@ -126,7 +126,7 @@ def _island(scene: Scene, name: str, place: complex) -> Markup:
         if scene.narrow:
             # A pill would hide the routes onward, which are what the choice is about.
             frame = tag(
-                "rect", x=-46, y=-27, width=92, height=60, rx=16, fill="none", stroke=INK, stroke_width=3
+                "rect", x=-46, y=-24, width=92, height=55, rx=16, fill="none", stroke=INK, stroke_width=3
             )
             target = tag("rect", x=-58, y=-38, width=116, height=76, fill="transparent")
             cue = at(place.real, place.imag, frame, target)
@@ -176,7 +176,7 @@ def _controls(plan: Layout, place: complex) -> dict[str, Markup]:
     else:
         left, right = -78, 78
     spots = {"Throw": right, "Stop": left, "Fly on": right}
-    return {words: _pad(place + shift + 6j, words) for words, shift in spots.items()}
+    return {words: _pad(place + shift - 2j, words) for words, shift in spots.items()}
 
 
 def _plane(scene: Scene, plan: Layout) -> Markup:
@@ -210,7 +210,7 @@ def _last_result(scene: Scene, last: Moment, place: complex) -> Markup:
         above = 22j if scene.narrow else 32j
         return plate(place - above, f"{gained:+} gold", 14, SEAT_COLOURS[pilot], "#fff")
     if last.view.island == START:
-        shift = -66 + 12j if scene.narrow else 58j
+        shift = -68 + 4j if scene.narrow else 58j
     else:
         shift = -22 - 2j if scene.narrow else -30j
     return at(place.real + shift.real, place.imag + shift.imag, art.splash())

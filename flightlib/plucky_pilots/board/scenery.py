@@ -22,7 +22,7 @@ def sea(islands: Map, narrow: bool, tags: bool, below: float) -> Markup:
     for _, edge in plan.latitudes:
         # Each latitude tints all that lies beyond it, so the sea deepens towards the volcano.
         if narrow:
-            shape = f"M0 {edge:.1f}V12q0-12 12-12H{plan.width - 12}q12 0 12 12V{edge:.1f}Z"
+            shape = f"M0 {edge:.1f}V{foot - 12}q0 12 12 12H{plan.width - 12}q12 0 12-12V{edge:.1f}Z"
         else:
             shape = f"M{edge:.1f} 0H{plan.width - 12}q12 0 12 12V{foot - 12}q0 12-12 12H{edge:.1f}Z"
         parts.append(path(shape, "#1c7fb8", opacity=0.5 / len(plan.latitudes)))
@@ -72,7 +72,7 @@ def arrow(route: Route, ahead: bool, flown: bool) -> Markup:
 def badge(route: Route, ahead: bool) -> Markup:
     """Drawn after all the arrows, so that none covers a letter."""
     disc = tag("circle", r=8, fill=art.PAINT[route.colour], stroke="#fff", stroke_width=1.2)
-    place = route.point(0.38 if abs(route.end - route.start) > 42 else 0.25)
+    place = route.point(0.38 if abs(route.end - route.start) > 42 else 0.32)
     return at(place.real, place.imag, disc, art.letter(0, 0, route.colour, 11.5), scale=1.25 if ahead else 1)
 
 
