@@ -91,7 +91,7 @@ def _plan(rules: Rules, view: View, actions: Sequence[Action], rng: Random, tast
     airport = view.airport
     if len(actions) == 1:
         return actions[0]
-    if ANSWER in actions and PASS in actions:
+    if airport.phase is Phase.REPLY and ANSWER in actions and PASS in actions:
         stars = airport.plane(*airport.threatened).stars
         return ANSWER if rng.random() < rules.answer_chance(stars) else PASS
     if airport.phase is Phase.DISCARD:

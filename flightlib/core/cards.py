@@ -66,6 +66,9 @@ class Pack:
         """The cards that could come off a pile, each weighted by how many it holds."""
         return {kind: number for kind, number in zip(self.kinds, pile, strict=True) if number}
 
+    def holds(self, pile: Counts, card: str) -> bool:
+        return card in self._places and pile[self._places[card]] > 0
+
     def take(self, pile: Counts, card: str) -> Counts:
         place = self._places[card]
         return put(pile, place, pile[place] - 1)

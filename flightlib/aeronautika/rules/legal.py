@@ -119,7 +119,7 @@ def _offers(sky: Sky, hand: Hand) -> list[Action]:
 def _swaps(hand: Hand) -> list[Action]:
     sizes = range(FEWEST_SWAPPED, MOST_SWAPPED + 1)
     choices = itertools.chain.from_iterable(itertools.combinations(hand, size) for size in sizes)
-    return [_swap(cards) for cards in dict.fromkeys(choices)]
+    return list(map(_swap, dict.fromkeys(choices)))
 
 
 @lru_cache(maxsize=20_000)

@@ -62,7 +62,7 @@ class Rules(RuleValues, Rulebook):
     def apply(self, state: State, step: str | Action) -> State:
         if isinstance(step, Action) and step in self.actions(state):
             return turns.go_on(self, self._act(state, step))
-        if isinstance(step, str) and step in self.chances(state):
+        if isinstance(step, str) and self._can_come_up(state, step):
             return turns.go_on(self, self._take_outcome(state, step))
         raise ValueError(f"{quote(str(step))} is not possible now.")
 
@@ -110,6 +110,11 @@ class Rules(RuleValues, Rulebook):
         return "deck" if state.sky.drawing is not None else state.sky.phase
 
     # Chance
+
+    def _can_come_up(self, state: State, outcome: str) -> bool:
+        if state.sky.drawing is not None:
+            return PACK.holds(state.pile, outcome)
+        return outcome in self.chances(state)
 
     def _take_outcome(self, state: State, outcome: str) -> State:
         sky = state.sky

@@ -166,9 +166,8 @@ def flight(rules: RuleValues, sky: Sky, card: str, way: str) -> Flight:
     altitude = pilot.altitude + KINDS[kind].climb
     if pilot.altitude == altitude == FOURTH and sky.holder(pose.place, HIGH) is None:
         altitude = HIGH
-    fault = (
-        _gull_fault(pilot.gull, kind, way) or _altitude_fault(rules, sky, pilot, pose, altitude) or off_course
-    )
+    fault = _gull_fault(pilot.gull, kind, way) if pilot.gull else ""
+    fault = fault or _altitude_fault(rules, sky, pilot, pose, altitude) or off_course
     for place in spaces[:-1]:
         # From the fourth level, Full speed passes over a plane that is high.
         over = pilot.altitude == FOURTH and sky.holder(place, HIGH) is not None

@@ -20,7 +20,7 @@ def go_on(rules: RuleValues, state: State) -> State:
         sky = _begin_turn(rules, sky, first_in_the_alphabet)
     elif sky.phase is Phase.END:
         sky = _end_turn(rules, sky)
-    return state.under(sky)
+    return state if sky is state.sky else state.under(sky)
 
 
 def ask_for_gulls(rules: RuleValues, sky: Sky, after: int) -> Sky:

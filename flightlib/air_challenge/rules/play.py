@@ -80,10 +80,12 @@ class Rules(RuleValues, Rulebook):
         if isinstance(step, Action):
             if step in self.actions(state):
                 return self._act(state, step)
-        elif isinstance(step, str) and step in self.chances(state):
-            if state.airport.phase in _TAKING_A_CARD:
+        elif isinstance(step, str):
+            airport = state.airport
+            if airport.phase in _TAKING_A_CARD and ACTION_CARDS.holds(state.pile, step):
                 return self._take_card(state, step)
-            return self._turn_up(state, step)
+            if airport.phase in _TURNING_UP and AIRCRAFT_CARDS.holds(airport.aircraft_pile, step):
+                return self._turn_up(state, step)
         raise ValueError(f"{quote(str(step))} is not possible now.")
 
     def winners(self, state: State) -> tuple[int, ...]:
