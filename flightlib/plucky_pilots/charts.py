@@ -27,6 +27,7 @@ from ..ui.charts.sizes import large_run
 from ..ui.charts.stages import Stages, finish
 from . import odds
 from .odds.duel import TIE, duel_of
+from .odds.exact import mean_gold
 from .odds.experiments import OneThrow
 from .odds.turn import landed
 from .rules import Rules
@@ -155,7 +156,7 @@ def stop_rules_in_stages(rules: Rules, simulated: Sequence[Results] = ()) -> Sta
     means = {}
     try:
         for k in ks:
-            means[k] = float(odds.turn_gold(rules, k).mean)
+            means[k] = float(mean_gold(rules, k))
             yield
         best = float(odds.best_turn_gold(rules))
         yield

@@ -144,10 +144,15 @@ def _advice_map(rules: Rules, myopic: bool, holding: bool) -> Stages[Drawing]:
         column("Fly, best play", (each.fly for each in advised.values()), ".4f"),
         column("Advice", far_sighted.values()),
     )
+
+    def verdict(name: str, rods: int) -> str:
+        return verdicts[name, rods]
+
     slips = f"stops too early on {listing(too_early, limit=4)}" if too_early else "never stops too early here"
     return Drawing(
-        advice_map(rules, lambda name, rods: verdicts[name, rods]),
+        advice_map(rules, verdict),
         f"Stop or fly, looking {'one throw ahead' if myopic else 'all the way ahead'} (exact)",
         f"Looking one throw ahead {slips}. (A pale tag is a rod count that no flight brings there.)",
         table,
+        narrow=advice_map(rules, verdict, narrow=True),
     )

@@ -33,7 +33,7 @@ def estimates(over: Over, column: str, seen: Mapping[Point, Estimate], name: str
     values = list(over.values())
     height = 320
     if len(over) == 2:
-        traces = [_heat_map(over, seen, spec), figures.caption(f"{name}, with 95% intervals")]
+        traces = [_heat_map(over, seen, spec), figures.caption(f"{name}. Numbers has every 95% interval.")]
         y = _rule_axis(labels[1], values[1])
         height = min(640, max(height, 70 + _ROW_HEIGHT * len(values[1])))
     else:

@@ -1,6 +1,8 @@
 const NARROW = 520; // a plot of fewer pixels across is laid out for a phone
 const SMALLEST_TEXT = 11;
 const LETTER = 0.56; // the width of an average letter, in font sizes
+const DIGIT = 0.68;
+const WIDEST_PICTURE = 1000;
 
 // plotly.js is 5 MB, so a page asks the kernel for it once, when its first chart comes into view.
 function library(link) {
@@ -102,17 +104,19 @@ function fitAxes(layout) {
 // On a phone the colour bar moves above the map. A cell shows as much of its text as fits at a readable size.
 function fitHeatMap(trace, layout) {
   const narrow = layout.width < NARROW;
+  // When a colour bar moves the margins, plotly can measure a standoff without the ticks in it.
+  delete layout.xaxis.title.standoff;
   if (narrow) {
     const ticktext = trace.colorbar?.ticktext?.map((text) => text.replace("<br>", " "));
     trace.colorbar = { ...trace.colorbar, ticktext, orientation: "h", len: 0.75, y: 1, yanchor: "bottom", ypad: 4, nticks: 4, tickangle: 0 };
   }
   if (!trace.texttemplate) return;
-  const size = Math.max(SMALLEST_TEXT, layout.font.size - 1);
+  const size = narrow ? SMALLEST_TEXT : Math.max(SMALLEST_TEXT, layout.font.size - 1);
   const width = (layout.width - (narrow ? 65 : 160)) / trace.z[0].length;
   const height = (layout.height - (narrow ? 105 : 60)) / trace.z.length;
   const fits = (cells) => cells.flat().every((cell) => {
     const lines = cell.replace(/<\/?b>/g, "").split("<br>");
-    return lines.length * 1.3 * size <= height && lines.every((line) => line.length * LETTER * size <= width);
+    return lines.length * 1.3 * size <= height && lines.every((line) => line.length * DIGIT * size <= width);
   });
   const rewrite = (change) => trace.text.map((row) => row.map(change));
   const choices = [trace.text, rewrite((cell) => cell.replace(" to ", " to<br>")), rewrite((cell) => cell.split("<br>")[0])];
@@ -135,9 +139,9 @@ function fitted(frame, layout, place) {
 
 // A picture never shrinks so far that its text cannot be read. Where that leaves it too wide, it scrolls.
 function keepReadable(svg) {
-  const sizes = [...svg.querySelectorAll("text")].map((text) => parseFloat(getComputedStyle(text).fontSize)).sort((a, b) => a - b);
-  const small = sizes[Math.floor(sizes.length / 10)];
-  svg.style.setProperty("--readable", small ? `${Math.ceil((svg.viewBox.baseVal.width * SMALLEST_TEXT) / small)}px` : "0");
+  const sizes = [...svg.querySelectorAll("text")].map((text) => parseFloat(getComputedStyle(text).fontSize));
+  const width = Math.ceil((svg.viewBox.baseVal.width * SMALLEST_TEXT) / Math.min(...sizes));
+  svg.style.setProperty("--readable", `${Math.min(width, WIDEST_PICTURE)}px`);
 }
 
 // The legend and the numbers
@@ -248,8 +252,9 @@ function render({ model, el }) {
     const upright = Boolean(frame.narrow) && root.clientWidth < 600;
     showMarkup(picture, (upright ? frame.narrow : frame.picture) ?? "");
     picture.classList.toggle("fl-upright", upright);
-    picture.classList.toggle("fl-cramped", root.clientWidth < 700);
-    if (picture.firstElementChild && root.clientWidth < 700) keepReadable(picture.firstElementChild);
+    const cramped = root.clientWidth > 0 && matchMedia("(width < 900px)").matches;
+    picture.classList.toggle("fl-cramped", cramped);
+    if (cramped && picture.firstElementChild) keepReadable(picture.firstElementChild);
   }
 
   function draw(frame) {
