@@ -213,5 +213,5 @@ def _variants(rules: Rules) -> dict[str, Rules]:
         else:
             values = [choice for choice in about.choices if choice != now]
         for value in values:
-            variants[f"{about.label} {shown(value)}"] = replace(rules, **{name: value})
+            variants[f"{about.label}: {shown(value)}"] = replace(rules, **{name: value})
     return variants

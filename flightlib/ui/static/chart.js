@@ -106,6 +106,7 @@ function fitHeatMap(trace, layout) {
   const narrow = layout.width < NARROW;
   // When a colour bar moves the margins, plotly can measure a standoff without the ticks in it.
   delete layout.xaxis.title.standoff;
+  layout.xaxis.ticks = layout.yaxis.ticks = "";
   if (narrow) {
     const ticktext = trace.colorbar?.ticktext?.map((text) => text.replace("<br>", " "));
     trace.colorbar = { ...trace.colorbar, ticktext, orientation: "h", len: 0.75, y: 1, yanchor: "bottom", ypad: 4, nticks: 4, tickangle: 0 };
