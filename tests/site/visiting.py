@@ -1,4 +1,4 @@
-"""A built site in real Chromium, as a class meets it: under a sub-path, over plain http, from a bare server."""
+"""A built site in real Chromium, as a class meets it: under a sub-path, from a bare http server."""
 
 import threading
 from contextlib import contextmanager
@@ -6,16 +6,15 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-from ..browser.lab import QUIET, find_browser
+from ..browser import lab
 
 HOST = "school.test"
 SUB_PATH = "year 12/maths"
 PATIENCE = 180_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": lab.PHONE, "has_touch": True, "is_mobile": True}
 # Chromium trusts 127.0.0.1 as it does https. Under another name, the same server is no secure context.
-OPTIONS = {"args": [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]}
+OPTIONS = {"args": [*lab.QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]}
 
 
 class BareHandler(SimpleHTTPRequestHandler):
@@ -42,7 +41,7 @@ class Server(ThreadingHTTPServer):
 
 @contextmanager
 def serving(root):
-    """Serve a folder that has the site under SUB_PATH. The server has the site's `url`, and what it `sent`."""
+    """Serve a folder with the site under SUB_PATH. The server has the site's `url`, and what it `sent`."""
     with Server(("127.0.0.1", 0), partial(BareHandler, directory=root)) as server:
         server.sent = []
         server.url = f"http://{HOST}:{server.server_port}/{SUB_PATH}/"
@@ -57,7 +56,7 @@ def serving(root):
 def device(playwright, profile, screen=LAPTOP, **options):
     """A browser that keeps its data in `profile`. Its `problems` are errors and requests to other hosts."""
     browser = playwright.chromium.launch_persistent_context(
-        profile, executable_path=find_browser(), **OPTIONS, **screen, **options
+        profile, executable_path=lab.find_browser(), **OPTIONS, **screen, **options
     )
     browser.set_default_timeout(PATIENCE)
     browser.problems = problems = []
@@ -96,7 +95,8 @@ def printed_by(page, code):
     """What this code prints in the page's Python."""
     return page.evaluate(
         """async (code) => {
-            const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+            const future = kernel.requestExecute({ code });
             let text = "";
             future.onIOPub = ({ content }) => (text += content.text ?? content.traceback?.join("\\n") ?? "");
             await future.done;
@@ -104,3 +104,9 @@ def printed_by(page, code):
         }""",
         code,
     )
+
+
+def errors_shown(page):
+    """Tracebacks and warnings under cells, and errors inside widgets."""
+    selectors = "[data-mime-type*='stderr'], [data-mime-type*='error'], .jupyter-widgets-error-widget"
+    return page.locator(f"{selectors}, .fl-error:not([hidden])").all_text_contents()

@@ -133,7 +133,8 @@ def _cells(data: bytes) -> list[dict[str, Any]]:
         for cell in json.loads(text)["cells"]:
             kind = _KINDS[_KINDS.index(cell["cell_type"])]
             tags = list(cell.get("metadata", {}).get("tags", []))
-            bare = {"cell_type": kind, "source": "".join(cell["source"]), "metadata": {"tags": tags}}
+            bare: dict[str, Any] = {"cell_type": kind, "source": "".join(cell["source"])}
+            bare["metadata"] = {"tags": tags}
             if kind == "code":
                 bare |= {"outputs": [], "execution_count": None}
             elif "attachments" in cell:
@@ -145,7 +146,7 @@ def _cells(data: bytes) -> list[dict[str, Any]]:
 
 
 def _prepared(cells: list[dict[str, Any]]) -> bytes:
-    """Each cell's id comes from its text, so a student's edit stays with it for as long as it is unchanged."""
+    """Each cell's id comes from its text, so a student's edit stays with it while that is unchanged."""
     seen: Counter[str] = Counter()
     named = []
     for cell in cells:

@@ -59,7 +59,8 @@ def _spares(files: Files) -> tuple[Files, bytes]:
     packages: dict[str, Files] = {}
     for path, data in files.items():
         packages.setdefault(libraries.module_name(path).partition(".")[0], {})[path] = data
-    packed, index = {}, {}
+    packed: Files = {}
+    index: dict[str, str] = {}
     for package, members in packages.items():
         data = archives.compressed(archives.to_zip(members))
         name = f"spare/{_stamped(f'{package}.bin', data)}"
