@@ -1,4 +1,4 @@
-"""The built site, used as a class uses it. These tests need Chromium, npm and, the first time, the internet."""
+"""The built site, used as a class uses it. These tests need Chromium, npm and at first the internet."""
 
 import csv
 import gzip
@@ -39,7 +39,19 @@ OWN_CELLS = [
     "print('kept cell')",
     "print('old cell')",
 ]
-QUESTIONS = 'format = 1\n[predictions.charm]\nquestion = "Likely?"\nchoices = ["Yes", "No"]\noutcome = "No."\n'
+QUESTIONS = (
+    'format = 1\n[predictions.charm]\nquestion = "Likely?"\nchoices = ["Yes", "No"]\noutcome = "No."\n'
+)
+# The clicks come from inside each page, so that two tabs really do write at the same time.
+TALLY_TEN_TIMES = """(form) => {
+    window.tallied = (async () => {
+        for (let count = 0; count < 10; count++) {
+            const before = form.textContent;
+            [...form.querySelectorAll("button")].find((b) => b.textContent === "At least one six").click();
+            while (form.textContent === before) await new Promise((done) => setTimeout(done, 5));
+        }
+    })();
+}"""
 
 
 def publish(root, cells):
@@ -69,7 +81,6 @@ def site(root):
 
 @pytest.fixture
 def playwright(root):
-    # Playwright allows one of itself on a thread, and the other browser tests keep theirs open.
     with sync_playwright() as started:
         yield started
 
@@ -202,20 +213,7 @@ def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwr
         type_into(show_cell(second, "lesson.desk()"), "Your name", "Ann")
         expect(second.get_by_text("Welcome back, Ann").first).to_be_visible()
         for page in first, second:
-            show_cell(page, "class_data").get_by_role("button", name="At least one six").evaluate(
-                """async (button) => {
-                    const form = button.closest(".fl");
-                    const again = () => [...form.querySelectorAll("button")].find((b) => b.innerText === name);
-                    const name = button.innerText;
-                    window.tallied = (async () => {
-                        for (let count = 0; count < 10; count++) {
-                            const before = form.innerText;
-                            again().click();
-                            while (form.innerText === before) await new Promise((done) => setTimeout(done, 5));
-                        }
-                    })();
-                }"""
-            )
+            show_cell(page, "class_data").locator(".fl-form").evaluate(TALLY_TEN_TIMES)
         for page in first, second:
             page.evaluate("tallied")
         desk = show_cell(first, "lesson.desk()")
@@ -243,7 +241,9 @@ def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwr
 def test_the_browsers_python_plays_the_same_games_and_fetches_what_it_lacks(site, playwright, tmp_path):
     with device(playwright, tmp_path) as browser:
         page = open_lesson(browser, site.own)
-        printed_by(page, Path(transcripts.__file__).read_text("utf-8").replace("__file__", "''").split("if __n")[0])
+        printed_by(
+            page, Path(transcripts.__file__).read_text("utf-8").replace("__file__", "''").split("if __n")[0]
+        )
         for game in catalogue.games():
             case = transcripts.recorded(game)["cases"][0]
             assert printed_by(page, f"print(digest({game!r}, {case!r}))").strip() == case["sha256"], game
