@@ -26,7 +26,7 @@ def measure_opening(page, address, visit):
     began = time.perf_counter()
     page.goto(address)
     page.wait_for_function(
-        "document.getElementById('site-loading').hidden && document.querySelector('.fl-actions [data-action]')"
+        "document.querySelector('body:has(#site-loading[hidden]) .fl-actions [data-action]')"
     )
     report(f"{visit} visit to a playable board", [1000 * (time.perf_counter() - began)], 10_000)
     wait_until_run(page)
