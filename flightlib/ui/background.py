@@ -14,7 +14,6 @@ from contextlib import contextmanager
 Update = Callable[[], None]
 Updates = Iterator[Update | None]
 """A job that yields often: None to let itself be dropped, or a function that puts a result on screen."""
-Work = Updates
 
 HAS_THREADS = sys.platform != "emscripten"
 _QUIET_SECONDS = 0.06

@@ -207,11 +207,12 @@ def test_a_student_plays_by_touch_answers_comes_back_and_hands_in(site, playwrig
 
 def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwright, tmp_path):
     with device(playwright, tmp_path / "school") as browser:
-        first, second = open_lesson(browser, site.own), open_lesson(browser, site.own)
+        first = open_lesson(browser, site.own)
         type_into(show_cell(first, "lesson.desk()"), "Your name", "Ann")
         expect(first.get_by_text("Working as Ann").first).to_be_visible()
-        type_into(show_cell(second, "lesson.desk()"), "Your name", "Ann")
-        expect(second.get_by_text("Welcome back, Ann").first).to_be_visible()
+        second = open_lesson(browser, site.own)
+        show_cell(second, "lesson.desk()").get_by_role("button", name="Yes, that is me").click()
+        expect(second.get_by_text("Working as Ann").first).to_be_visible()
         for page in first, second:
             show_cell(page, "class_data").locator(".fl-form").evaluate(TALLY_TEN_TIMES)
         for page in first, second:

@@ -66,7 +66,12 @@ def _front_page(course: Course, static: str, pictures: dict[str, str]) -> bytes:
         if lesson.game:
             by_letter.setdefault(make_code(lesson.game.rules(), seed=0)[0], quote(lesson.page))
     return _filled(
-        "front.html", static=static, sections=join(sections), version=__version__, settings=_script(by_letter)
+        "front.html",
+        static=static,
+        sections=join(sections),
+        edition=archives.fingerprint({static: join(sections).encode()}),
+        version=__version__,
+        settings=_script(by_letter),
     )
 
 

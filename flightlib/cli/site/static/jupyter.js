@@ -99,7 +99,7 @@ function configuration(settings, base) {
   const dark = matchMedia("(prefers-color-scheme: dark)").matches;
   const menus = ["file", "view", "settings", "help", "tabs"].map((name) => ({ id: `jp-mainmenu-${name}`, disabled: true }));
   return {
-    appName: "flightlib",
+    appName: document.title,
     appUrl: "/notebooks",
     notebookPage: "notebooks",
     baseUrl: base,
