@@ -61,7 +61,9 @@ class Rules(Rulebook):
         "What a throw that overshoots home does.",
         choices=("any", "bounce", "exact"),
     )
-    pairs_fly_together: bool = setting(False, "Pairs fly together", "assumed", "A pair may move as one.")
+    pairs_fly_together: bool = setting(
+        False, "Pairs fly together", "assumed", "A pair may move as one.", minor=True
+    )
     launch_on_even: bool = setting(
         False, "Launch on even", "assumed", "House rule: 2, 4 and 6 launch too.", minor=True
     )
