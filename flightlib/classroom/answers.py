@@ -20,6 +20,7 @@ SIZE_LIMIT = 1_000_000
 NAME_LIMIT = 60
 MOST_TRIES = 50
 MOST_TALLIED = 5000
+EXPLANATION_LIMIT = 5000  # characters
 OPENING = 200  # bytes, within which a file names its format
 FOLDER_VARIABLE = "FLIGHTLIB_ANSWERS"
 T = TypeVar("T")

@@ -6,11 +6,13 @@ from ..core.validate import switch
 from ..ui import Table, background, cells
 from ..ui.charts.view import ChartView
 from ..ui.widget import Box, views
-from .course import UNITS
+from .course import GAME_OF_TOPIC, UNITS
+from .questions import Trial
 from .widgets.asking import ExercisesView, PredictionView
 from .widgets.collecting import ClassDataView
 from .widgets.context import LessonContext
 from .widgets.desk import DeskView
+from .widgets.explaining import ExplainView
 from .widgets.form import Form, Notice
 
 
@@ -20,7 +22,8 @@ class Lesson:
     Answers are saved beside the notebook, or in the folder that FLIGHTLIB_ANSWERS names.
 
     Args:
-        table: The table of one of flightlib's games, or of a subclass of its `Rules`.
+        table: The table of any game. An invented game's lesson goes by the name of its class.
+        topic: A further lesson on the game, such as "yellows". Without it, the lesson is the game's own.
         show_all: Whether to show every chart without waiting for a guess.
 
     >>> from flightlib import plucky_pilots
@@ -29,12 +32,12 @@ class Lesson:
     >>> question = lesson.predict("one yellow", plucky_pilots.panels.throws(table.sliders))
     """
 
-    def __init__(self, table: Table, *, show_all: bool = False) -> None:
-        game = catalogue.record_of(table.rules) if isinstance(table, Table) else None
-        if game is None:
-            raise ValueError(f"A lesson needs the table of one of flightlib's games, not {quote(table)}.")
-        self._context = LessonContext(table, game, UNITS.get(game.name), switch("show_all", show_all))
-        if earlier := cells.replaced(self, f"lesson of {game.name}"):
+    def __init__(self, table: Table, topic: str | None = None, *, show_all: bool = False) -> None:
+        if not isinstance(table, Table):
+            raise ValueError(f"A lesson needs a game's table, not {quote(table)}.")
+        key = _key(table, topic)
+        self._context = LessonContext(table, key, UNITS.get(key), switch("show_all", show_all))
+        if earlier := cells.replaced(self, f"lesson of {key}"):
             # This cell has run before, so the widgets further down the page go on with the new table.
             self._context = earlier._context
             self._context.table = table
@@ -64,18 +67,44 @@ class Lesson:
             covered += inside
         return _shown(PredictionView(self._context, key, predictions[key], covered), *charts)
 
+    def explain(self, key: str) -> Box:
+        """A box for a written answer, which is saved as it is typed, and then a model answer.
+
+        Args:
+            key: The question's name.
+        """
+        explanations = self._context.unit.explanations if self._context.unit else {}
+        if key not in explanations:
+            raise ValueError(f"There is no Explain question {quote(key)}. {suggestion(key, explanations)}")
+        return _shown(ExplainView(self._context, key, explanations[key]))
+
     def exercises(self) -> Box:
         """The exercises, with this student's numbers."""
-        if self._context.unit is None:
+        if self._context.unit is None or not self._context.unit.exercises:
             return _shown(Notice("This lesson has no exercises."))
         return _shown(ExercisesView(self._context, self._context.unit))
 
     def class_data(self) -> Box:
         """A tally for real dice, and the class's results pooled in one chart."""
-        if self._context.unit is None:
+        if self._context.unit is None or not isinstance(self._context.unit.trial, Trial):
             return _shown(Notice("This lesson has nothing to try with real dice."))
         view = ClassDataView(self._context, self._context.unit.trial)
         return _shown(view, view.chart)
+
+
+def _key(table: Table, topic: str | None) -> str:
+    """The lesson's name in answer files."""
+    game = catalogue.record_of(table.rules)
+    own = game.name if game else type(table.rules).__name__
+    if topic is None or topic == own:
+        return own
+    topics = [key for key in UNITS if key not in catalogue.games()]
+    if topic not in topics:
+        raise ValueError(f"There is no topic {quote(topic)}. {suggestion(str(topic), topics)}")
+    if game and GAME_OF_TOPIC.get(topic, own) != own:
+        wanted = catalogue.named(GAME_OF_TOPIC[topic]).title
+        raise ValueError(f"The topic {quote(topic)} needs a table of {wanted}, and not of {game.title}.")
+    return topic
 
 
 def _shown(view: Form, *below: Box | ChartView) -> Box:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..core.text import quote
-from .answers import MOST_TRIES, Answers, Attempt, LessonAnswers
+from .answers import EXPLANATION_LIMIT, MOST_TRIES, Answers, Attempt, LessonAnswers
 from .parsing import parse_answer
 from .questions import Exercise, Misconception, Prediction, Unit, Verdict
 
@@ -19,6 +19,18 @@ def record_guess(lesson: LessonAnswers, key: str, prediction: Prediction, text: 
     if guess not in prediction.choices:
         parse_answer(guess)
     lesson.predictions.setdefault(key, guess)
+
+
+def record_explanation(lesson: LessonAnswers, key: str, text: str) -> None:
+    """The newest text replaces the last. Text that is too long raises ValueError."""
+    if len(text) > max(EXPLANATION_LIMIT, len(lesson.explanations.get(key, ""))):  # merging can go past it
+        raise ValueError(
+            f"That has {len(text):,} characters, and is not saved. Shorten it to {EXPLANATION_LIMIT:,}."
+        )
+    if text.strip():
+        lesson.explanations[key] = text
+    else:
+        lesson.explanations.pop(key, None)
 
 
 def attempt_at(student: Answers, lesson: str, exercise: Exercise) -> Attempt:

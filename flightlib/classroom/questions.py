@@ -5,59 +5,19 @@ import itertools
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
 from fractions import Fraction
 from random import Random
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from .misconceptions import Misconception as Misconception
 from .parsing import Reading, readings
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 Numbers = dict[str, int]
 _THREE_DIGIT_ERROR = 2.5e-3
 """The relative error that a few factors, each rounded to three digits, can bring to a chance."""
-
-
-class Misconception(Enum):
-    """Each has its name, and what to tell a student."""
-
-    ADDING = "adding overlapping chances", "Chances add only for events that cannot happen together."
-    DUE = "a six being due", "The die has no memory, so earlier throws change nothing."
-    SWAPPED = "swapping a conditional", "The chance of A given B is not the chance of B given A."
-    ADDING_SPREADS = "adding standard deviations", "For independent parts, it is the variances that add."
-    OPPOSITE = "answering the opposite question", "That is the chance that it does not happen."
-    UNEQUAL = "treating unequal outcomes as equal", "Some of the outcomes are likelier than others."
-    ONE_AHEAD = "looking only one throw ahead", "The next island is worth more if flying on from it pays."
-    BY_FOR_ON = "mixing up “by” and “on”", "That counts the earlier throws too."
-    AVERAGE = "planning for the average", "What happens on average is not what happens every time."
-    REPLACED = "putting the cards back", "Each card that is taken changes the deck for the next."
-    DEPENDENT = "multiplying dependent chances", "Plain chances multiply only for independent events."
-    EVIDENCE = "ignoring the evidence", "What you saw is likelier under one explanation than under the other."
-    UNSCALED = (
-        "forgetting to rescale",
-        "Take your share of the cases that fit what you saw, not of all cases.",
-    )
-    VARIANCE = "giving the variance", "The standard deviation is its square root."
-    SHIFT = (
-        "a shift changing the spread",
-        "Moving every total by the same amount leaves their distances alone.",
-    )
-    BLIND = "averaging before deciding", "You see the card first, so you never pay for a bad one."
-    ALL_GAIN = "crediting information with the whole gain", "Some of that gain could be had without looking."
-    ROOT = "forgetting the square root", "An interval narrows with the square root of the number of games."
-    CONTINUITY = (
-        "leaving out the continuity correction",
-        "Each whole number’s bar reaches half a unit past it.",
-    )
-    ONE_ORDER = "counting only one order", "The two cards can also come the other way round."
-    NO_GAIN = "expecting no gain from a look", "You can pay for the good cards, and turn down all the others."
-
-    @property
-    def title(self) -> str:
-        return self.value[0]
-
-    @property
-    def advice(self) -> str:
-        return self.value[1]
 
 
 class Verdict(NamedTuple):
@@ -192,6 +152,16 @@ class Prediction:
     choices: tuple[str, ...] = ()
     outcome: Callable[[], str] = str
     told: bool = True
+    answer: Callable[[], float | Fraction | str] | None = None
+    """The right choice or number, with a chance from 0 to 1. The room marks it among the class's guesses."""
+
+
+@dataclass(frozen=True)
+class Explain:
+    """A question to answer in words, and a model answer to compare with. Both are plain text."""
+
+    question: str
+    model: str
 
 
 @dataclass(frozen=True)
@@ -204,18 +174,51 @@ class Trial:
     simulated: Callable[[Random], bool]
 
 
+class FaceCounts(NamedTuple):
+    """How often one student's die showed each face."""
+
+    name: str
+    counts: tuple[int, ...]
+
+
+class Finding(NamedTuple):
+    """What a test makes of some counts."""
+
+    statistic: float
+    p_value: float
+    sentence: str
+
+
+@dataclass(frozen=True)
+class FaceTrial:
+    """A trial in which each student counts how often a real die shows each face."""
+
+    task: str
+    test: Callable[[Sequence[int]], Finding]
+    """Tests one count for each face. They are never all 0."""
+    chart: Callable[[Sequence[FaceCounts]], "Figure"]
+    """Draws the class's counts. There is at least one student, and each has thrown."""
+    throws: int = 60
+    """How many throws each student is asked for."""
+    faces: tuple[str, ...] = ("1", "2", "3", "4", "5", "6")
+
+
 @dataclass(frozen=True)
 class Unit:
     """All that one lesson asks."""
 
     title: str
     predictions: Mapping[str, Prediction]
-    exercises: Sequence[Exercise]
-    trial: Trial
-    explanations: Sequence[str]
-    """An answer to each of the notebook's *Explain* questions, in order."""
+    exercises: Sequence[Exercise] = ()
+    trial: Trial | FaceTrial | None = None
+    explanations: Mapping[str, Explain] | Any = field(default_factory=dict)
     board: float = 1
     """The share of the game's picture, from the top, that is printed. Below it lies a hand of cards."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.explanations, list):
+            keyed = {str(at): Explain("", model) for at, model in enumerate(self.explanations)}
+            object.__setattr__(self, "explanations", keyed)
 
 
 def dice(rng: Random, number: int) -> list[int]:

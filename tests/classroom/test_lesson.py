@@ -8,10 +8,9 @@ import pytest
 
 import flightlib
 from flightlib import chinese_flight, plucky_pilots
-from flightlib.classroom import Lesson, answers, make_code
+from flightlib.classroom import Lesson, answers, make_code, syllabus
 from flightlib.classroom.course import UNITS
 from flightlib.cli import command
-from flightlib.core import catalogue
 
 from ..helpers import ROOT, refused, send, views
 
@@ -74,10 +73,11 @@ def test_a_teacher_can_show_every_chart_and_cover_them_again(drawer):
     assert not drawer.exists()
 
 
-@pytest.mark.parametrize("game", UNITS)
+@pytest.mark.parametrize("game", [lesson.key for lesson in syllabus.lessons() if lesson.game])
 def test_every_button_of_every_lesson_works(game):
-    table = getattr(flightlib, game).table(seed=1)
-    lesson = Lesson(table)
+    listing = syllabus.named(game)
+    table = getattr(flightlib, listing.game.name).table(seed=1)
+    lesson = Lesson(table, listing.topic)
     [exercises] = views(lesson.exercises())
     send(exercises, "sign", key="", value="Ada")
     for key, prediction in UNITS[game].predictions.items():
@@ -89,7 +89,7 @@ def test_every_button_of_every_lesson_works(game):
         send(exercises, "solution", key=exercise.key)
         assert problem("Ada", exercise.key, game).solution in said(exercises)
     [desk] = views(lesson.desk())
-    for position in catalogue.named(game).rules().positions():
+    for position in listing.game.rules().positions():
         send(desk, "make", key="", value=position)
         assert position in said(desk) and views(table)[0].frame["headline"].endswith(
             ("1’s turn", "Red’s turn")

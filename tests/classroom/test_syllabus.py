@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("drawer")
 def test_every_game_and_every_unit_has_its_lesson():
     lessons = syllabus.lessons()
     assert [lesson.key for lesson in lessons if lesson.topic is None] == list(catalogue.games())
-    assert [lesson.key for lesson in lessons if lesson.unit] == list(UNITS)
+    assert {lesson.key for lesson in lessons if lesson.unit} == set(UNITS)
     assert all(lesson.title and lesson.question.endswith("?") for lesson in lessons)
     second = syllabus.named("Chinese-flight")
     assert (second.number, second.title, second.question) == (2, "Chinese Flight", "Is a six ever due?")

@@ -11,3 +11,10 @@ UNITS: dict[str, Unit] = {
     "new_boats": new_boats.UNIT,
 }
 """By the lesson's key, which is its topic if it has one, and else its game's name."""
+
+GAME_OF_TOPIC = {
+    "counting_hands": "air_challenge",
+    "yellows": "plucky_pilots",
+    "loaded_die": "chinese_flight",
+}
+"""The topics that are about one of the package's games."""

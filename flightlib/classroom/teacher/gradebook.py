@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from ...core.formats import sheets
 from ...core.text import quote
 from ..marking import FIRST_TRY, LATER, SAW_SOLUTION, WRONG, Marks, mark
-from ..questions import Misconception, Unit, name_key
+from ..misconceptions import COMMON
+from ..questions import Unit, name_key
 from .hand_ins import HandIn
 
 _BEFORE = ["name", "lesson", "score", "out of", FIRST_TRY, "predictions", "trials", "successes"]
@@ -106,7 +107,7 @@ def _is_as_written(row: dict[str, str], names: Mapping[str, list[str]]) -> bool:
     results = [cell for column, cell in row.items() if column.startswith("exercise ")]
     first = results.count(FIRST_TRY)
     scores = (str(first + results.count(LATER)), str(first)) if row["lesson"] else ("", "")
-    titles = {"", *(misconception.title for misconception in Misconception)}
+    titles = {"", *(misconception.title for misconception in COMMON)}
     return (
         (row["score"], row[FIRST_TRY]) == scores
         and set(results) <= _RESULTS

@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from ...ui.svg import join, tag
-from ..questions import Problem, Unit
+from ..questions import Problem, Trial, Unit
 
 VERSIONS = ("A", "B")
 STATIC = Path(__file__).with_name("static")
@@ -40,6 +40,7 @@ def questions(items: Iterable[Iterable[object]]) -> Markup:
 
 
 def worksheet(unit: Unit) -> str:
+    assert isinstance(unit.trial, Trial)
     guesses = questions(
         (
             tag("p", guess.question),
@@ -73,6 +74,7 @@ def _sheet(title: str, *body: object) -> Markup:
 
 def solutions(unit: Unit, prompts: Iterable[Markup]) -> str:
     """`prompts` are the notebook's *Explain* questions."""
+    assert isinstance(unit.trial, Trial)
     outcomes = questions(
         (
             tag("p", guess.question),
@@ -90,9 +92,10 @@ def solutions(unit: Unit, prompts: Iterable[Markup]) -> str:
         tag("h2", "Predictions, under the standard rules"),
         outcomes,
     )
+    old = iter(prompts)
     explained = questions(
-        (prompt, tag("p", tag("b", answer)))
-        for prompt, answer in zip(prompts, unit.explanations, strict=True)
+        (tag("p", explain.question) if explain.question else next(old), tag("p", tag("b", explain.model)))
+        for explain in unit.explanations.values()
     )
     sheets = [tag("section", *first, tag("h2", "Try it for real"), trial, tag("h2", "Explain"), explained)]
     for version in VERSIONS:

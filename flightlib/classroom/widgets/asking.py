@@ -37,7 +37,7 @@ class PredictionView(StudentForm):
         try:
             guess = self.context.working.read().lesson(self.context.key).predictions.get(self._key)
         finally:  # the teacher's switch works even if the answer file is damaged
-            self._show_charts(self.context.show_all or guess is not None)
+            self._show_charts(self.context.shows(self._key) or guess is not None)
         asking = self.confirming()
         if guess is None:
             asking = asking or self._controls()
@@ -106,14 +106,14 @@ class ExercisesView(StudentForm):
             ]
         student = self.context.working.read()
         cards = [
-            _card(number, exercise, marking.attempt_at(student, self.context.key, exercise))
+            exercise_card(number, exercise, marking.attempt_at(student, self.context.key, exercise))
             for number, exercise in enumerate(self.unit.exercises, 1)
         ]
         about = "Type a number or a sum, such as 1-(3/4)^4, C(18,2) or sqrt(2). Three digits are enough."
         return [self.signed_in(), words(about, "quiet"), *cards, group("row", *self.handing_in())]
 
 
-def _card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
+def exercise_card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
     problem = exercise.problem(**attempt.numbers)
     verdicts = marking.verdicts(exercise, attempt)
     result = marking.result(exercise, attempt)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ...core.catalogue import Record
 from ...ui import Table
 from ..answers import Answers
 from ..questions import Unit
@@ -14,15 +13,24 @@ from ..working import working_in
 class LessonContext:
     """The table, the questions, the student, and the teacher's switch."""
 
-    def __init__(self, table: Table, game: Record, unit: Unit | None, show_all: bool) -> None:
+    def __init__(self, table: Table, key: str, unit: Unit | None, show_all: bool) -> None:
         self.table = table
-        self.game = game
-        self.key = game.name
+        self.key = key
         """The lesson's name in answer files."""
         self.unit = unit
         self.show_all = show_all
+        self._revealed: set[str] = set()
         self.working = working_in(default_folder())
         self._drawings: list[Callable[[], None]] = []
+
+    def reveal(self, prediction: str) -> None:
+        """Show what follows one prediction, with no guess in this notebook, as when a class has guessed."""
+        self._revealed.add(prediction)
+        self.redraw()
+
+    def shows(self, prediction: str) -> bool:
+        """Whether the teacher has lifted this prediction's covers."""
+        return self.show_all or prediction in self._revealed
 
     def on_change(self, draw: Callable[[], None]) -> None:
         self._drawings.append(draw)

@@ -43,7 +43,7 @@ class DeskView(StudentForm):
     def _open(self, code: str) -> None:
         match = open_code(code)
         game = catalogue.named(catalogue.game_name(match.rules))
-        if game.name != self.context.game.name:
+        if game is not catalogue.record_of(self.context.table.rules):
             raise ValueError(f"That code is for {game.title}. Type it into that lesson.")
         if not catalogue.is_shipped(self.context.table.rules):
             raise ValueError(f"That code is for {game.title} itself, and this table has rules of your own.")
@@ -53,6 +53,12 @@ class DeskView(StudentForm):
         self.draw()
 
     def parts(self) -> Sequence[Part | None]:
+        show_all = form.switch("Show every chart", "show_all", self.context.show_all)
+        if catalogue.record_of(self.context.table.rules) is None:  # only the package's games have codes
+            return [
+                self.signing_in() or self.signed_in(),
+                group("row", words("For the teacher", "heading"), show_all),
+            ]
         positions = [*self.context.table.rules.positions(), _START]
         return [
             self.signing_in() or self.signed_in(),
@@ -61,7 +67,7 @@ class DeskView(StudentForm):
                 "row",
                 words("For the teacher", "heading"),
                 form.choice("Position", "Make a code", "make", positions),
-                form.switch("Show every chart", "show_all", self.context.show_all),
+                show_all,
             ),
             group("feedback", words(self._code, "code"), words(self._news, "quiet")),
         ]

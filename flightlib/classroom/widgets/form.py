@@ -80,6 +80,11 @@ def entry(
     return {"kind": "entry", "do": do, "key": key} | about
 
 
+def essay(label: str, do: str, key: object, value: str) -> Part:
+    """A box for some sentences, which is sent as it is typed. `value` is what is saved."""
+    return {"kind": "essay", "label": label, "do": do, "key": key, "saved": value}
+
+
 def choices(labels: Sequence[str], submit: str, do: str, options: Sequence[str]) -> Part:
     """A menu of the options for each label, with the button that sends the list of those chosen."""
     about = {"labels": list(labels), "submit": submit, "options": list(options)}

@@ -22,6 +22,38 @@ function holdInView(root) {
   return () => reading.abort();
 }
 
+// A box that is sent about once a second as it is typed in, and when the reader leaves it. What the kernel has saved
+// replaces its text only if nothing in it is unsaved.
+function essayBox(label, send) {
+  const PAUSE = 700;
+  const input = h("textarea", { rows: 3 });
+  const status = h("span.fl-quiet");
+  let saved = "";
+  let unsaved = false;
+  let timer = null;
+  const report = () => (status.textContent = unsaved ? "Not saved yet" : saved ? "✓ Saved" : "It is saved as you type.");
+  function flush() {
+    clearTimeout(timer);
+    timer = null;
+    if (unsaved) send(input.value);
+  }
+  input.addEventListener("input", () => {
+    unsaved = true;
+    report();
+    timer ??= setTimeout(flush, PAUSE);
+  });
+  input.addEventListener("blur", flush);
+  return Object.assign(h("div.fl-essay", {}, h("label", {}, h("span", {}, label), input), status), {
+    flush,
+    show(text, busy) {
+      saved = text;
+      if (!busy && (input.value.trim() ? input.value : "") === saved) unsaved = false;
+      else if (!unsaved && input.value.trim() !== saved.trim()) input.value = saved;
+      report();
+    },
+  });
+}
+
 function render({ model, el }) {
   const root = h("div.fl-form", { tabindex: -1 });
   const link = connect(model, root, draw);
@@ -77,6 +109,7 @@ function render({ model, el }) {
       return h(many ? "div.fl-entry.fl-many" : "div.fl-entry", {},
         h("label", {}, h("span", {}, part.label), input), h("button", { onclick: submit }, part.submit));
     },
+    essay: (part) => essayBox(part.label, (value) => send(part, { value })),
     choices(part) {
       const menus = part.labels.map(() => h("select", {}, part.options.map((value) => h("option", { value }, value))));
       const chosen = () => (menus.length > 1 ? menus.map((menu) => menu.value) : menus[0].value);
@@ -93,7 +126,7 @@ function render({ model, el }) {
     const old = [...parent.children].filter((child) => child !== link.alert);
     let next = parent.firstChild;
     for (const part of parts) {
-      const key = JSON.stringify({ ...part, parts: null, on: null });
+      const key = JSON.stringify({ ...part, parts: null, on: null, saved: null });
       const found = old.findIndex((child) => child.flPart === key);
       const element = found < 0 ? Object.assign(builders[part.kind](part), { flPart: key }) : old[found];
       if (found < 0) parent.insertBefore(element, next);
@@ -101,6 +134,7 @@ function render({ model, el }) {
       next = element.nextSibling;
       if (part.parts) update(element, part.parts);
       if (part.kind === "switch" && !link.busy()) element.input.checked = part.on;
+      if (part.kind === "essay") element.show(part.saved, link.busy());
     }
     for (const stale of old) stale.remove();
   }
@@ -120,7 +154,11 @@ function render({ model, el }) {
   el.append(root);
   draw(model.get("frame") ?? {});
   const letGo = holdInView(root);
+  const flushEssays = () => root.querySelectorAll(".fl-essay").forEach((essay) => essay.flush());
+  window.addEventListener("pagehide", flushEssays);
   return () => {
+    flushEssays();
+    window.removeEventListener("pagehide", flushEssays);
     letGo();
     watcher.disconnect();
     window.removeEventListener("focus", refreshIfInView);

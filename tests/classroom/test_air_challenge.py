@@ -1,0 +1,60 @@
+"""This lesson's answers, against calculations that do not use the library."""
+
+import math
+
+import icepool
+from icepool import d
+from scipy import stats
+
+from flightlib import (
+    air_challenge,
+    sweep,
+    tournament,
+)
+from flightlib.classroom.course import UNITS
+
+from .checks import check_answers, check_trial, check_worked_from_parts, rises
+
+UNIT = UNITS["air_challenge"]
+
+
+def posterior(holds, answers, passes):
+    def opponent(has, *rolls):
+        return icepool.Reroll if has and min(rolls) <= answers // 10 else has
+
+    return icepool.map(opponent, d(100) <= holds, *[d(10)] * passes).probability(True)
+
+
+ORACLES = {
+    "next_card": lambda held: stats.nhypergeom.pmf(held, 72, 54, 1) / stats.hypergeom.pmf(0, 72, 18, held),
+    "both": lambda wanted: stats.hypergeom.pmf(2, 72, wanted, 2),
+    "an_emergency": lambda held: stats.hypergeom.sf(0, 72, 6, held),
+    "one_of_each": lambda threes: stats.multivariate_hypergeom.pmf([1, 1, 0], [18, threes, 54 - threes], 2),
+    "after_a_pass": lambda holds, answers: posterior(holds, answers, 1),
+    "after_two_passes": lambda holds, answers: posterior(holds, answers, 2),
+}
+
+
+def test_every_exercise_is_right_in_every_variant():
+    check_answers(UNIT, ORACLES)
+
+
+def test_the_trial_with_real_dice():
+    check_trial(UNIT.trial, stats.hypergeom.pmf(0, 52, 13, 5))
+
+
+WORKED_FROM_PARTS = {
+    "an_emergency": lambda held: 1 - math.prod(round((66 - n) / (72 - n), 3) for n in range(held)),
+    "one_of_each": lambda threes: 2 * 0.25 * round(threes / 71, 3),
+    "both": lambda wanted: float(f"{wanted / 72:.3g}") * float(f"{(wanted - 1) / 71:.3g}"),
+}
+
+
+def test_an_answer_worked_from_three_digit_parts_is_right_in_every_variant():
+    check_worked_from_parts(UNIT, WORKED_FROM_PARTS)
+
+
+def test_what_the_solutions_say_of_simulations():
+    sizes = tournament(air_challenge.Rules(), ["prefers 1", "prefers 3"], 40, 1)
+    assert sizes.win("prefers 3").low > 0.5
+    assert rises(sweep(air_challenge.Rules(diversions=7), {"players": [2, 4]}, 80, 1), "draws")
