@@ -198,6 +198,8 @@ class FaceTrial:
     """Tests one count for each face. They are never all 0."""
     chart: Callable[[Sequence[FaceCounts]], "Figure"]
     """Draws the class's counts. There is at least one student, and each has thrown."""
+    solution: str
+    """What to expect, for the teacher's solutions."""
     throws: int = 60
     """How many throws each student is asked for."""
     faces: tuple[str, ...] = ("1", "2", "3", "4", "5", "6")
