@@ -12,7 +12,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from flightlib import Match, classroom, plucky_pilots
 from flightlib.classroom import syllabus
-from flightlib.classroom.course import unit
 from flightlib.cli import main
 from flightlib.core import catalogue
 
@@ -164,7 +163,7 @@ def test_the_first_lesson_from_the_front_page_with_its_charts_files_and_code(sit
 
 
 def test_a_student_plays_by_touch_answers_comes_back_and_hands_in(site, playwright, tmp_path):
-    asked = unit("plucky_pilots").exercises[1]
+    asked = syllabus.named("plucky_pilots").unit.exercises[1]
     rods, faces = asked.numbers_for("Zoë").values()
     address = f"{site.url}01_plucky_pilots.html"
     short_game = classroom.make_code(plucky_pilots.Rules(gold_to_win=10), seed=2)
