@@ -20,6 +20,7 @@ dependencies:
   - numba>=0.61,<1
   - numpy>=2.0,<3
   - plotly>=6.0,<8
+  - psutil>=6,<8
   - python-calamine>=0.6,<1
   - scipy>=1.13,<2
   - segno>=1.6,<2

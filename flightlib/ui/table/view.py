@@ -125,6 +125,7 @@ class Table(Box):
     """
 
     _look: Look | None = None
+    controller_kind: type[TableController] = TableController
     _controller: TableController | None = None
     """None if a fault in a game of one's own kept the table from being made."""
 
@@ -138,7 +139,7 @@ class Table(Box):
     ) -> None:
         require_game(rules)
         look = self._look or PlainLook(rules)
-        controller = TableController(rules, look, take_seats(rules, seats, names), seed)
+        controller = self.controller_kind(rules, look, take_seats(rules, seats, names), seed)
         earlier = cells.replaced(self, f"table of {game_name(rules)}")
         self._replaced: list[Table] = []
         if earlier is None or earlier._controller is None:
