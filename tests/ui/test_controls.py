@@ -41,7 +41,7 @@ def test_every_kind_of_player_can_take_a_seat(game):
 def test_a_value_out_of_range_is_refused_and_the_sliders_stay_usable():
     sliders = Sliders(plucky_pilots.Rules())
     view = views(sliders)[0]
-    assert refused(view, "set", values={"rods": 7}) == "rods must be a whole number from 1 to 6, not 7."
+    assert refused(view, "set", values={"rods": 7}) == "“Rods” must be a whole number from 1 to 6, not 7."
     assert send(view, "set", values={"rods": 6, "charm": False})["changes"] == "rods 6, lucky charm off"
     send(view, "reset")
     assert sliders.rules == plucky_pilots.Rules()
