@@ -24,7 +24,7 @@ exhaustive = true
 name = "In a game, drawing imports bots and odds, which import the rules"
 type = "layers"
 containers = {packages}
-layers = ["panels", "look", "charts", "board", "(kernel)", "bots : odds", "rules"]
+layers = ["(loaded_die)", "panels", "look", "charts", "board", "(kernel)", "bots : odds", "rules"]
 exhaustive = true
 
 [[tool.importlinter.contracts]]
