@@ -1,6 +1,7 @@
 """Run the notebooks and store their text outputs, which nbval then checks.
 
-Widget outputs are left out, because a stored one opens as "model not found".
+Widget outputs are left out, because a stored one opens as "model not found". So is HTML, which a
+notebook shows without its styles until it is trusted.
 """
 
 import sys
@@ -11,7 +12,7 @@ from nbclient import NotebookClient
 
 from flightlib.classroom import notebooks
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+LEFT_OUT = {"application/vnd.jupyter.widget-view+json", "text/html"}
 IGNORE = "nbval-ignore-output"
 
 
@@ -25,9 +26,9 @@ def refresh(path: Path) -> None:
     }
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            shows_widget = any(WIDGET in output.get("data", {}) for output in cell.outputs)
+            is_drawn = any(LEFT_OUT & output.get("data", {}).keys() for output in cell.outputs)
             tags = [tag for tag in cell.metadata.get("tags", []) if tag != IGNORE]
-            if shows_widget:
+            if is_drawn:
                 tags.append(IGNORE)
                 cell.outputs = []
                 cell.execution_count = None

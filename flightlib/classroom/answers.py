@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
@@ -81,8 +82,25 @@ class LessonAnswers:
                 return
 
     def add_face(self, face: str, times: int = 1) -> None:
+        if self.faces.total() + whole("times", times, 1, MOST_TALLIED) > MOST_TALLIED:
+            raise ValueError(f"A tally holds at most {MOST_TALLIED:,} throws.")
         faces = self._open_batch().faces
-        faces[face] = faces.get(face, 0) + whole("times", times, 1, MOST_TALLIED)
+        faces[face] = faces.get(face, 0) + times
+
+    def undo_face(self, face: str) -> None:
+        for batch in reversed(self.batches.values()):
+            if batch.faces.get(face):
+                batch.faces[face] -= 1
+                return
+
+    def set_faces(self, counts: Mapping[str, int]) -> None:
+        """Make these the totals. Only the differences are entered, so a merge still counts a throw once."""
+        for face, times in counts.items():
+            for _ in range(self.faces[face] - times):
+                self.undo_face(face)
+        for face, times in counts.items():
+            if times > self.faces[face]:
+                self.add_face(face, times - self.faces[face])
 
     def _open_batch(self) -> Batch:
         if not self.batches:
@@ -159,13 +177,13 @@ def _migrate(document: dict[str, Any]) -> None:
             lesson["batches"][batch] = {"tally": tally, "faces": {}}
 
 
-def _entry(table: Any, key: str, kind: type[T], where: str, of: type | None = None) -> T:
+def _entry(table: Any, key: str, kind: type[T], where: str, *of: type) -> T:
     damaged = ValueError(f"{key!r} is missing from {where}, or is damaged.")
     value = table.get(key) if isinstance(table, dict) else None
     if not isinstance(value, kind):
         raise damaged
     items: Any = value.values() if isinstance(value, dict) else value
-    if of and any(type(item) is not of for item in items):
+    if of and any(type(item) not in of for item in items):
         raise damaged
     return value
 
@@ -187,7 +205,7 @@ def _lesson(lesson: Any, where: str) -> LessonAnswers:
 
 
 def _attempt(attempt: Any, where: str) -> Attempt:
-    numbers = _entry(attempt, "numbers", dict, where, int)
+    numbers = _entry(attempt, "numbers", dict, where, int, float, str)
     tries = _entry(attempt, "tries", list, where, str)
     solution_after = attempt.get("solution_after")
     if solution_after is not None:

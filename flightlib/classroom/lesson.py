@@ -1,18 +1,22 @@
 """One lesson's classroom widgets, which share a table and a student's answer file."""
 
 from ..core import catalogue
+from ..core.formats.files import FilePath
 from ..core.text import quote, suggestion
 from ..core.validate import switch
 from ..ui import Table, background, cells
 from ..ui.charts.view import ChartView
 from ..ui.widget import Box, views
+from . import own_questions
 from .course import GAME_OF_TOPIC, UNITS
-from .questions import Trial
+from .questions import FaceTrial, Unit
+from .widgets import veil
 from .widgets.asking import ExercisesView, PredictionView
 from .widgets.collecting import ClassDataView
 from .widgets.context import LessonContext
 from .widgets.desk import DeskView
 from .widgets.explaining import ExplainView
+from .widgets.faces import FacesView
 from .widgets.form import Form, Notice
 
 
@@ -24,7 +28,9 @@ class Lesson:
     Args:
         table: The table of any game. An invented game's lesson goes by the name of its class.
         topic: A further lesson on the game, such as "yellows". Without it, the lesson is the game's own.
-        show_all: Whether to show every chart without waiting for a guess.
+        questions: A TOML file with questions of your own, as described in docs/questions.md. Without it,
+            a file beside the notebook with a name such as questions-plucky_pilots.toml is used.
+        show_all: Whether to show every chart, and every cell tagged `after:<key>`, before any guess.
 
     >>> from flightlib import plucky_pilots
     >>> table = plucky_pilots.table()
@@ -32,18 +38,34 @@ class Lesson:
     >>> question = lesson.predict("one yellow", plucky_pilots.panels.throws(table.sliders))
     """
 
-    def __init__(self, table: Table, topic: str | None = None, *, show_all: bool = False) -> None:
+    def __init__(
+        self,
+        table: Table,
+        topic: str | None = None,
+        questions: FilePath | None = None,
+        *,
+        show_all: bool = False,
+    ) -> None:
         if not isinstance(table, Table):
             raise ValueError(f"A lesson needs a game's table, not {quote(table)}.")
         key = _key(table, topic)
-        self._context = LessonContext(table, key, UNITS.get(key), switch("show_all", show_all))
+        unit = UNITS.get(key)
+        self._own = Unit(key, {})
+        if questions is None:
+            questions = own_questions.beside_notebook(key)
+        if questions is not None:
+            self._own = own_questions.load(questions)
+            unit = own_questions.added_to(unit or Unit(key, {}), self._own)
+        self._context = LessonContext(table, key, unit, switch("show_all", show_all))
         if earlier := cells.replaced(self, f"lesson of {key}"):
             # This cell has run before, so the widgets further down the page go on with the new table.
             self._context = earlier._context
             self._context.table = table
+            self._context.unit = unit
             self._context.show_all = show_all
             with background.interrupting():
                 self._context.redraw()
+        self._veil = veil.put_on_page(self._context)
 
     def desk(self) -> Box:
         """The student's name and answer file, class codes, and the switch that shows every chart."""
@@ -65,6 +87,9 @@ class Lesson:
             if not inside:
                 raise ValueError(f"predict takes a panel or a Chart, not {quote(chart)}.")
             covered += inside
+        self._context.predictions_placed.add(key)
+        if self._veil:
+            self._veil.draw()
         return _shown(PredictionView(self._context, key, predictions[key], covered), *charts)
 
     def explain(self, key: str) -> Box:
@@ -76,19 +101,32 @@ class Lesson:
         explanations = self._context.unit.explanations if self._context.unit else {}
         if key not in explanations:
             raise ValueError(f"There is no Explain question {quote(key)}. {suggestion(key, explanations)}")
+        self._context.explanations_placed.add(key)
         return _shown(ExplainView(self._context, key, explanations[key]))
 
     def exercises(self) -> Box:
-        """The exercises, with this student's numbers."""
-        if self._context.unit is None or not self._context.unit.exercises:
-            return _shown(Notice("This lesson has no exercises."))
-        return _shown(ExercisesView(self._context, self._context.unit))
+        """The exercises, with this student's numbers, and then your own questions that no cell has asked."""
+        context = self._context
+        forms: list[Form] = []
+        if context.unit and context.unit.exercises:
+            forms.append(ExercisesView(context, context.unit))
+        for key, prediction in self._own.predictions.items():
+            if key not in context.predictions_placed:
+                forms.append(PredictionView(context, key, prediction, []))
+        for key, explain in self._own.explanations.items():
+            if key not in context.explanations_placed:
+                forms.append(ExplainView(context, key, explain))
+        return _shown(*forms) if forms else _shown(Notice("This lesson has no exercises."))
 
     def class_data(self) -> Box:
         """A tally for real dice, and the class's results pooled in one chart."""
-        if self._context.unit is None or not isinstance(self._context.unit.trial, Trial):
+        trial = self._context.unit.trial if self._context.unit else None
+        if trial is None:
             return _shown(Notice("This lesson has nothing to try with real dice."))
-        view = ClassDataView(self._context, self._context.unit.trial)
+        if isinstance(trial, FaceTrial):
+            faces = FacesView(self._context, trial)
+            return _shown(faces, faces.chart)
+        view = ClassDataView(self._context, trial)
         return _shown(view, view.chart)
 
 
@@ -107,7 +145,9 @@ def _key(table: Table, topic: str | None) -> str:
     return topic
 
 
-def _shown(view: Form, *below: Box | ChartView) -> Box:
+def _shown(*parts: Form | Box | ChartView) -> Box:
     with background.interrupting():
-        view.draw()
-    return Box("fl-stack", view, *below)
+        for part in parts:
+            if isinstance(part, Form):
+                part.draw()
+    return Box("fl-stack", *parts)

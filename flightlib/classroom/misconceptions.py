@@ -1,6 +1,6 @@
 """The wrong ideas that lie behind wrong answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 
@@ -24,8 +24,12 @@ class Misconception:
 
     title: str
     """A short name, which completes the sentence "It looks like …"."""
-    advice: str
-    """What to tell the student."""
+    advice: str = field(compare=False)
+    """What to tell the student. It may depend on their numbers."""
+
+    @property
+    def feedback(self) -> str:
+        return f"It looks like {self.title}. {self.advice}"
 
     ADDING = _Common("adding overlapping chances", "Chances add only for events that cannot happen together.")
     DUE = _Common("a six being due", "The die has no memory, so earlier throws change nothing.")
@@ -68,6 +72,14 @@ class Misconception:
     NO_GAIN = _Common(
         "expecting no gain from a look", "You can pay for the good cards, and turn down all the others."
     )
+
+
+class TeachersMistake(Misconception):
+    """One from a teacher's file. Its title is a formula, which is for the teacher's eyes."""
+
+    @property
+    def feedback(self) -> str:
+        return self.advice
 
 
 COMMON = [getattr(Misconception, name) for name in vars(Misconception) if name.isupper()]

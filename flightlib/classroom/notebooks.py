@@ -3,12 +3,14 @@
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
 from ..core.formats.files import write_atomically
 from . import syllabus
 
 RECORD = ".flightlib-copies.json"
 NEEDS_CODE = "needs-code"
+AFTER = "after:"
 _VERSION = 1
 _TABLE_HEAD = "| Lesson | The question | The ideas |\n|:--|:--|:--|\n"
 
@@ -73,8 +75,20 @@ def _recorded(folder: Path) -> dict[str, str]:
         return {}
 
 
+def _tags(cell: dict[str, Any]) -> list[str]:
+    return list(cell["metadata"].get("tags", []))
+
+
+def predictions_before(cell: dict[str, Any]) -> frozenset[str]:
+    """The keys of the predictions that a cell would give away."""
+    return frozenset(tag.removeprefix(AFTER).strip() for tag in _tags(cell) if tag.startswith(AFTER))
+
+
 def without_code(original: Path) -> bytes:
-    """A lesson without the cells that make sense only to a reader who can edit code."""
+    """A notebook for a reader who cannot edit code, without the cells that make sense only to one who can.
+
+    A lesson that is about its code is left out. The start page then says where to find it.
+    """
     notebook = json.loads(contents(original))
-    notebook["cells"] = [c for c in notebook["cells"] if NEEDS_CODE not in c["metadata"].get("tags", [])]
+    notebook["cells"] = [cell for cell in notebook["cells"] if NEEDS_CODE not in _tags(cell)]
     return json.dumps(notebook).encode()

@@ -15,7 +15,8 @@ from .parsing import Reading, readings
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-Numbers = dict[str, int]
+Numbers = Mapping[str, int | float | str]
+"""Those of one variant of an exercise. A teacher's own may be decimals, or text such as "1/6"."""
 _THREE_DIGIT_ERROR = 2.5e-3
 """The relative error that a few factors, each rounded to three digits, can bring to a chance."""
 
@@ -42,7 +43,7 @@ class Problem:
 
     @property
     def solution(self) -> str:
-        return f"{self.working} The answer is {self.shown(self.answer)}."
+        return f"{self.working} The answer is {self.shown(self.answer)}.".lstrip()
 
     def shown(self, value: float | Fraction) -> str:
         """To three digits, with a half rounded up as in school."""
@@ -119,13 +120,10 @@ def name_key(name: str) -> str:
 class Exercise:
     """Answer files name an exercise and its numbers, so neither its meaning nor its variants may change."""
 
-    level: Literal["easy", "medium", "hard"]
+    key: str
+    level: Literal["easy", "medium", "hard", "from your teacher"]
     problem: Callable[..., Problem]
     variants: Sequence[Numbers]
-
-    @property
-    def key(self) -> str:
-        return self.problem.__name__
 
     def numbers_for(self, student: str) -> Numbers:
         digest = hashlib.sha256(f"{self.key}:{name_key(student)}".encode()).digest()
@@ -137,7 +135,7 @@ def exercise(
 ) -> Callable[[Callable[..., Problem]], Exercise]:
     """Each student gets one combination of the choices."""
     variants = [dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values())]
-    return lambda problem: Exercise(level, problem, variants)
+    return lambda problem: Exercise(problem.__name__, level, problem, variants)
 
 
 @dataclass(frozen=True)
@@ -154,6 +152,8 @@ class Prediction:
     told: bool = True
     answer: Callable[[], float | Fraction | str] | None = None
     """The right choice or number, with a chance from 0 to 1. The room marks it among the class's guesses."""
+    proviso: str = "(Under the standard rules.)"
+    """What follows the outcome on the screen, where sliders may have changed the rules."""
 
 
 @dataclass(frozen=True)

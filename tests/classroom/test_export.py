@@ -16,7 +16,7 @@ from ..helpers import ROOT
 def export(tmp_path, monkeypatch):
     """Exports one lesson, changed as asked, without running its notebook."""
     lesson = syllabus.named("plucky_pilots")
-    monkeypatch.setattr(still, "lesson", lambda notebook, title: f"<h1>{title}</h1>")
+    monkeypatch.setattr(still, "lesson", lambda notebook, title, games: f"<h1>{title}</h1>")
 
     def run(**changes):
         monkeypatch.setattr(syllabus, "lessons", lambda: [dataclasses.replace(lesson, **changes)])

@@ -2,45 +2,90 @@
 
 import argparse
 import itertools
+import os
+import shutil
+import tempfile
+import urllib.parse
+from contextlib import chdir, contextmanager
+from markupsafe import Markup
 from collections.abc import Iterator
 from pathlib import Path
 
 from ...core.formats.files import write_atomically
 from ...ui.svg import tag
-from .. import syllabus
+from .. import own_questions, syllabus
+from ..own_questions import QuestionFile
+from ..questions import Unit
+from ..answers import FOLDER_VARIABLE
+from ...core.validate import whole
 from ..syllabus import Listing
 from . import ownership, printing, still
 
+GAMES = 100
 _PARTS = ("lesson", "worksheet", "board", "solutions")
 
 
 def run(options: argparse.Namespace) -> int:
-    folder = Path(options.folder).expanduser()
+    folder = Path(options.folder).expanduser().resolve()
     if folder.is_file():
         raise ValueError(f"{folder} is a file, and not a folder.")
+    games = whole("--games", getattr(options, "games", GAMES), 1, 100_000)
+    lessons = syllabus.lessons()
+    files = own_questions.by_lesson(getattr(options, "questions", []), [lesson.key for lesson in lessons])
     folder.mkdir(parents=True, exist_ok=True)
     rows = []
-    for lesson in syllabus.lessons():
+    for lesson in lessons:
         print(f"Writing {lesson.title}", flush=True)
-        links = {}
-        for part, page in _pages(lesson):
-            name = lesson.notebook.stem if part == "lesson" else f"{lesson.notebook.stem}_{part}"
-            links[part] = tag("a", part, href=_write(folder, name, page).name)
-        rows.append(tag("tr", tag("th", lesson.title), *(tag("td", links.get(part)) for part in _PARTS)))
+        pages = dict(_pages(lesson, files.named.get(lesson.key), games))
+        rows.append(_row(folder, lesson.title, lesson.notebook.stem, pages))
+    for file in files.unnamed:
+        print(f"Writing {file.path.name} on sheets of its own", flush=True)
+        rows.append(_row(folder, file.unit.title, file.unit.title, dict(_sheets(file.unit))))
     index = _write(folder, "index", printing.page("flightlib", tag("h1", "flightlib"), tag("table", *rows)))
     print(f"Open {index}")
     return 0
 
 
-def _pages(lesson: Listing) -> Iterator[tuple[str, str]]:
+def _row(folder: Path, title: str, stem: str, pages: dict[str, str]) -> Markup:
+    """Write the pages, and give their line of the index."""
+    links = {}
+    for part, page in pages.items():
+        path = _write(folder, stem if part == "lesson" else f"{stem}_{part}", page)
+        links[part] = tag("a", part, href=urllib.parse.quote(path.name))
+    return tag("tr", tag("th", title), *(tag("td", links.get(part)) for part in _PARTS))
+
+
+def _pages(lesson: Listing, own: QuestionFile | None, games: int) -> Iterator[tuple[str, str]]:
     """A lesson has a worksheet only if it has questions, and a board only if it is a game's own."""
-    yield "lesson", still.lesson(lesson.notebook, lesson.title)
-    if lesson.unit:
-        yield "worksheet", printing.worksheet(lesson.unit)
-        yield "solutions", printing.solutions(lesson.unit, still.prompts(lesson.notebook))
+    with _empty_classroom():
+        if own:
+            shutil.copy(own.path, own_questions.file_name(lesson.key))
+        page = still.lesson(lesson.notebook, lesson.title, games)
+    yield "lesson", page
+    if own:
+        yield from _sheets(own_questions.added_to(lesson.unit or Unit(lesson.title, {}), own.unit))
+    elif lesson.unit:
+        yield from _sheets(lesson.unit)
     if lesson.game and lesson.topic is None and (picture := lesson.game.look().picture):
         share = lesson.unit.board if lesson.unit else 1
         yield "board", printing.board(lesson.title, picture(lesson.game.rules()), share)
+
+
+def _sheets(unit: Unit) -> Iterator[tuple[str, str]]:
+    yield "worksheet", printing.worksheet(unit)
+    yield "solutions", printing.solutions(unit)
+
+
+@contextmanager
+def _empty_classroom() -> Iterator[None]:
+    """Work in a temporary folder, where a notebook meets nobody's answers and leaves no file behind."""
+    answer_folder = os.environ.pop(FOLDER_VARIABLE, None)
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
+            yield
+    finally:
+        if answer_folder is not None:
+            os.environ[FOLDER_VARIABLE] = answer_folder
 
 
 def _write(folder: Path, name: str, page: str) -> Path:

@@ -16,6 +16,7 @@ from .hand_ins import HandIn
 
 _BEFORE = ["name", "lesson", "score", "out of", FIRST_TRY, "predictions", "trials", "successes"]
 _AFTER = ["misconceptions", "notes", "file"]
+_FACES = "counts by face"
 _RESULTS = {FIRST_TRY, LATER, SAW_SOLUTION, WRONG, "unknown numbers", ""}
 _UNRECORDED_NOTE = re.compile(
     r"|no name was given|this name is in more than one file|nothing was answered"
@@ -59,6 +60,10 @@ def _header(exercises: int) -> list[str]:
 def to_bytes(everyone: list[Marked], units: Mapping[str, Unit]) -> bytes:
     header = _header(max(len(unit.exercises) for unit in units.values()))
     rows = [row for marked in everyone for row in _rows(marked, units)]
+    # Counts by face and written answers get a column only if somebody has them, in the lessons' order.
+    wanted = [_FACES, *(_explain_column(unit, key) for unit in units.values() for key in unit.explanations)]
+    found = dict.fromkeys(column for row in rows for column in row if column not in header)
+    header += [column for column in dict.fromkeys([*wanted, *found]) if column in found]
     return sheets.write([header, *([row.get(column, "") for column in header] for row in rows)])
 
 
@@ -83,8 +88,16 @@ def _rows(marked: Marked, units: Mapping[str, Unit]) -> list[dict[str, object]]:
             "misconceptions": "; ".join(misconception.title for misconception in marks.misconceptions),
             "notes": "; ".join(marked.notes + marks.notes),
         }
+        if throws := lesson.faces.total():
+            counts = (f"{face}: {times}" for face, times in sorted(lesson.faces.items()))
+            row |= {"trials": throws, "successes": "", _FACES: "; ".join(counts)}
+        row |= {_explain_column(units[key], asked): text for asked, text in lesson.explanations.items()}
         rows.append(row | {f"exercise {number}": result for number, result in enumerate(marks.results, 1)})
     return rows or [shared]
+
+
+def _explain_column(unit: Unit, key: str) -> str:
+    return f"explain: {unit.explanations[key].question if key in unit.explanations else key}"
 
 
 def is_untouched(data: bytes, hand_ins: list[HandIn]) -> bool:

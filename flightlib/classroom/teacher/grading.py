@@ -6,7 +6,8 @@ from pathlib import Path
 
 from ...core.formats.files import read_bytes
 from ...core.text import count, listing, printable
-from .. import answers, syllabus
+from .. import answers, own_questions, syllabus
+from ..questions import Unit
 from ..marking import FIRST_TRY, LATER, Marks
 from . import gradebook, ownership
 from .gradebook import Marked
@@ -28,7 +29,7 @@ def run(options: argparse.Namespace) -> int:
     hand_ins = once_each(collector.found)
     _require_ours(output, hand_ins)
 
-    units = {lesson.key: lesson.unit for lesson in syllabus.lessons() if lesson.unit}
+    units, unplaced = _units(getattr(options, "questions", []), hand_ins)
     everyone = gradebook.mark_all(hand_ins, units)
     if everyone:
         data = roster.fill(everyone, units) if roster else gradebook.to_bytes(everyone, units)
@@ -40,10 +41,41 @@ def run(options: argparse.Namespace) -> int:
     for key, unit in units.items():
         if marks := [marked.marks[key] for marked in everyone if key in marked.marks]:
             _print_summary(unit.title, marks)
-    _print_list("Check these", _warnings(everyone) + (roster.notes if roster else []))
+    _print_list("Check these", unplaced + _warnings(everyone) + (roster.notes if roster else []))
     _print_list("Could not be matched to the roster", roster.unmatched if roster else [])
     _print_list("Could not be read", collector.unreadable)
     return 0 if everyone else 1
+
+
+def _units(paths: list[str], hand_ins: list[HandIn]) -> tuple[dict[str, Unit], list[str]]:
+    """Each lesson's questions with the teacher's own, and a warning for each file that fits no lesson.
+
+    A file whose name gives no lesson belongs to those in which somebody has answered a question from it.
+    """
+    units = {lesson.key: lesson.unit for lesson in syllabus.lessons() if lesson.unit}
+    work = [(key, lesson) for hand_in in hand_ins for key, lesson in hand_in.student.lessons.items()]
+    begun = list(dict.fromkeys(key for key, _ in work))
+    files = own_questions.by_lesson(paths, [*units, *begun])
+    placed = list(files.named.items())
+    warnings = []
+    for file in files.unnamed:
+        answered = {
+            key
+            for key, lesson in work
+            if own_questions.answered_in(lesson, units.get(key, Unit(key, {})), file.unit)
+        }
+        if not answered and len(begun) == 1:
+            answered = set(begun)
+        if not answered:
+            example = own_questions.file_name("plucky_pilots")
+            warnings.append(
+                f"Nobody has answered a question of {file.path.name}, so it counts in no lesson. "
+                f"To choose its lesson, give it a name such as {example}."
+            )
+        placed += [(key, file) for key in sorted(answered)]
+    for key, file in placed:
+        units[key] = own_questions.added_to(units.get(key, Unit(key, {})), file.unit)
+    return units, warnings
 
 
 def _require_ours(output: Path, hand_ins: list[HandIn]) -> None:
@@ -75,13 +107,16 @@ def _warnings(everyone: list[Marked]) -> list[str]:
     for marked in everyone:
         notes = marked.notes + [note for marks in marked.marks.values() for note in marks.notes]
         warnings += [f"{listing(marked.hand_in.files)}: {note}." for note in notes]
+    if any("is not in this flightlib" in warning for warning in warnings):
+        warnings.append("To mark questions of your own, add --questions FILE.")
     return warnings
 
 
 def _print_summary(title: str, everyone: list[Marks]) -> None:
     mean = sum(marks.score for marks in everyone) / len(everyone)
     exercises = len(everyone[0].results)
-    print(f"\n{title}: {count(len(everyone), 'student')}, mean score {mean:.1f} of {exercises}")
+    score = f", mean score {mean:.1f} of {exercises}" if exercises else ""
+    print(f"\n{printable(title)}: {count(len(everyone), 'student')}{score}")
     for at in range(exercises):
         print(
             f"  Exercise {at + 1}: {sum(marks.results[at] in (FIRST_TRY, LATER) for marks in everyone)} right"

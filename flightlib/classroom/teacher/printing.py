@@ -7,11 +7,12 @@ from pathlib import Path
 from markupsafe import Markup
 
 from ...ui.svg import join, tag
-from ..questions import Problem, Trial, Unit
+from ..questions import FaceTrial, Prediction, Problem, Trial, Unit
 
 VERSIONS = ("A", "B")
 STATIC = Path(__file__).with_name("static")
 _BLANK = "_" * 18
+_LINES = 4
 
 
 def page(title: str, *body: object, style: str | None = None) -> str:
@@ -40,72 +41,99 @@ def questions(items: Iterable[Iterable[object]]) -> Markup:
 
 
 def worksheet(unit: Unit) -> str:
-    assert isinstance(unit.trial, Trial)
-    guesses = questions(
-        (
-            tag("p", guess.question),
-            tag("p", "\u2003 ".join(f"☐ {choice}" for choice in guess.choices) or f"My guess: {_BLANK}"),
-        )
-        for guess in unit.predictions.values()
-    )
-    rows = (tag("tr", tag("td", name), tag("td")) for name in (unit.trial.success, "Anything else"))
-    first = _sheet(
-        f"{unit.title}: worksheet",
-        tag("h2", "Predict"),
-        guesses,
-        tag("h2", "Try it for real"),
-        tag("p", f"{unit.trial.task} Repeat about 20 times."),
-        tag("table", *rows, class_="tally"),
-        tag("p", f"Trials: {_BLANK}\u2003 Successes: {_BLANK}"),
-    )
-    sheets = [first]
-    for version in VERSIONS:
+    """The predictions, the trial and the Explain questions, and then a sheet for each version's exercises."""
+    parts = []
+    if unit.predictions:
+        guesses = ((tag("p", guess.question), _choices(guess)) for guess in unit.predictions.values())
+        parts += [tag("h2", "Predict"), questions(guesses)]
+    if unit.trial:
+        parts.append(tag("div", tag("h2", "Try it for real"), *_tally(unit.trial), class_="together"))
+    if unit.explanations:
+        lines = tag("div", *[tag("div")] * _LINES, class_="lines")
+        prompts = ((tag("p", explain.question), lines) for explain in unit.explanations.values())
+        parts += [tag("h2", "Explain"), questions(prompts)]
+    sheets = [_sheet(f"{unit.title}: worksheet", *parts)] if parts else []
+    for version in _versions(unit):
         asked = (
-            (tag("p", p.question), tag("p", f"Answer: {_BLANK}", class_="space"))
-            for p in problems(unit, version)
+            (tag("p", problem.question), tag("p", f"Answer: {_BLANK}", class_="space"))
+            for problem in problems(unit, version)
         )
         sheets.append(_sheet(f"{unit.title}: exercises {version}", questions(asked)))
     return page(f"{unit.title}: worksheet", *sheets)
+
+
+def _versions(unit: Unit) -> tuple[str, ...]:
+    return VERSIONS if unit.exercises else ()
 
 
 def _sheet(title: str, *body: object) -> Markup:
     return tag("section", tag("h1", title), tag("p", f"Name: {_BLANK * 2}"), *body)
 
 
-def solutions(unit: Unit, prompts: Iterable[Markup]) -> str:
-    """`prompts` are the notebook's *Explain* questions."""
-    assert isinstance(unit.trial, Trial)
-    outcomes = questions(
-        (
-            tag("p", guess.question),
-            tag("p", tag("b", guess.outcome())),
+def _choices(guess: Prediction, ticked: object = None) -> Markup:
+    boxes = (tag("span", f"{'☑' if choice == ticked else '☐'} {choice}") for choice in guess.choices)
+    return tag("p", *boxes, class_="choices") if guess.choices else tag("p", f"My guess: {_BLANK}")
+
+
+def task(trial: Trial | FaceTrial) -> str:
+    if isinstance(trial, FaceTrial):
+        return f"{trial.task} Aim for {trial.throws} throws."
+    return f"{trial.task} Repeat about 20 times, and count: “{trial.success}”."
+
+
+def _tally(trial: Trial | FaceTrial) -> list[Markup]:
+    if isinstance(trial, FaceTrial):
+        results = [f"Face {face}" for face in trial.faces]
+        totals = f"Throws in all: {_BLANK}"
+    else:
+        results = [trial.success, "Anything else"]
+        totals = f"Trials: {_BLANK}\u2003 Successes: {_BLANK}"
+    header = tag("tr", tag("th", "Result"), tag("th", "Tally"), tag("th", "Count"))
+    rows = (tag("tr", tag("td", result), tag("td"), tag("td")) for result in results)
+    return [tag("p", task(trial)), tag("table", header, *rows, class_="tally"), tag("p", totals)]
+
+
+def solutions(unit: Unit) -> str:
+    """The worksheet's questions in the same order, each with its answer."""
+    parts = []
+    if unit.predictions:
+        outcomes = ((tag("p", guess.question), outcome(guess)) for guess in unit.predictions.values())
+        is_standard = any(guess.proviso for guess in unit.predictions.values())
+        heading = "Predictions, under the standard rules" if is_standard else "Predictions"
+        parts += [tag("h2", heading), questions(outcomes)]
+    if unit.trial:
+        parts += [tag("h2", "Try it for real"), tag("p", f"{unit.trial.task} {_expected(unit.trial)}")]
+    if unit.explanations:
+        models = (
+            (tag("p", explain.question), tag("p", tag("b", explain.model)))
+            for explain in unit.explanations.values()
         )
-        for guess in unit.predictions.values()
-    )
-    trial = tag(
-        "p",
-        f"{unit.trial.task} “{unit.trial.success}” has the chance {unit.trial.exact}, "
-        f"or {float(unit.trial.exact):.1%}.",
-    )
-    first = (
-        tag("h1", f"{unit.title}: solutions"),
-        tag("h2", "Predictions, under the standard rules"),
-        outcomes,
-    )
-    old = iter(prompts)
-    explained = questions(
-        (tag("p", explain.question) if explain.question else next(old), tag("p", tag("b", explain.model)))
-        for explain in unit.explanations.values()
-    )
-    sheets = [tag("section", *first, tag("h2", "Try it for real"), trial, tag("h2", "Explain"), explained)]
-    for version in VERSIONS:
+        parts += [tag("h2", "Explain"), questions(models)]
+    sheets = [tag("section", tag("h1", f"{unit.title}: solutions"), *parts)] if parts else []
+    for version in _versions(unit):
         worked = (
-            (tag("p", p.question), tag("p", tag("b", p.solution)), _slips(p)) for p in problems(unit, version)
+            (tag("p", problem.question), tag("p", tag("b", problem.solution)), _slips(problem))
+            for problem in problems(unit, version)
         )
         sheets.append(
             tag("section", tag("h1", f"{unit.title}: solutions to exercises {version}"), questions(worked))
         )
     return page(f"{unit.title}: solutions", *sheets)
+
+
+def outcome(guess: Prediction) -> Markup:
+    """Any choices, with the right one ticked, and then the answer in words."""
+    answer = guess.answer() if guess.answer else None
+    said = guess.outcome()
+    if not said and answer is not None and not isinstance(answer, str):
+        said = f"The answer is {float(answer):g}."
+    return join([_choices(guess, answer) if guess.choices else None, tag("p", tag("b", said))])
+
+
+def _expected(trial: Trial | FaceTrial) -> str:
+    if isinstance(trial, FaceTrial):
+        return trial.solution
+    return f"“{trial.success}” has the chance {trial.exact}, or {float(trial.exact):.1%}."
 
 
 def _slips(problem: Problem) -> Markup:

@@ -116,7 +116,7 @@ class Roster:
         """The copy, with a column for each lesson that anyone has begun."""
         claims = [(person, marked) for marked in everyone if (person := self._match(marked.hand_in))]
         for key, unit in units.items():
-            if any(key in marked.marks for marked in everyone):
+            if unit.exercises and any(key in marked.marks for marked in everyone):
                 at = self._column_for(unit)
                 for person in self._people:
                     theirs = [marked for owner, marked in claims if owner is person and key in marked.marks]

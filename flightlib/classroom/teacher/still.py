@@ -3,11 +3,12 @@
 import ast
 import contextlib
 import io
+import itertools
 import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import mistune
 from latex2mathml.converter import convert
@@ -23,6 +24,12 @@ from ...ui.table.view import board_markup
 from ..widgets.asking import ExercisesView, PredictionView
 from ..widgets.collecting import ClassDataView
 from . import printing
+from ..notebooks import predictions_before
+from ..questions import Prediction
+from ..widgets.explaining import ExplainView
+from ..widgets.faces import FacesView
+from ..widgets.form import Form
+from ...sweeps.live import SweepPanel
 
 _MATH = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
 _NOTE = (
@@ -31,29 +38,37 @@ _NOTE = (
 )
 
 
-def lesson(notebook: Path, title: str) -> str:
-    """The page for one of the package's own notebooks."""
+class _Part(NamedTuple):
+    """A piece of the page, and the predictions that it would give away."""
+
+    after: frozenset[str]
+    markup: Markup
+
+
+def lesson(notebook: Path, title: str, games: int) -> str:
+    """The page for one of the package's own notebooks. A sweep plays `games` at each point."""
     names: dict[str, Any] = {"__name__": "__main__"}
-    body = []
-    for kind, source in _cells(notebook):
-        if kind == "code":
-            body.append(_code(source, names))
+    parts = []
+    for cell in json.loads(notebook.read_bytes())["cells"]:
+        source = "".join(cell["source"])
+        after = predictions_before(cell)
+        if cell["cell_type"] == "code":
+            parts += [_Part(after | part.after, part.markup) for part in _code(source, names, games)]
         else:
-            body.append(_markdown(_NOTE if source.startswith("Click the cell below") else source))
+            parts.append(_Part(after, _markdown(_NOTE if source.startswith("Click the cell below") else source)))
     drawing = (printing.STATIC / "export.js").read_text("utf-8")
-    return printing.page(title, *body, tag("script", Markup(get_plotlyjs())), tag("script", Markup(drawing)))
+    scripts = tag("script", Markup(get_plotlyjs())), tag("script", Markup(drawing))
+    return printing.page(title, *_folded(parts), *scripts)
 
 
-def prompts(notebook: Path) -> list[Markup]:
-    """The notebook's *Explain* questions."""
-    text = "\n".join(source for _, source in _cells(notebook))
-    return [_markdown(prompt) for prompt in re.findall(r"\*\*Explain\.\*\* (.+)", text)]
-
-
-def _cells(notebook: Path) -> list[tuple[str, str]]:
-    return [
-        (cell["cell_type"], "".join(cell["source"])) for cell in json.loads(notebook.read_bytes())["cells"]
-    ]
+def _folded(parts: list[_Part]) -> Iterator[Markup]:
+    """Neighbours that wait for the same guesses share a fold, so that opening it shows no other answer."""
+    for after, together in itertools.groupby(parts, key=lambda part: part.after):
+        markup = join(part.markup for part in together)
+        if after:
+            yield tag("details", tag("summary", "Make your prediction, and then open this"), markup, class_="after")
+        else:
+            yield markup
 
 
 def _markdown(source: str) -> Markup:
@@ -67,15 +82,44 @@ def _markdown(source: str) -> Markup:
     return Markup(re.sub("\ue000", lambda _: formulas.pop(0), text))
 
 
-def _code(source: str, names: dict[str, Any]) -> Markup:
+def _code(source: str, names: dict[str, Any], games: int) -> Iterator[_Part]:
     """A cell that prints is shown with its code. One that makes a widget is shown as that widget."""
     printed = io.StringIO()
     with contextlib.redirect_stdout(printed):
         value = _value_of(source, names)
     if hasattr(value, "children"):
-        return join([tag("pre", source) if "class " in source else None, *_still(value)])
+        if "class " in source:
+            yield _Part(frozenset(), tag("pre", source))
+        yield from _widget(value, games)
+        return
     output = printed.getvalue() + ("" if value is None else repr(value))
-    return join([tag("pre", source), tag("pre", output, class_="printed") if output else None])
+    yield _Part(frozenset(), join([tag("pre", source), tag("pre", output, class_="printed") if output else None]))
+
+
+def _widget(box: Any, games: int) -> Iterator[_Part]:
+    """A prediction's outcome and charts wait for its guess."""
+    views = box.children
+    if not any(isinstance(view, PredictionView) for view in views):
+        yield _Part(frozenset(), join(_still(box, games)))
+        return
+    after: frozenset[str] = frozenset()
+    for view in views:
+        if isinstance(view, PredictionView):
+            after = frozenset([view.prediction_key])
+            yield _Part(frozenset(), _question(view.prediction))
+            if view.prediction.told:
+                yield _Part(after, printing.outcome(view.prediction))
+        else:
+            yield _Part(frozenset() if isinstance(view, Form) else after, join(_still(view, games)))
+
+
+def _question(prediction: Prediction) -> Markup:
+    choices = f" ({' / '.join(prediction.choices)})" if prediction.choices else ""
+    return tag("aside", tag("p", tag("b", "Predict. "), prediction.question, choices))
+
+
+def _fold(summary: str, *body: object) -> Markup:
+    return tag("details", tag("summary", summary), *body)
 
 
 def _value_of(source: str, names: dict[str, Any]) -> object:
@@ -89,31 +133,30 @@ def _value_of(source: str, names: dict[str, Any]) -> object:
     return eval(compile(ast.Expression(last.value), "<lesson>", "eval"), names)
 
 
-def _still(widget: object) -> Iterator[Markup]:
+def _still(widget: object, games: int) -> Iterator[Markup]:
     if isinstance(widget, Table):
         yield _position(widget)
     elif isinstance(widget, Explorer):
+        if isinstance(widget, SweepPanel):
+            widget.play_for_print(games)
         if widget.figure is None:
             raise ValueError(f"A chart could not be drawn: {widget.view.error}")
         yield _chart(widget.view)
-    elif isinstance(widget, PredictionView):
-        question = widget.prediction.question
-        if widget.prediction.choices:
-            question += f" ({' / '.join(widget.prediction.choices)})"
-        yield tag("aside", tag("p", tag("b", "Predict. "), question))
+    elif isinstance(widget, ExplainView):
+        question = tag("p", tag("b", "Explain. "), widget.explain.question)
+        yield tag("aside", question, _fold("A model answer", widget.explain.model))
     elif isinstance(widget, ExercisesView):
         yield printing.questions(
-            (tag("p", problem.question), tag("details", tag("summary", "Hint"), problem.hint))
+            (tag("p", problem.question), _fold("Hint", problem.hint) if problem.hint else None)
             for problem in printing.problems(widget.unit, printing.VERSIONS[0])
         )
-    elif isinstance(widget, ClassDataView):
-        task = f"{widget.trial.task} Repeat about 20 times, and count: “{widget.trial.success}”."
-        yield tag("aside", tag("p", task))
+    elif isinstance(widget, ClassDataView | FacesView):
+        yield tag("aside", tag("p", printing.task(widget.trial)))
     elif isinstance(widget, ChartView) and widget.figure is not None:
         yield _chart(widget)
     else:
         for child in getattr(widget, "children", ()):
-            yield from _still(child)
+            yield from _still(child, games)
 
 
 def _position(table: Table) -> Markup:
@@ -142,10 +185,12 @@ def _chart(view: ChartView) -> Markup:
     numbers = tag(
         "details", tag("summary", "Numbers"), tag("table", tag("tr", *(tag("th", c) for c in header)), *shown)
     )
-    return tag(
+    shown_chart = tag(
         "figure",
         tag("figcaption", frame["title"]),
         drawing,
         tag("p", frame["reading"], class_="reading"),
         numbers if rows else None,
     )
+    # A locked chart is in its prediction's fold already.
+    return _fold("Reveal the chart", shown_chart) if view.covered and not view.locked else shown_chart

@@ -24,20 +24,20 @@ class PredictionView(StudentForm):
     ) -> None:
         super().__init__(context)
         self.prediction = prediction
-        self._key = key
+        self.prediction_key = key
         self._charts = charts
         self._show_charts(False)
 
     def on_guess(self, key: str, value: str = "") -> None:
         with self.context.changing() as student:
-            marking.record_guess(student.lesson(self.context.key), self._key, self.prediction, key or value)
+            marking.record_guess(student.lesson(self.context.key), self.prediction_key, self.prediction, key or value)
 
     def parts(self) -> Sequence[Part | None]:
         guess = None
         try:
-            guess = self.context.working.read().lesson(self.context.key).predictions.get(self._key)
+            guess = self.context.working.read().lesson(self.context.key).predictions.get(self.prediction_key)
         finally:  # the teacher's switch works even if the answer file is damaged
-            self._show_charts(self.context.shows(self._key) or guess is not None)
+            self._show_charts(self.context.shows(self.prediction_key) or guess is not None)
         asking = self.confirming()
         if guess is None:
             asking = asking or self._controls()
@@ -58,7 +58,7 @@ class PredictionView(StudentForm):
             return [] if self.context.show_all else [words("A wrong guess costs nothing.", "quiet")]
         feedback = [words(f"You guessed: {guess}", "quiet")]
         if self.prediction.told and self._outcome:
-            feedback.append(words(f"{self._outcome} (Under the standard rules.)", "note"))
+            feedback.append(words(f"{self._outcome} {self.prediction.proviso}".strip(), "note"))
         return feedback
 
     @cached_property
@@ -131,7 +131,7 @@ def exercise_card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
         if not scored:
             feedback.append(words("The solution was shown first, so a right answer does not score.", "quiet"))
     elif attempt.hint:
-        feedback.append(words(f"Hint: {problem.hint}", "note"))
+        feedback.append(words(f"Hint: {problem.hint}", "note") if problem.hint else None)
         cost = words("That gives up this exercise’s mark. More tries cost nothing.", "quiet")
         feedback.append(group("row", form.button("Show the solution", "solution", exercise.key), cost))
 
@@ -140,7 +140,7 @@ def exercise_card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
         "row",
         form.entry(f"Answer {number}", "Check", "answer", exercise.key, hint=example),
         # It stays in its place once pressed, so that a second tap meets nothing else there.
-        form.button("Hint", "hint", exercise.key, enabled=not attempt.hint),
+        form.button("Hint" if problem.hint else "I am stuck", "hint", exercise.key, enabled=not attempt.hint),
     )
     return group(
         "exercise",
@@ -154,5 +154,5 @@ def exercise_card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
 def _wrong(text: str, verdict: Verdict) -> Part | None:
     message = f"✗ {text} is not right."
     if verdict.misconception:
-        message += f" It looks like {verdict.misconception.title}. {verdict.misconception.advice}"
+        message += f" {verdict.misconception.feedback}"
     return words(message, "wrong-answer")

@@ -19,6 +19,9 @@ class LessonContext:
         """The lesson's name in answer files."""
         self.unit = unit
         self.show_all = show_all
+        self.predictions_placed: set[str] = set()
+        self.explanations_placed: set[str] = set()
+        """The keys for which a cell of the notebook has asked so far."""
         self._revealed: set[str] = set()
         self.working = working_in(default_folder())
         self._drawings: list[Callable[[], None]] = []

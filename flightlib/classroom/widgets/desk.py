@@ -53,7 +53,7 @@ class DeskView(StudentForm):
         self.draw()
 
     def parts(self) -> Sequence[Part | None]:
-        show_all = form.switch("Show every chart", "show_all", self.context.show_all)
+        show_all = form.switch("Show every chart and hidden part", "show_all", self.context.show_all)
         if catalogue.record_of(self.context.table.rules) is None:  # only the package's games have codes
             return [
                 self.signing_in() or self.signed_in(),
