@@ -6,7 +6,7 @@ from .lab import moving, plotted, run_all, show_cell
 def test_an_invented_game_is_played_with_its_odds_and_repaired_with_a_slider(lab):
     with lab.open("06_invent_a_game.ipynb") as page:
         run_all(page)
-        table = show_cell(page, "ui.Table(")
+        table = show_cell(page, "ui.Table(Balloon")
         table.get_by_label("Show the odds").check()
         moving(table, table.get_by_role("button", name="pump").click)
         expect(table.locator(".fl-tiles")).to_contain_text("pumpingTrue")
@@ -18,4 +18,8 @@ def test_an_invented_game_is_played_with_its_odds_and_repaired_with_a_slider(lab
         expect(panel.locator(".fl-reading")).to_contain_text(
             f"head start 1, the first seat wins {chances[1]:.1%}"
         )
+        snakes = show_cell(page, "ui.Table(Snakes")
+        moving(snakes, snakes.locator(".fl-board [data-action=throw]").click)
+        moving(snakes, snakes.locator(".fl-board [data-action^=play]").first.click)
+        expect(snakes.locator(".fl-log")).to_contain_text("Move to")
         assert page.problems == []

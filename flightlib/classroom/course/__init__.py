@@ -1,7 +1,7 @@
 """What each lesson asks. A lesson with no entry here still has its table, class codes and pages."""
 
 from ..questions import Unit
-from . import aeronautika, air_challenge, chinese_flight, new_boats, plucky_pilots
+from . import aeronautika, air_challenge, chinese_flight, invent_a_game, new_boats, plucky_pilots
 
 UNITS: dict[str, Unit] = {
     "plucky_pilots": plucky_pilots.UNIT,
@@ -9,6 +9,7 @@ UNITS: dict[str, Unit] = {
     "air_challenge": air_challenge.UNIT,
     "aeronautika": aeronautika.UNIT,
     "new_boats": new_boats.UNIT,
+    "invent_a_game": invent_a_game.UNIT,
 }
 """By the lesson's key, which is its topic if it has one, and else its game's name."""
 
