@@ -21,6 +21,16 @@ _SMALL = 120
 _LARGE = 10_000
 _COMPILED = 1_000_000
 _SLIDERS = 3
+_KERNEL_GAIN = 300
+
+
+class SweepPanel(Explorer):
+    """The chart of a sweep."""
+
+    def play_for_print(self, games: int) -> None:
+        """Play this many games at each point, or far more where a kernel plays them."""
+        is_compiled = self._experiment and self._experiment.compiled
+        self._play_up_to(games * _KERNEL_GAIN if is_compiled else games)
 
 
 def panel(
@@ -73,4 +83,4 @@ def panel(
         for name, about in settings(sliders.rules).items()
         if name not in swept and not (about.minor or about.file)
     ]
-    return Explorer(sliders, draw, others[:_SLIDERS], experiment=sets)
+    return SweepPanel(sliders, draw, others[:_SLIDERS], experiment=sets)

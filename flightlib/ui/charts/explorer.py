@@ -116,6 +116,12 @@ class Explorer(Box):
         self.view.covered = True
         return self
 
+    def _play_up_to(self, trials: int) -> None:
+        """Go on in the background until there are this many trials."""
+        self._latest.wait()
+        self._goal = max(trials, self._progress.trials)
+        self._start(draw_first=False)
+
     # What the user does
 
     def _on_rules(self, rules: Game) -> None:

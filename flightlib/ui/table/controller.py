@@ -109,6 +109,13 @@ class TableController:
         game = catalogue.game_name(sitting.rules)
         return {"game": game, "key": sitting.key, "replaces": sitting.earlier_key, "save": save}
 
+    def private_state(self) -> dict[str, Any]:
+        """What this table knows beyond its match, as plain data. It is never sent to a player."""
+        return {}
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        """Take up a `private_state`, before the steps of its match are replayed."""
+
     # What comes from the page
 
     def handle(self, do: str, /, **arguments: Any) -> None:
