@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from ..ui.table.look import Look
     from . import board, charts, panels
     from .look import table
+    from .panels.invented import InventedThrows
 
 
 __all__ = [
+    "InventedThrows",
     "Island",
     "Map",
     "Rules",
@@ -35,7 +37,7 @@ __all__ = [
     "panels",
     "table",
 ]
-__getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"]})
+__getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"], "panels.invented": ["InventedThrows"]})
 
 
 def __dir__() -> list[str]:

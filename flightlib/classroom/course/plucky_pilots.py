@@ -7,14 +7,15 @@ from fractions import Fraction
 from ...core.text import count, percent
 from ...plucky_pilots import Rules, odds
 from ..questions import Misconception as M
-from ..questions import Prediction, Problem, Trial, Unit, dice, exercise
+from ..questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
 
 
 @exercise("easy", rods=(2, 3, 5, 6), routes=(1, 2))
 def crash(rods: int, routes: int) -> Problem:
     match = odds.advance(routes, rods)
     return Problem(
-        f"You have {rods} rods and {count(routes, 'route')}, and no charm. What is the chance of a crash?",
+        f"You have {rods} rods and no charm, and your island has {count(routes, 'route')}. "
+        "Each rod has four faces, and each route needs a colour of its own. What is the chance of a crash?",
         1 - match,
         "Start with one rod. What is its chance of missing?",
         f"One rod misses with chance {4 - routes}/4. The rods are independent, so multiply: "
@@ -40,9 +41,9 @@ def match(rods: int, faces: int) -> Problem:
 def expected_gold(coins: int, rods: int) -> Problem:
     return Problem(
         f"One route leads to an island with {coins} coins, where you will stop. You have {rods} rods and no "
-        "charm. What is your expected gold from flying?",
+        "charm. What is the expected value of flying, in gold?",
         coins * odds.advance(1, rods),
-        "There are two results. Weigh each by its chance.",
+        "You arrive or you crash. Multiply the gold of each by its chance, and add.",
         f"You arrive with chance 1 − (3/4)^{rods}, and otherwise get nothing. "
         f"Multiply that chance by {coins}.",
         {M.ADDING: Fraction(coins * rods, 4), M.UNEQUAL: Fraction(coins, 2)},
@@ -68,11 +69,11 @@ def rods_needed(target: int) -> Problem:
 @exercise("medium")
 def charm() -> Problem:
     return Problem(
-        "Four rods win the charm if they are all alike or all different. What is the chance?",
+        "Four rods win the charm if they show one colour, or four different colours. What is the chance?",
         odds.charm(4),
         "Count among the 256 throws. In how many orders can four different colours fall?",
-        "4 throws are all alike, and 4 × 3 × 2 × 1 = 24 are all different. No throw is both, so this time "
-        "adding is right: 28/256.",
+        "4 throws are all alike, and 4 × 3 × 2 × 1 = 24 are all different. No throw is both: the two events are "
+        "mutually exclusive, so adding is right. That gives 28/256.",
         {M.UNEQUAL: Fraction(5, 35)},
     )
 
@@ -93,23 +94,34 @@ def two_islands(rods: int, near: int, far: int) -> Problem:
     )
 
 
-def _best_stop() -> str:
-    means = {k: float(odds.turn_gold(Rules(), k).mean) for k in (2, 3, 4, 6, 10)}
-    best = max(means, key=means.__getitem__)
-    return f"Stopping at {best} earns most: {means[best]:.2f} gold a turn."
+_STOPS = (2, 3, 4, 6, 10)
 
 
-def _storm() -> str:
+def _best_stop(rules: Rules) -> int:
+    return max(_STOPS, key=lambda k: odds.turn_gold(rules, k).mean)
+
+
+def _about_the_best_stop() -> str:
+    best = _best_stop(Rules())
+    return f"Stopping at {best} earns most: {float(odds.turn_gold(Rules(), best).mean):.2f} gold a turn."
+
+
+def _about_storm() -> str:
     rules = Rules()
     state = rules.positions()["far behind on Storm"](rules)
     stop, fly = (odds.win_chance(rules, rules.apply(state, action)) for action in ("stop", "fly"))
-    return f"Stopping wins {percent(stop)} of games, and flying on {percent(fly)}."
+    return f"Fly on: that wins {percent(fly)} of games, and stopping wins only {percent(stop)}."
 
 
-def _fewer_rods() -> str:
+def _about_fewer_rods() -> str:
     coins = sorted({island.coins for island in Rules().map.values()})
-    best = [max(coins, key=lambda k: odds.turn_gold(Rules(rods=rods), k).mean) for rods in (4, 2)]
-    return "The k that earns most falls from {} with four rods to {} with two.".format(*best)
+    four, two = (max(coins, key=lambda k: odds.turn_gold(Rules(rods=rods), k).mean) for rods in (4, 2))
+    return f"Stop sooner: the best place to stop falls from {four} coins with four rods to {two} with two."
+
+
+def _about_reef() -> str:
+    reef = odds.advice(Rules(charm=False), "reef")
+    return f"Fly on: that is worth {float(reef.fly):.2f} gold on average, and stopping is worth {reef.stop}."
 
 
 UNIT = Unit(
@@ -119,48 +131,57 @@ UNIT = Unit(
             "Each of four rods shows yellow one time in four. "
             "What is the chance that at least one shows yellow?",
             outcome=lambda: f"It is {odds.advance(1, 4)}, or {percent(odds.advance(1, 4))}.",
+            answer=lambda: odds.advance(1, 4),
         ),
         "route or rods": Prediction(
-            "You have four rods and one route. Which helps more?",
+            "You have four rods, and one route leaves your island. Which helps more to avoid a crash?",
             ("A second route", "Two more rods", "They help equally"),
             lambda: (
-                f"A second route gives {percent(odds.advance(2, 4))}, "
-                f"and two more rods {percent(odds.advance(1, 6))}."
+                f"A second route helps more. It lifts the chance of a match to {percent(odds.advance(2, 4))}, "
+                f"and two more rods lift it to {percent(odds.advance(1, 6))}."
             ),
+            answer=lambda: "A second route",
         ),
         "best stop": Prediction(
-            "You stop on the first island with at least k coins. Which k earns most in the long run?",
-            ("2", "3", "4", "6", "10"),
-            _best_stop,
+            "You choose a number k, and always stop on the first island with at least k coins. "
+            "Which k earns most in the long run?",
+            tuple(map(str, _STOPS)),
+            _about_the_best_stop,
+            answer=lambda: str(_best_stop(Rules())),
+        ),
+        "stop or fly": Prediction(
+            "You are on Reef with four rods and no charm. Stopping pays 3, "
+            "and the next island pays 4. What earns more in the long run?",
+            ("Stop", "Fly on"),
+            _about_reef,
+            told=False,
+            answer=lambda: "Fly on",
         ),
         "fewer rods": Prediction(
             "With two rods in place of four, what should a pilot do?",
             ("Stop sooner", "Fly farther"),
-            _fewer_rods,
-        ),
-        "stop or fly": Prediction(
-            "You are on Reef with four rods and no charm. Stopping pays 3, "
-            "and the next island pays 4. What earns more?",
-            ("Stop", "Fly on"),
-            lambda: f"Flying on is worth {float(odds.advice(Rules(charm=False), 'reef').fly):.2f}.",
-            told=False,
+            _about_fewer_rods,
+            answer=lambda: "Stop sooner",
         ),
         "far behind": Prediction(
             "You are on Storm with three rods, and can bank 6. "
             "You have 12 gold and your rival 25, in a race to 30. "
             "What wins more often?",
             ("Stop", "Fly on"),
-            _storm,
+            _about_storm,
+            answer=lambda: "Fly on",
         ),
         "going first": Prediction(
-            "Two perfect players race to 30 gold. How often does the one who starts win?",
-            outcome=lambda: f"The first player wins {percent(odds.first_player_wins(Rules()))}.",
+            "Two perfect players race to 30 gold. What is the chance that the one who starts wins?",
+            outcome=lambda: f"The first player wins {percent(odds.first_player_wins(Rules()))} of games.",
+            answer=lambda: odds.first_player_wins(Rules()),
         ),
         "first of many": Prediction(
-            "Where does the first seat beat its fair share by most?",
+            "Where does the player who starts gain most from going first?",
             ("In a short race", "In a long race"),
-            outcome=lambda: "In simulation, a short race: one extra turn counts for more.",
+            outcome=lambda: "In a short race, as simulation shows: one extra turn counts for more there.",
             told=False,
+            answer=lambda: "In a short race",
         ),
     },
     [crash, match, expected_gold, rods_needed, charm, two_islands],
@@ -170,10 +191,25 @@ UNIT = Unit(
         odds.advance(1, 4, 6),
         lambda rng: 6 in dice(rng, 4),
     ),
-    explanations=[
-        "The fifth rod is of use only when the first four have all missed, and that gets rarer with each "
-        "rod.",
-        "No. The short look values flying as if you had to stop on the next island. Being free to go on "
-        "can only add to that.",
-    ],
+    explanations={
+        "fifth rod": Explain(
+            "You need one yellow. Each extra rod helps less than the one before. Why? "
+            "Think about when a fifth rod is of any use.",
+            "A fifth rod is of use only when the first four have all missed. "
+            "That gets rarer with each rod, so each new rod rescues fewer throws.",
+        ),
+        "good decision": Explain(
+            "Sam makes the choice with the higher expected value, and crashes. "
+            "“So it was the wrong choice,” says a friend. Do you agree? Say why.",
+            "No. An expected value is an average over many tries, and one try can go either way. "
+            "Sam chose well with what could be known, and was unlucky. "
+            "Over many such turns, Sam’s choice earns more.",
+        ),
+        "short look": Explain(
+            "A pilot looks only one throw ahead, as if they had to stop on the next island. "
+            "That short look says to fly. Could a look all the way ahead say to stop? Say why.",
+            "No. The short look values flying as if you had to stop on the next island. Being free to go on "
+            "can only add to that, so flying still beats stopping.",
+        ),
+    },
 )

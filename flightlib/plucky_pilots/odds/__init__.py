@@ -1,6 +1,7 @@
 """Exact odds for Plucky Pilots."""
 
 from ...core.coach.review import Move
+from .counts import longest_streak, yellows
 from .exact import (
     Advice,
     advance,
@@ -21,9 +22,11 @@ __all__ = [
     "best_turn_gold",
     "charm",
     "first_player_wins",
+    "longest_streak",
     "review",
     "turn_gold",
     "win_chance",
+    "yellows",
 ]
 
 

@@ -1,7 +1,4 @@
-"""Charts for Plucky Pilots, as plain plotly figures.
-
-`simulated` is a list of results of one growing simulation, as the panels supply it.
-"""
+"""Charts of throws, turns and whole games."""
 
 import itertools
 from collections.abc import Sequence
@@ -10,41 +7,35 @@ from dataclasses import replace
 import numpy as np
 from plotly.graph_objects import Figure
 
-from ..core.exactness import NotExact, changed_rules
-from ..core.match import Match
-from ..core.simulation.comparisons import Results
-from ..core.simulation.results import Result
-from ..core.stats.distribution import Number
-from ..core.text import count
-from ..core.validate import whole
-from ..ui.charts import figures, outcomes
-from ..ui.charts.beside import convergence, exact_and_simulated
-from ..ui.charts.figures import EXACT, WARNING, axis, chance_axis, dots, exact, figure, simulated_name
-from ..ui.charts.numbers import column, intervals, numbers
-from ..ui.charts.refusals import reason, try_exact
-from ..ui.charts.review import review_chart
-from ..ui.charts.sizes import large_run
-from ..ui.charts.stages import Stages, finish
-from . import odds
-from .odds.duel import TIE, duel_of
-from .odds.exact import mean_gold
-from .odds.experiments import OneThrow
-from .odds.turn import landed
-from .rules import Rules
-from .rules.play import FLY, STOP
-from .rules.rods import COLOURS, MOST_RODS
-
-__all__ = ["advance", "first_player", "gold_or_win", "review", "stop_rules", "throws", "turn_gold"]
+from ...core.exactness import NotExact, changed_rules
+from ...core.match import Match
+from ...core.simulation.comparisons import Results
+from ...core.simulation.results import Result
+from ...core.stats.distribution import Number
+from ...core.text import count
+from ...core.validate import whole
+from ...ui.charts import figures, outcomes
+from ...ui.charts.beside import convergence, exact_and_simulated
+from ...ui.charts.figures import EXACT, WARNING, axis, chance_axis, dots, exact, figure, simulated_name
+from ...ui.charts.numbers import column, intervals, numbers
+from ...ui.charts.refusals import reason, try_exact
+from ...ui.charts.review import review_chart
+from ...ui.charts.sizes import large_run
+from ...ui.charts.stages import Stages, finish
+from .. import odds
+from ..odds.duel import TIE, duel_of
+from ..odds.exact import mean_gold
+from ..odds.experiments import OneThrow
+from ..odds.turn import landed
+from ..rules import Rules
+from ..rules.play import FLY, STOP
+from ..rules.rods import COLOURS, MOST_RODS
 
 MOST_THROWS = 100_000
 MOST_GAMES = 10_000
 MOST_COMPILED_GAMES = 1_000_000
 _RODS = range(1, MOST_RODS + 1)
 _TOP_OF_ADDING = 1.2
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 def throws(rules: Rules, routes: int = 1, simulated: Sequence[Result] = ()) -> Figure:

@@ -1,25 +1,24 @@
-"""The lesson's live charts. Each follows the sliders that it is given, such as `table.sliders`."""
+"""Live charts of throws, turns and whole games."""
 
 from dataclasses import replace
 
-from ..core.settings import Setting
-from ..core.simulation.comparisons import SideBySide
-from ..core.simulation.simulate import Simulation
-from ..core.text import count, listing
-from ..ui.charts.explorer import SEED, Experiment, Explorer
-from ..ui.charts.numbers import column, numbers
-from ..ui.charts.refusals import is_refused
-from ..ui.charts.stages import Stages
-from ..ui.charts.view import Content, Drawing
-from ..ui.sliders import Sliders
-from . import bots, charts, odds
-from .board.render import advice_map
-from .odds.experiments import OneThrow, OneTurn
-from .rules import Rules
-from .rules.maps import START
-from .rules.rods import COLOURS
-
-__all__ = ["advance", "advice", "first_player", "gold_or_win", "stop_rules", "throws", "turn_gold"]
+from ...core.settings import Setting
+from ...core.simulation.comparisons import SideBySide
+from ...core.simulation.simulate import Simulation
+from ...core.text import count, listing
+from ...ui.charts.explorer import SEED, Experiment, Explorer
+from ...ui.charts.numbers import column, numbers
+from ...ui.charts.refusals import is_refused
+from ...ui.charts.stages import Stages
+from ...ui.charts.view import Content, Drawing
+from ...ui.sliders import Sliders
+from .. import bots, odds
+from ..charts import flights as charts
+from ..board.render import advice_map
+from ..odds.experiments import OneThrow, OneTurn
+from ..rules import Rules
+from ..rules.maps import START
+from ..rules.rods import COLOURS
 
 _TURN_RULES = ("rods", "faces", "canisters", "charm")
 _RACE_RULES = ("gold_to_win", "rods", "charm")
@@ -28,10 +27,6 @@ _THROWS = Experiment(
     lambda rules, routes: Simulation(OneThrow(rules, routes), SEED), "throw", 1000, charts.MOST_THROWS
 )
 _SMALL_MAP = 20
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 def throws(sliders: Sliders) -> Explorer:
