@@ -11,7 +11,7 @@ Bot = Callable[[Any, State, Sequence[Step], Random], Step]
 BotChoice = str | Bot | None
 
 
-def random(rules: Any, view: State, actions: Sequence[Step], rng: Random) -> Step:
+def random(rules: Game, view: State, actions: Sequence[Step], rng: Random) -> Step:
     """Any legal action, each as likely as the next."""
     return actions[0] if len(actions) == 1 else rng.choice(actions)
 

@@ -15,7 +15,7 @@ def last_answer(work: F) -> F:
     last: tuple[Any, Any, Any] = None, None, None
 
     @wraps(work)
-    def recall(rules: Any, state: Any) -> Any:
+    def recall(rules: object, state: Any) -> Any:
         nonlocal last
         known_rules, known_state, answer = last  # one reading, since another thread may replace it
         if known_state is not state or known_rules is not rules:

@@ -58,7 +58,7 @@ class Setting:
             return "a TOML file"
         return ", ".join(self.choices or ("on", "off"))
 
-    def standard(self, rules: Any) -> Any:
+    def standard(self, rules: object) -> Any:
         """The standard value under these rules."""
         return self.follows(rules) if self.follows else self.default
 
@@ -109,7 +109,7 @@ def slider(default: int, low: int, high: int, label: str = "") -> int:
     return setting(whole("default", default, low, high), label, span=(low, high))
 
 
-def settings(rules: Any) -> dict[str, Setting]:
+def settings(rules: object) -> dict[str, Setting]:
     """The settings of any game, by name. A plain whole number or switch gets one made up for it."""
     fields = dataclasses.fields(rules) if dataclasses.is_dataclass(rules) else ()
     declared = {field.name: field.metadata["setting"] for field in fields if "setting" in field.metadata}
@@ -136,7 +136,7 @@ def _arguments(kind: type) -> Mapping[str, inspect.Parameter]:
     return inspect.signature(kind).parameters
 
 
-def _defaults(rules: Any) -> dict[str, Any]:
+def _defaults(rules: object) -> dict[str, Any]:
     """What a game can be rebuilt with: its constructor's arguments, or else its class's own values."""
     kind = type(rules)
     if dataclasses.is_dataclass(rules):
@@ -148,7 +148,7 @@ def _defaults(rules: Any) -> dict[str, Any]:
     return {name: getattr(kind, name) for name in names if type(getattr(kind, name)) in (int, bool)}
 
 
-def rebuilt(rules: Any, values: Mapping[str, Any]) -> Any:
+def rebuilt(rules: object, values: Mapping[str, Any]) -> Any:
     """The same game with these values."""
     if dataclasses.is_dataclass(rules) and not isinstance(rules, type):
         return dataclasses.replace(rules, **values)
@@ -160,7 +160,7 @@ def rebuilt(rules: Any, values: Mapping[str, Any]) -> Any:
     return twin
 
 
-def changes(rules: Any) -> str:
+def changes(rules: object) -> str:
     """The values that differ from their defaults, in words."""
     return ", ".join(
         f"{about.label.lower()} {shown(getattr(rules, name))}"

@@ -21,13 +21,13 @@ class _Follower:
 class _Shared:
     """The rules behind several sets of sliders, and everything that follows them."""
 
-    def __init__(self, rules: Any) -> None:
+    def __init__(self, rules: object) -> None:
         self.rules = rules
         # Kept, because a range made up for a plain field would otherwise shift with its value.
         self.settings = settings(rules)
         self.followers: list[_Follower] = []
 
-    def set(self, rules: Any) -> None:
+    def set(self, rules: object) -> None:
         with background.interrupting():
             if rules != self.rules:
                 self.rules = rules
@@ -64,7 +64,7 @@ class SlidersView(Widget):
         assert kind is not None
         self.on_set({field: kind.parse(data, name)})
 
-    def _draw(self, rules: Any) -> None:
+    def _draw(self, rules: object) -> None:
         about = self._shared.settings
         # A game of one's own may have lost a field since these sliders were made.
         names = about if self._fields is None else [name for name in self._fields if name in about]
@@ -76,7 +76,7 @@ class SlidersView(Widget):
         }
 
 
-def _control(name: str, about: Setting, rules: Any, foldable: bool) -> dict[str, Any]:
+def _control(name: str, about: Setting, rules: object, foldable: bool) -> dict[str, Any]:
     value = getattr(rules, name)
     minor = about.minor and foldable
     control = {"name": name, "label": about.label, "source": about.source, "note": about.note, "minor": minor}
@@ -106,7 +106,7 @@ class Sliders(Box):
     Now 5 rods
     """
 
-    def __init__(self, rules: Any) -> None:
+    def __init__(self, rules: object) -> None:
         self._show(_Shared(rules), None)
 
     def _show(self, shared: _Shared, fields: tuple[str, ...] | None) -> None:
@@ -120,7 +120,7 @@ class Sliders(Box):
         return self._shared.rules
 
     @rules.setter
-    def rules(self, rules: Any) -> None:
+    def rules(self, rules: object) -> None:
         same_name = type(rules).__name__ == type(self.rules).__name__
         if not same_name or set(settings(rules)) != set(settings(self.rules)):
             raise ValueError(f"These sliders are for another game than {quote(rules)}.")
@@ -131,7 +131,7 @@ class Sliders(Box):
     def follow(self, follower: Callable[[Any], None]) -> None:
         """Call `follower(rules)` after every change. An error in it shows under the sliders."""
 
-        def guarded(rules: Any) -> None:
+        def guarded(rules: object) -> None:
             with self._view.showing_errors():
                 follower(rules)
 
@@ -151,7 +151,7 @@ def _linked(shared: _Shared, fields: tuple[str, ...] | None) -> Sliders:
     return sliders
 
 
-def take_over(earlier: Sliders, rules: Any) -> Sliders:
+def take_over(earlier: Sliders, rules: object) -> Sliders:
     """Sliders for these rules, in place of those that the running cell made last time.
 
     Whatever other cells have tied to the earlier sliders follows the new ones.
@@ -167,7 +167,7 @@ def take_over(earlier: Sliders, rules: Any) -> Sliders:
         return _linked(shared, None)
 
 
-def in_labels(message: str, rules: Any) -> str:
+def in_labels(message: str, rules: object) -> str:
     """A message about the rules, with each field called what its slider is called."""
     about = settings(rules)
 

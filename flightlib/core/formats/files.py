@@ -25,7 +25,8 @@ def decode(data: bytes, limit: int) -> str:
     if len(data) > limit:
         raise ValueError(f"the file is larger than the limit of {limit // 1000:,} kB.")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
+    encodings = ["utf-16"] if wide else ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:

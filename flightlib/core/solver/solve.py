@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from ..bots import Bot, BotChoice, find_bot, seat_choices
 from ..game import CHANCE, Game, State, Step, hides, require_game
@@ -97,7 +96,7 @@ class Solution:
     def bot(self) -> Bot:
         """A bot that always takes the best action."""
 
-        def best_play(rules: Any, view: State, actions: Sequence[Step], rng: Random) -> Step:
+        def best_play(rules: Game, view: State, actions: Sequence[Step], rng: Random) -> Step:
             same_values = getattr(rules, "__dict__", {}) == getattr(self._game, "__dict__", {})
             if type(rules) is not type(self._game) or not same_values:
                 raise ValueError("This bot was solved for other rules. Solve the game again.")
