@@ -5,6 +5,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import SupportsFloat
 
 from plotly.graph_objects import Figure
 
@@ -12,43 +13,54 @@ from ..core.simulation.comparisons import Results
 from ..core.simulation.results import Result
 from ..core.stats.distribution import Distribution
 from ..core.stats.estimate import Estimate
-from ..core.text import count, percent
+from ..core.text import count, listing, percent
 from ..core.tournament.standings import Standings
 from ..ui.charts import figures, outcomes
 from ..ui.charts.axes import Trace
 from ..ui.charts.beside import exact_and_simulated
 from ..ui.charts.figures import chance_axis, count_axis, figure, simulated_name
-from ..ui.charts.numbers import Columns, column, numbers
+from ..ui.charts.numbers import Columns, column, intervals, numbers
 from ..ui.charts.refusals import try_exact
 from . import odds
+from .odds.dealing import opening_arrows
 from .rules import Rules
 from .rules.cards import GROUPS, PERMITS
 
-__all__ = ["card_count", "game_length", "opening_flight", "permit_wait", "seats"]
+__all__ = ["card_count", "game_length", "next_permit", "opening_flight", "permit_wait", "seats"]
 
 STARS = (1, 2, 3)
 PLAYERS = (2, 3, 4)
 _HELD = range(11)
 _WAITS = range(1, 21)
+_MOST_MISSES = 12
+_FEWEST_SHUFFLES = 10
 
 
 def __dir__() -> list[str]:
     return __all__
 
 
-def card_count(rules: Rules, card: str = "any permit", simulated: Sequence[Result] = ()) -> Figure:
-    """How many cards of the kind `card` are in the opening hand.
+def card_count(
+    rules: Rules, card: str = "any permit", simulated: Sequence[Result] = (), put_back: bool = True
+) -> Figure:
+    """How many cards of the kind `card` are in the opening hand, beside what `put_back` cards would give.
 
     >>> card_count(Rules(), "Emergency").layout.title.text
     '“Emergency” among 5 cards dealt'
     """
     held, reading = try_exact(lambda: odds.card_count(rules, card))
-    put_back = []
-    if held:
+    binomial = []
+    if held and put_back:
         p = _share_of_deck(rules, GROUPS[card.lower()])
-        put_back = [math.comb(rules.hand, k) * p**k * (1 - p) ** max(rules.hand - k, 0) for k in _HELD]
-        reading = f"A hand has {float(held.mean):.2f} on average, and {percent(held[0])} of hands have none."
-    traces, columns = _beside_putting_back(_HELD, held, put_back, "hand", simulated)
+        binomial = [math.comb(rules.hand, k) * p**k * (1 - p) ** max(rules.hand - k, 0) for k in _HELD]
+        reading = f"{percent(held[0])} of hands have none. "
+        reading += f"If each card were put back, it would be {percent(binomial[0])}."
+    elif held:
+        highest = max(held[number] for number in _HELD)
+        likeliest = [number for number in _HELD if held[number] == highest]
+        reading = f"The likeliest number is {listing(likeliest, 'or')}, with probability {percent(highest)}"
+        reading += " each." if len(likeliest) > 1 else "."
+    traces, columns = _beside_putting_back(_HELD, held, binomial, "hand", simulated)
     return figure(
         traces,
         f"“{card.capitalize()}” among {count(rules.hand, 'card')} dealt",
@@ -82,6 +94,52 @@ def permit_wait(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
     )
 
 
+def next_permit(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
+    """The chance that the next card is a permit, after each number of cards that were not."""
+    wait, reading = try_exact(lambda: odds.permit_wait(rules))
+    others = sum(number for kind, number in rules.deck.items() if kind not in PERMITS)
+    misses = range(min(others, _MOST_MISSES) + 1)
+    chances = None
+    if wait:
+        chances = [wait[missed + 1] / (1 - wait.cdf(missed)) for missed in misses]
+        reading = f"The first card is a permit with probability {percent(chances[0])}."
+        if others:
+            reading += f" After {count(misses[-1], 'card')} with none, that is {percent(chances[-1])}."
+    traces, columns = exact_and_simulated(misses, chances, [], "", mode="lines+markers")
+    if chances:
+        traces.append(figures.level(float(chances[0]), "If each card were put back"))
+    if simulated:
+        seen = _found_next(simulated[-1], misses)
+        name = simulated_name(simulated[-1], "shuffle", bots=False)
+        traces.append(figures.dots(seen, list(seen.values()), name))
+        columns += intervals("Simulated", map(seen.get, misses), ".2%")
+    return figure(
+        traces,
+        "Is the next card a permit?",
+        reading,
+        numbers(column("Misses", misses), columns),
+        xaxis=count_axis("Cards turned over so far, with no permit", range(_MOST_MISSES + 1)),
+        yaxis=chance_axis("Chance that the next is a permit", high=0.5),
+    )
+
+
+def _found_next(waits: Result, misses: Sequence[int]) -> dict[int, Estimate]:
+    """After each run of misses that enough shuffles had, the share of those whose next card was a permit."""
+    tally = waits.tally("value")
+    shares = {}
+    for missed in misses:
+        still_waiting = sum(shuffles for wait, shuffles in tally.items() if wait > missed)
+        if still_waiting >= _FEWEST_SHUFFLES:
+            shares[missed] = Estimate.proportion(tally[missed + 1], still_waiting)
+    return shares
+
+
+def _squares(places: Sequence[int], values: Sequence[SupportsFloat], name: str, aside: float) -> Trace:
+    """Values to compare with, to one side of the middle of each bar."""
+    squares = figures.guide([place + aside for place in places], values, name)
+    return squares | {"mode": "markers", "marker": {"symbol": "square", "size": 8, "color": figures.MUTED}}
+
+
 def _share_of_deck(rules: Rules, kinds: Sequence[str]) -> float:
     return sum(rules.deck[kind] for kind in kinds) / sum(rules.deck.values())
 
@@ -101,20 +159,22 @@ def _beside_putting_back(
         simulated_name(simulated[-1], trial, bots=False) if simulated else "",
         type="bar",
     )
-    if chances:
-        squares = figures.guide([value + 0.25 for value in values], put_back, "If each card were put back")
-        squares |= {"mode": "markers", "marker": {"symbol": "square", "size": 8, "color": figures.MUTED}}
-        traces.insert(1, squares)
+    if put_back:
+        traces.insert(1, _squares(values, put_back, "If each card were put back", aside=0.25))
         columns[1:1] = column("If put back", put_back, ".2%")
     return traces, columns
 
 
 def opening_flight(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
-    """The chance that the dealt hand can start a flight and move it, for each size of aircraft."""
+    """The chance that the dealt hand can start a flight and move it, beside the product of its two parts."""
     chances, reading = try_exact(lambda: [odds.opening_flight(rules, stars) for stars in STARS])
+    products = []
     if chances:
-        reading = f"{percent(chances[0])} of hands can start and move a 1-star aircraft, "
-        reading += f"and {percent(chances[-1])} a 3-star one."
+        permit = 1 - odds.card_count(rules, "any permit")[0]
+        arrows = [opening_arrows(rules, stars) for stars in STARS]
+        products = [permit * enough for enough in arrows]
+        reading = f"For a 3-star aircraft, the product is {percent(permit)} × {percent(arrows[-1])} = "
+        reading += f"{percent(products[-1])}, and {percent(chances[-1])} of hands really have both."
     else:
         reading += " These hands are dealt by the changed rules, and judged by the rulebook’s prices."
     traces, columns = exact_and_simulated(
@@ -125,9 +185,12 @@ def opening_flight(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
         type="bar",
         width=0.5,
     )
+    if products:
+        traces.insert(1, _squares(STARS, products, "The product of the separate chances", aside=0.15))
+        columns[1:1] = column("Product", products, ".2%")
     return figure(
         traces,
-        "A permit and one move from the dealt hand, in one turn",
+        "Hands with both a permit and enough arrows for one move",
         reading,
         numbers(column("Stars", STARS), columns),
         xaxis=count_axis("Stars of the aircraft", STARS),

@@ -1,13 +1,16 @@
 """The table, what it keeps secret, and the numbers in the lesson's prose."""
 
+import re
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from flightlib import Match
 from flightlib import air_challenge as game
-from flightlib.air_challenge import Rules, bots, odds
+from flightlib.air_challenge import Rules, bots
+from flightlib.air_challenge.rules.cards import GROUPS
 
 from ..helpers import NASTY, board_actions, click, prose, refused, send, svg_text, views
 from .checks import air_rules, air_twins, position
@@ -132,9 +135,10 @@ def test_names_stay_text():
     assert "Every hand is covered." in svg_text(game.board.picture(Rules(), Match(Rules(), 1).state))
 
 
-def test_the_numbers_in_the_prose():
-    text, rules = prose("03_air_challenge.ipynb"), Rules()
-    holds = 1 - odds.card_count(rules, "emergency")[0]
-    assert f"About {float(holds):.0%} of such hands" in text
-    assert "72 cards: 40 arrow cards, 18 permits, 8 Diversions and 6 Emergencies" in text
-    assert list(rules.deck.values()) == [14, 14, 12, 8, 6, 9, 9]
+@pytest.mark.parametrize("notebook", ["03_air_challenge.ipynb", "07_counting_hands.ipynb"])
+def test_the_lessons_list_the_deck_that_is_played(notebook):
+    deck = Rules().deck
+    groups = [GROUPS[name] for name in ("any permit", "any arrows", "diversion", "emergency")]
+    listed = re.findall(r"\. \| (\d+) \|", prose(notebook))
+    assert [int(number) for number in listed] == [sum(deck[card] for card in group) for group in groups]
+    assert list(deck.values()) == [14, 14, 12, 8, 6, 9, 9]

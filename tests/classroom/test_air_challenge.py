@@ -3,7 +3,7 @@
 import math
 
 import icepool
-from icepool import d
+from icepool import Deck, d
 from scipy import stats
 
 from flightlib import (
@@ -13,6 +13,7 @@ from flightlib import (
 )
 from flightlib.classroom.course import UNITS
 
+from ..helpers import prose
 from .checks import check_answers, check_trial, check_worked_from_parts, rises
 
 UNIT = UNITS["air_challenge"]
@@ -58,3 +59,33 @@ def test_what_the_solutions_say_of_simulations():
     sizes = tournament(air_challenge.Rules(), ["prefers 1", "prefers 3"], 40, 1)
     assert sizes.win("prefers 3").low > 0.5
     assert rises(sweep(air_challenge.Rules(diversions=7), {"players": [2, 4]}, 80, 1), "draws")
+
+
+def test_the_numbers_in_the_prose():
+    text = prose("03_air_challenge.ipynb").replace("{,}", ",").replace("\\%", "%")
+    hands = Deck({"1": 14, "2": 14, "3": 12, "P": 18, "other": 14}).deal(5).expand()
+
+    def faults(hand):
+        return "P" not in hand, sum(sorted(int(card) for card in hand if card.isdigit())[-2:]) < 3
+
+    ways = hands.map(faults, star=False)
+    total = math.comb(72, 5)
+    no_permit = ways.marginals[0].probability(True)
+    too_few = ways.marginals[1].probability(True)
+    good = ways.probability((False, False))
+    holds = stats.hypergeom.sf(0, 72, 6, 5)
+    for words in (
+        f"{{68}} = {float(no_permit):.1%}",
+        f"a permit, which {float(1 - no_permit):.1%} of hands have",
+        f"and which {float(1 - too_few):.1%} of hands have",
+        f"{float(good / (1 - no_permit)):.1%} of the hands with a permit",
+        f"C(54, 5) = {int(no_permit * total):,}",
+        f"C(32, 4) = {int(too_few * total):,}",
+        f"C(14, 4) = {int(ways.probability((True, True)) * total):,}",
+        f"{int((1 - good) * total):,} hands that fail. The other {int(good * total):,}",
+        f"they are {float(good):.1%} of all hands",
+        f"About {holds:.0%} of such hands",
+        f"{{784}} = {float(posterior(36, 60, 1)):.0%}",
+    ):
+        assert words in text
+    assert UNIT.predictions["after a pass"].answer() == f"{float(posterior(36, 60, 1)):.0%}"

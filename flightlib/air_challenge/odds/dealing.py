@@ -57,6 +57,15 @@ def opening_flight(rules: Rules, stars: int) -> Fraction:
     >>> opening_flight(Rules(), stars=1)
     Fraction(885805, 1165962)
     """
+    return _can_pay(rules, stars, needs_permit=True)
+
+
+def opening_arrows(rules: Rules, stars: int) -> Fraction:
+    """The chance that the dealt hand has the arrows for `opening_flight`, whether or not it has a permit."""
+    return _can_pay(rules, stars, needs_permit=False)
+
+
+def _can_pay(rules: Rules, stars: int, needs_permit: bool) -> Fraction:
     require_standard(rules, "the opening flight", follows=_FOLLOWS)
     stars = whole("stars", stars, 1, 3)
     deck = rules.deck
@@ -70,7 +79,9 @@ def opening_flight(rules: Rules, stars: int) -> Fraction:
         largest_first = [3] * threes + [2] * twos + [1] * ones
         can_pay = sum(largest_first[: rules.actions_per_turn - 1]) >= stars  # the permit takes an action
         others = rules.hand - sum(held)
-        if can_pay and others > 0:
-            with_a_permit = comb(rest, others) - comb(rest - permits, others)
-            hands += math.prod(map(comb, arrow_counts, held)) * with_a_permit
+        if can_pay and others >= 0:
+            ways_for_others = comb(rest, others)
+            if needs_permit:
+                ways_for_others -= comb(rest - permits, others)
+            hands += math.prod(map(comb, arrow_counts, held)) * ways_for_others
     return Fraction(hands, comb(size, rules.hand))

@@ -8,22 +8,19 @@ from ...core.game import CHANCE
 from ...core.simulation.ruled_dealing import RuledDealing
 from ..rules import Rules
 from ..rules.airport import Phase, State
-from ..rules.cards import CARDS, PERMITS, arrow_cards, arrows
+from ..rules.cards import CARDS, NORTH, PERMITS, arrow_cards, arrows
+from .events import Event
 
 
 @dataclass(frozen=True)
-class Deal:
-    """Over once the hands are dealt. It measures the `value` of the first seat's."""
+class _Opening:
+    """The start of a game, in which only chance acts."""
 
     rules: Rules
-    value: Callable[[Hand], int]
     players = 1
 
     def start(self) -> State:
         return self.rules.start()
-
-    def actor(self, state: State) -> int | None:
-        return CHANCE if state.airport.phase is Phase.DEAL else None
 
     def actions(self, state: State) -> Sequence[str]:
         return ()
@@ -37,8 +34,36 @@ class Deal:
     def winners(self, state: State) -> Sequence[int]:
         return ()
 
+
+@dataclass(frozen=True)
+class Deal(_Opening):
+    """Over once the hands are dealt. It measures the `value` of the first seat's."""
+
+    value: Callable[[Hand], int]
+
+    def actor(self, state: State) -> int | None:
+        return CHANCE if state.airport.phase is Phase.DEAL else None
+
     def measures(self, state: State) -> dict[str, int]:
         return {"value": self.value(state.hands[0])}
+
+
+@dataclass(frozen=True)
+class TwoEvents(_Opening):
+    """Over once the first aircraft is face up. It measures whether each of two events has happened."""
+
+    first: Event
+    second: Event
+
+    def actor(self, state: State) -> int | None:
+        return None if state.airport.face_up[NORTH] else CHANCE
+
+    def measures(self, state: State) -> dict[str, int]:
+        hand = state.hands[0]
+        aircraft = state.airport.face_up[NORTH][0]
+        first = self.first.happens(hand, aircraft)
+        second = self.second.happens(hand, aircraft)
+        return {"first": int(first), "second": int(second), "both": int(first and second)}
 
 
 def first_move(rules: Rules, hand: Hand) -> int:

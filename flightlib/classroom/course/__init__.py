@@ -1,7 +1,15 @@
 """What each lesson asks. A lesson with no entry here still has its table, class codes and pages."""
 
 from ..questions import Unit
-from . import aeronautika, air_challenge, chinese_flight, invent_a_game, new_boats, plucky_pilots
+from . import (
+    aeronautika,
+    air_challenge,
+    chinese_flight,
+    counting_hands,
+    invent_a_game,
+    new_boats,
+    plucky_pilots,
+)
 
 UNITS: dict[str, Unit] = {
     "plucky_pilots": plucky_pilots.UNIT,
@@ -10,6 +18,7 @@ UNITS: dict[str, Unit] = {
     "aeronautika": aeronautika.UNIT,
     "new_boats": new_boats.UNIT,
     "invent_a_game": invent_a_game.UNIT,
+    "counting_hands": counting_hands.UNIT,
 }
 """By the lesson's key, which is its topic if it has one, and else its game's name."""
 

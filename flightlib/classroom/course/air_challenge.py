@@ -5,8 +5,8 @@ from math import comb
 
 from ...air_challenge import Rules, odds
 from ...core.text import percent
+from ..questions import Explain, Prediction, Problem, Trial, Unit, exercise
 from ..questions import Misconception as M
-from ..questions import Prediction, Problem, Trial, Unit, exercise
 
 _RULES = Rules()
 
@@ -115,7 +115,12 @@ def after_two_passes(holds: int, answers: int) -> Problem:
 
 def _no_permit() -> str:
     none = odds.card_count(_RULES, "any permit")[0]
-    return f"It is {percent(none)}, where (3/4)^5 is {percent(0.75**5)}."
+    return f"Less. It is {percent(none)}, where (3/4)^5 is {percent(0.75**5)}."
+
+
+def _product() -> str:
+    both = odds.opening_flight(_RULES, 3)
+    return f"Too high. Only {percent(both)} of hands have both, as a permit takes an arrow card’s place."
 
 
 def _passed() -> str:
@@ -126,49 +131,55 @@ UNIT = Unit(
     "Air Challenge",
     {
         "no permit": Prediction(
-            "One card in four is a permit. How does the chance of none in five cards compare with (3/4)^5?",
+            "One card in four is a permit, and you are dealt five cards. "
+            "How does the chance of no permit compare with (3/4)^5?",
             ("Less", "The same", "More"),
             _no_permit,
+            answer=lambda: "Less",
         ),
         "permit due": Prediction(
             "After a long run of cards with no permit, the next card is…",
             ("More likely a permit", "Just as likely", "Less likely"),
-            lambda: "More likely: each miss leaves the same permits among fewer cards.",
+            lambda: "More likely a permit: each miss leaves the same permits among fewer cards.",
+            answer=lambda: "More likely a permit",
         ),
         "product": Prediction(
-            "You need a permit and enough arrows. If you multiply their separate chances, the product is…",
+            "You want the chance that a hand has both a permit and enough arrows. "
+            "If you multiply their separate chances, the product is…",
             ("Too low", "Just right", "Too high"),
-            outcome=lambda: f"Too high. The joint chance is {percent(odds.opening_flight(_RULES, 3))}.",
-            told=False,
+            _product,
+            answer=lambda: "Too high",
         ),
         "after a pass": Prediction(
-            "36% of hands hold an Emergency, and a holder answers 60% of the time. "
-            "Your Diversion is let pass. "
-            "What is the chance now that they hold one?",
+            "36% of hands hold an Emergency, and a holder answers a Diversion 60% of the time. "
+            "Your opponent lets yours pass. What is the chance now that they hold one?",
             ("0%", "18%", "36%", "40%"),
             _passed,
+            answer=lambda: "18%",
         ),
         "hoarding": Prediction(
-            "Players cannot spend Emergency in their own turn. How often will they hold one, "
-            "beside what the model says?",
+            "Players cannot spend an Emergency in their own turn. Compared with a random hand, "
+            "how often does a real player’s hand hold one?",
             ("Less often", "As often", "More often"),
-            outcome=lambda: "In simulation, far more often.",
+            lambda: "More often, by far, in simulated games. Other cards are spent, and Emergencies stay.",
             told=False,
+            answer=lambda: "More often",
         ),
         "size": Prediction(
-            "A 3-star aircraft costs three times the arrows, and scores three times the stars. "
-            "Which size pays best?",
+            "A 3-star aircraft costs three times the arrows of a 1-star one, and scores three times the "
+            "stars. Which size pays best?",
             ("Small", "Large", "No difference"),
-            outcome=lambda: (
-                "In simulation, large aircraft pay best, because actions are scarcer than arrows."
-            ),
+            lambda: "Large aircraft pay best in simulated games, because actions are scarcer than arrows.",
             told=False,
+            answer=lambda: "Large",
         ),
         "draws": Prediction(
-            "With one deck for all, how often will four players draw, beside two?",
+            "A game is drawn once ten flights have been diverted. With the same deck, "
+            "how often will four players draw, compared with two?",
             ("Less often", "As often", "More often"),
-            outcome=lambda: "In simulation, more often.",
+            lambda: "More often, in simulated games.",
             told=False,
+            answer=lambda: "More often",
         ),
     },
     [next_card, both, an_emergency, one_of_each, after_a_pass, after_two_passes],
@@ -178,13 +189,27 @@ UNIT = Unit(
         Fraction(comb(39, 5), comb(52, 5)),
         lambda rng: min(sorted(range(52), key=lambda _: rng.random())[:5]) >= 13,
     ),
-    explanations=[
-        "The first card has the same chance either way. Without replacement every later card has a better "
-        "one, so long waits are cut short.",
-        "At 0 a holder passes too, so a pass says nothing. At 100 a holder never passes, so a pass proves "
-        "that there is no Emergency.",
-        "Actions. Each move takes at least one of a turn’s three, whatever the aircraft’s size. Without "
-        "the 3-arrow cards, a large aircraft needs two actions for a move, and its lead shrinks.",
-    ],
+    explanations={
+        "shorter wait": Explain(
+            "You turn over cards until you find a permit. Is the average wait shorter if you put each card "
+            "back and shuffle, or if you leave it out? Why?",
+            "It is shorter if you leave each card out. The first card has the same chance either way, but "
+            "then every miss improves the chance for the next card, so long waits are cut short.",
+        ),
+        "evidence": Explain(
+            "One opponent never plays an Emergency. Another plays one whenever they can. Each lets your "
+            "Diversion pass. What have you learnt about each hand, and why?",
+            "About the first, nothing: they pass whatever they hold. The second has no Emergency, for "
+            "certain, because they would have played it. A pass is evidence only so far as holders are less "
+            "likely to pass than others.",
+        ),
+        "scarce": Explain(
+            "Each card that you play uses one of your turn’s three actions. Which is really scarce, arrows "
+            "or actions? What does that mean for the size of aircraft to choose?",
+            "Actions are scarce. Each move takes at least one, whatever the aircraft’s size, so a large "
+            "aircraft scores more for each action. Without the 3-arrow cards, it needs two actions for a "
+            "move, and its lead shrinks.",
+        ),
+    },
     board=0.645,
 )

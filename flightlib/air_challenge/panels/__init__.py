@@ -1,38 +1,45 @@
-"""The lesson's live charts. Each follows the sliders that it is given, such as `table.sliders`."""
+"""The lessons' live charts. Each follows the sliders that it is given, such as `table.sliders`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from ..core.settings import Setting, revised
-from ..core.simulation.comparisons import Results, SideBySide
-from ..core.simulation.simulate import Simulation
-from ..core.text import count, percent
-from ..core.tournament.run import Tournament
-from ..ui.charts.explorer import SEED, Experiment, Explorer
-from ..ui.charts.view import Content, Drawing
-from ..ui.sliders import Sliders
-from . import bots, charts, odds
-from .board import bayes_tree
-from .odds.experiments import Deal, first_move, wait_for_permit
-from .rules import Rules
-from .rules.cards import EMERGENCY, GROUPS
+from ...core.settings import Setting, revised
+from ...core.simulation.comparisons import Results, SideBySide
+from ...core.simulation.simulate import Simulation
+from ...core.text import count, percent
+from ...core.tournament.run import Tournament
+from ...ui.charts.explorer import SEED, Experiment, Explorer
+from ...ui.charts.view import Content, Drawing
+from ...ui.sliders import Sliders
+from .. import bots, charts, odds
+from ..board import bayes_tree
+from ..odds.experiments import Deal, first_move, wait_for_permit
+from ..rules import Rules
+from ..rules.cards import EMERGENCY, GROUPS
+from .counting import arrangements, independence, two_way_table, venn
 
 __all__ = [
     "aircraft_size",
+    "arrangements",
     "bayes",
     "card_count",
     "draw_rate",
     "game_length",
+    "independence",
+    "next_permit",
     "opening_flight",
     "permit_wait",
     "seats",
+    "two_way_table",
+    "venn",
 ]
 
 _PERMIT_RULES = ("take_off_permits", "landing_permits")
 _GAME_RULES = ("players", "stars_to_win", "draw", "actions")
 _GAMES = Experiment(lambda rules: Simulation(rules, SEED), "game", 200, 10_000, first=5)
+_SHUFFLES = Experiment(lambda rules: Simulation(wait_for_permit(rules), SEED), "shuffle", 500, 30_000)
 _LARGEST_HAND = 12
 
 
@@ -40,21 +47,27 @@ def __dir__() -> list[str]:
     return __all__
 
 
-def card_count(sliders: Sliders) -> Explorer:
-    """How many cards of a kind are in the opening hand."""
+def card_count(sliders: Sliders, put_back: bool = True) -> Explorer:
+    """How many cards of a kind are in the opening hand, beside what `put_back` cards would give."""
 
     def start(rules: Rules, card: str) -> Simulation:
         return Simulation(Deal(rules, lambda hand: sum(held in GROUPS[card] for held in hand)), SEED)
 
     options = {"card": Setting("any permit", "Card", choices=tuple(GROUPS))}
     hands = Experiment(start, "hand", 500, 30_000)
-    return Explorer(sliders, charts.card_count, ("hand", *_PERMIT_RULES), options, hands)
+    return Explorer(
+        sliders, partial(charts.card_count, put_back=put_back), ("hand", *_PERMIT_RULES), options, hands
+    )
 
 
 def permit_wait(sliders: Sliders) -> Explorer:
     """The wait for a permit, beside the wait if each card were put back."""
-    shuffles = Experiment(lambda rules: Simulation(wait_for_permit(rules), SEED), "shuffle", 500, 30_000)
-    return Explorer(sliders, charts.permit_wait, _PERMIT_RULES, experiment=shuffles)
+    return Explorer(sliders, charts.permit_wait, _PERMIT_RULES, experiment=_SHUFFLES)
+
+
+def next_permit(sliders: Sliders) -> Explorer:
+    """The chance that the next card is a permit, after a run of cards that were not."""
+    return Explorer(sliders, charts.next_permit, _PERMIT_RULES, experiment=_SHUFFLES)
 
 
 def opening_flight(sliders: Sliders) -> Explorer:
