@@ -129,6 +129,21 @@ class Lesson:
         view = ClassDataView(self._context, trial)
         return _shown(view, view.chart)
 
+    def room(self, host: str = "127.0.0.1", port: int = 0) -> Box:
+        """The live room, which a class joins from their phones. Nothing listens until it is opened.
+
+        It has `open()`, `close()`, `url`, `students` and `folder`. Asking again gives the same room.
+
+        Args:
+            host: The address on which `open()` listens. The button offers this machine's others.
+            port: Its port. With 0 it is the one that the class had last time, or else a free one.
+        """
+        if not background.HAS_THREADS:
+            return _shown(Notice("A live room needs the installed version of flightlib."))
+        from .room.view import room_for  # the browser site has neither tornado nor segno
+
+        return room_for(self._context, host, port)
+
 
 def _key(table: Table, topic: str | None) -> str:
     """The lesson's name in answer files."""

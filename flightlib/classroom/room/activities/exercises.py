@@ -1,0 +1,106 @@
+"""The exercises, each student with their own numbers, and the misconceptions that are about just now."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from ... import marking
+from ...answers import Answers, Attempt
+from ...questions import Exercise
+from ...widgets.asking import exercise_card
+from ...widgets.form import words
+from .activity import Activity, Classroom, Screen, Slide
+
+_LISTED = 4
+_HOW = "Your numbers are your own. Type a number or a sum, such as 1-(3/4)^4. Three digits are enough."
+
+
+@dataclass
+class _Standing:
+    """One student's result in each exercise, and their misconceptions, each as its title and its advice."""
+
+    of: Answers
+    results: list[str] = field(default_factory=list)
+    shown: set[tuple[str, str]] = field(default_factory=set)
+    still_held: set[tuple[str, str]] = field(default_factory=set)
+
+
+class Exercises(Activity):
+    def __init__(self, room: Classroom, key: str, exercises: Sequence[Exercise]) -> None:
+        super().__init__(room, key)
+        self._exercises = {exercise.key: exercise for exercise in exercises}
+        self._standings: dict[str, _Standing] = {}
+
+    def student_answer(self, student: Answers, key: str, value: str) -> None:
+        with self._attempt(student, key) as attempt:
+            marking.record_try(self._exercises[key], attempt, value)
+
+    def student_hint(self, student: Answers, key: str, value: str) -> None:
+        with self._attempt(student, key) as attempt:
+            attempt.hint = True
+
+    def student_solution(self, student: Answers, key: str, value: str) -> None:
+        with self._attempt(student, key) as attempt:
+            marking.show_solution(attempt)
+
+    def screen(self, student: Answers) -> Screen:
+        cards = [
+            exercise_card(number, exercise, marking.attempt_at(student, self.room.context.key, exercise))
+            for number, exercise in enumerate(self._exercises.values(), 1)
+        ]
+        return Screen([words(_HOW, "quiet"), *cards])
+
+    def slide(self) -> Slide:
+        standings = [self._standing(student) for student in self.everyone()]
+        begun = [standing.of.id for standing in standings if any(standing.results)]
+        progress = self.progress(begun, "have begun")
+        rows = []
+        for at in range(len(self._exercises)):
+            results = [standing.results[at] for standing in standings]
+            right = results.count(marking.FIRST_TRY) + results.count(marking.LATER)
+            counts = [right, results.count(marking.WRONG), results.count(marking.SAW_SOLUTION)]
+            rows.append({"label": f"Exercise {at + 1}", "counts": counts})
+        chart = {"kind": "exercises", "rows": rows, "of": progress["of"], "slips": self._common(standings)}
+        return Slide(
+            "Exercises", "Your numbers are your own, so compare methods.", progress=progress, chart=chart
+        )
+
+    @contextmanager
+    def _attempt(self, student: Answers, key: str) -> Iterator[Attempt]:
+        if key not in self._exercises:
+            raise ValueError("This lesson has no such exercise.")
+        with self.room.roll.changing(student.id) as answers:
+            yield marking.attempt_at(answers, self.room.context.key, self._exercises[key])
+
+    def _standing(self, student: Answers) -> _Standing:
+        """It is remembered until the student's answers are next saved, since the projector asks often."""
+        known = self._standings.get(student.id)
+        if known and known.of is student:
+            return known
+        standing = _Standing(student)
+        for exercise in self._exercises.values():
+            attempt = marking.attempt_at(student, self.room.context.key, exercise)
+            standing.results.append(marking.result(exercise, attempt))
+            verdicts = marking.verdicts(exercise, attempt)
+            for verdict in verdicts:
+                if mistake := verdict.misconception:
+                    standing.shown.add((mistake.title, mistake.advice))
+                    if not any(other.right for other in verdicts):
+                        standing.still_held.add((mistake.title, mistake.advice))
+        self._standings[student.id] = standing
+        return standing
+
+    def _common(self, standings: Sequence[_Standing]) -> list[dict[str, Any]]:
+        """First those that most students have yet to get past."""
+        met: defaultdict[tuple[str, str], list[_Standing]] = defaultdict(list)
+        for standing in standings:
+            for mistake in standing.shown:
+                met[mistake].append(standing)
+        listed: list[dict[str, Any]] = []
+        for (title, advice), students in sorted(met.items()):
+            stuck = [standing.of.id for standing in students if (title, advice) in standing.still_held]
+            counts = {"now": len(stuck), "past": len(students) - len(stuck)}
+            listed.append({"title": title, "advice": advice, "names": self.names(stuck), **counts})
+        return sorted(listed, key=lambda slip: (-slip["now"], -slip["past"]))[:_LISTED]

@@ -1,0 +1,184 @@
+// A student's page. It carries messages between the room and the notebook's own form.js and table.js.
+import form from "/form.js";
+import table from "/table.js";
+
+const SECRET = "flightlib.room.secret";
+const PATIENCE = 5000;
+const PING_EVERY = 15000;
+const FOR_GOOD = 4000;
+const NOT_SENT = "That may not have reached the room. Look again once you are connected.";
+const part = (id) => document.getElementById(id);
+
+// The room knows a student by this alone. Where the browser keeps nothing, it lasts until a reload.
+function ownSecret() {
+  const fresh = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  try {
+    if (!/^[0-9a-f]{32}$/.test(localStorage.getItem(SECRET))) localStorage.setItem(SECRET, fresh);
+    return localStorage.getItem(SECRET);
+  } catch {
+    return fresh;
+  }
+}
+
+const secret = ownSecret();
+const awaited = new Map();
+let socket = null;
+let stage = null;
+let failures = 0;
+let retry;
+let sentAway = false;
+let closeTable = null;
+
+// Stands in for a widget's model.
+function standIn() {
+  const state = { frame: {} };
+  const events = new EventTarget();
+  const model = {
+    get: (name) => state[name],
+    set(name, value) {
+      state[name] = value;
+      events.dispatchEvent(new Event(`change:${name}`));
+    },
+    on: (event, handler) => events.addEventListener(event, handler),
+    off: (event, handler) => events.removeEventListener(event, handler),
+    send(message) {
+      if (message.do === "refresh") return;
+      ask({ ...message, stage }, (error) => {
+        if (message.do === "code" && !error) history.replaceState(null, "", `/${message.value.replace(/\s/g, "")}`);
+        if (!message.id) return;
+        model.set("error", error);
+        model.set("answered", message.id);
+      });
+    },
+  };
+  return model;
+}
+
+const formModel = standIn();
+let tableModel;
+
+// A phone that has slept may hold a dead connection without knowing it, so silence counts as a break.
+function ask(message, answered) {
+  if (socket?.readyState !== WebSocket.OPEN) return queueMicrotask(() => answered(NOT_SENT));
+  const id = message.id ?? uniqueId();
+  awaited.set(id, { answered, timer: setTimeout(() => lost(socket), PATIENCE) });
+  socket.send(JSON.stringify({ ...message, id }));
+}
+
+function settle(id, error) {
+  const waiting = awaited.get(id);
+  awaited.delete(id);
+  clearTimeout(waiting?.timer);
+  waiting?.answered(error);
+}
+
+function reportConnection(words) {
+  part("connection").textContent = words;
+  part("screen").classList.toggle("fl-cut-off", Boolean(words));
+}
+
+function join() {
+  clearTimeout(retry);
+  if (socket || sentAway) return;
+  const own = new WebSocket(`ws://${location.host}/socket`);
+  socket = own;
+  const slow = setTimeout(() => lost(own), PATIENCE);
+  own.onopen = () => {
+    clearTimeout(slow);
+    removeTable();
+    ask({ do: "hello", code: location.pathname.replaceAll("/", ""), secret }, (error) => {
+      if (socket !== own) return;
+      failures = 0;
+      reportConnection("");
+      formModel.set("error", error);
+      for (const essay of document.querySelectorAll(".fl-essay")) essay.flush();
+    });
+  };
+  own.onmessage = ({ data }) => {
+    if (socket !== own) return;
+    const { screen, answered, error } = JSON.parse(data);
+    if (screen) show(screen);
+    settle(answered, error);
+  };
+  own.onclose = ({ code, reason }) => {
+    sentAway ||= socket === own && code === FOR_GOOD;
+    lost(own, code === 1009 ? "That was too long to send." : reason);
+  };
+}
+
+function lost(own, reason) {
+  if (!own || socket !== own) return;
+  socket = null;
+  own.close();
+  if (reason || !part("connection").textContent || !stage) reportConnection(reason || "Looking for the room… All that you sent is safe.");
+  for (const id of [...awaited.keys()]) settle(id, own.readyState === WebSocket.CLOSED && reason ? reason : NOT_SENT);
+  failures += 1;
+  retry = setTimeout(join, Math.min(3000, 200 * failures) * (0.5 + Math.random()));
+}
+
+function checkConnection() {
+  if (document.hidden) return;
+  if (!socket) join();
+  else if (socket.readyState === WebSocket.OPEN) ask({ do: "ping" }, () => {});
+}
+
+function removeTable() {
+  closeTable?.();
+  closeTable = null;
+  part("table").replaceChildren();
+}
+
+function showTable(frame) {
+  if (!frame) return removeTable();
+  if (closeTable) return tableModel.set("frame", frame);
+  tableModel = standIn();
+  tableModel.set("frame", frame);
+  closeTable = table.render({ model: tableModel, el: part("table") });
+}
+
+function showPicture(picture) {
+  if (picture === "same") return;
+  part("picture").hidden = !picture;
+  part("tray").hidden = !picture?.tray;
+  part("screen").classList.toggle("fl-with-board", Boolean(picture));
+  part("scores").textContent = picture?.scores ?? "";
+  showMarkup(part("board"), picture?.board);
+  showMarkup(part("tray"), picture?.tray);
+}
+
+function show(screen) {
+  const isNew = screen.stage !== stage;
+  const sameBoard = screen.picture && !part("picture").hidden;
+  stage = screen.stage;
+  document.querySelector("h1").textContent = screen.title || "flightlib";
+  part("name").textContent = screen.name ?? "";
+  if (isNew) {
+    removeTable();
+    formModel.set("error", "");
+  }
+  showPicture(screen.picture);
+  showTable(screen.table);
+  part("panel").hidden = !screen.parts.length;
+  formModel.set("frame", { parts: screen.parts, owner: stage });
+  if (isNew && !sameBoard) {
+    // A screen reader starts on the new screen, and a newcomer can type at once.
+    const first = screen.name ? document.querySelector(screen.table ? ".fl-table" : ".fl-form") : part("form").querySelector("input");
+    first?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+}
+
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () => (document.documentElement.dataset.jpThemeLight = !darkness.matches);
+darkness.addEventListener("change", followTheme);
+followTheme();
+
+form.render({ model: formModel, el: part("form") });
+part("board").addEventListener("click", ({ target }) => {
+  const move = target.closest("[data-action^='play:']")?.dataset.action;
+  if (move) ask({ do: "vote", key: move, stage }, (error) => formModel.set("error", error));
+});
+document.addEventListener("visibilitychange", checkConnection);
+addEventListener("online", checkConnection);
+setInterval(checkConnection, PING_EVERY);
+join();

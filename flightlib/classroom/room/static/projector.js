@@ -1,0 +1,214 @@
+// The room on the teacher's screen. Closed, it is one folded line. Open, it is a slide for the projector.
+
+// Fills an element only if what it shows has changed. A control that is drawn again keeps the focus.
+function fill(element, data, build) {
+  if (!changed(element, data)) return;
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  const scrolled = [...element.children].map((child) => child.scrollTop);
+  element.replaceChildren(...[build()].flat(2).filter(Boolean));
+  [...element.children].forEach((child, at) => (child.scrollTop = scrolled[at] ?? 0));
+  if (!focused) return;
+  const controls = [...element.querySelectorAll("[data-focus]:enabled")];
+  (controls.find((control) => control.dataset.focus === focused.dataset.focus) ?? controls.at(-1) ?? element.closest(".fl")).focus({ preventScroll: true });
+}
+
+function onEnter(input, action) {
+  input.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && action());
+}
+
+function closedRoom(send) {
+  const name = h("input", { type: "text", maxlength: 40, autocomplete: "off" });
+  const known = h("span.fl-row");
+  const host = h("select");
+  const open = () => send("open", { name: name.value, host: host.value });
+  onEnter(name, open);
+  const element = h("details.fl-closed-room", { ontoggle: () => element.open && send("look") },
+    h("summary", {}, h("b", {}, "Live room"), " For the teacher: the class joins from their phones."),
+    h("div.fl-row", {}, h("label", {}, "Class ", name), known),
+    h("div.fl-row", {}, h("label", {}, "Who can join ", host), h("button.fl-go", { onclick: open }, "Open the room")),
+    h("small", {}, "Each class keeps its own students and answers, on this computer. Traffic on the network is not encrypted."));
+
+  function draw({ classes, hosts }) {
+    if (changed(name, classes[0])) name.value = classes[0];
+    fill(known, classes, () => classes.length > 1 && classes.map((text) => h("button", { onclick: () => (name.value = text) }, text)));
+    fill(host, hosts, () => hosts.map((offer) => h("option", { value: offer.host }, `${offer.label}: ${offer.host}`)));
+  }
+  return { element, draw };
+}
+
+// The list in which students are renamed and removed. Rows stay in place, with anything typed into them.
+function register(send) {
+  const list = h("ul");
+  const folder = h("small");
+  const element = h("section.fl-register", { "aria-label": "Students", hidden: true }, list, folder);
+  const rows = new Map();
+
+  function newRow({ id }) {
+    const name = h("input", { type: "text", maxlength: 60, "aria-label": "Name", onchange: () => send("rename", { student: id, name: name.value }) });
+    onEnter(name, () => name.blur());
+    const unite = h("button", { onclick: () => send("unite", { student: id }), title: "Join their work to that of the first student with this name" }, "Same student, new phone");
+    const remove = h("button", { onblur: () => (remove.textContent = "Remove") }, "Remove");
+    remove.addEventListener("click", (event) => {
+      if (remove.textContent === "Remove") remove.textContent = "Really remove?";
+      else if (event.detail < 2) send("remove", { student: id });
+    });
+    return { name, unite, state: h("small"), remove };
+  }
+
+  function draw(frame) {
+    for (const [id, row] of rows) {
+      if (frame.students.some((student) => student.id === id)) continue;
+      row.name.parentElement.remove();
+      rows.delete(id);
+    }
+    for (const student of frame.students) {
+      if (!rows.has(student.id)) {
+        const row = newRow(student);
+        rows.set(student.id, row);
+        list.append(h("li", {}, row.name, row.state, row.unite, row.remove));
+      }
+      const { name, unite, state } = rows.get(student.id);
+      if (document.activeElement !== name) name.value = student.name;
+      unite.hidden = !student.twin;
+      state.textContent = student.online ? "here" : "away";
+    }
+    folder.textContent = `The answer files are in ${frame.folder}`;
+  }
+  return { element, draw };
+}
+
+function lobby({ qr, address, code, students, locked, moved }) {
+  const picture = h("div.fl-qr", { role: "img", "aria-label": "QR code of the room's address" });
+  showMarkup(picture, qr);
+  const here = students.filter((student) => student.online).length;
+  const chip = ({ name, online }) => h(online ? "li" : "li.fl-away", {}, name);
+  return h("div.fl-lobby", {}, picture, h("div", {},
+    h("p.fl-faint", {}, locked ? "The room is locked to newcomers." : "Scan the code, or type this into a browser:"),
+    h("p.fl-address", {}, address, h("span", {}, `/${code}`)),
+    address.startsWith("127.") && h("p.fl-faint", {}, "Only this computer can reach that address."),
+    moved && h("p.fl-faint", {}, "The address is new since last time, so everyone joins afresh."),
+    h("p.fl-head-count", {}, h("b", {}, here), here === 1 ? " is here" : " are here"),
+    h("ul.fl-chips", { "data-many": students.length > 20, tabindex: 0, "aria-label": "Who has joined" }, students.map(chip))));
+}
+
+function openRoom(send, root) {
+  let frame;
+  let choosing = "";
+  const command = (name, key) => send("command", { command: name, key, stage: frame.stage });
+
+  const tabs = h("nav", { "aria-label": "Activities" });
+  const students = register(send);
+  const headCount = h("button", { "aria-expanded": "false", onclick: () => showRegister(students.element.hidden) });
+  const names = toggle("Names", (on) => send("names", { on }));
+  const lock = toggle("Lock", (on) => send("lock", { on }));
+  const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
+  const tools = h("div.fl-row", {}, names, lock, headCount, h("button", { onclick: fullScreen }, "Full screen"),
+    h("button", { onclick: () => send("close") }, "Close the room"));
+  const heading = h("div.fl-slide-head");
+  const board = h("div.fl-room-board");
+  const tray = h("div.fl-room-tray");
+  const scores = h("b");
+  const picture = h("div.fl-picture", {}, board, h("div", {}, scores, tray));
+  const chart = h("div.fl-drawn");
+  const answer = h("p.fl-room-answer", { role: "status" });
+  const slide = h("div.fl-slide", {}, picture, h("div.fl-slide-main", {}, heading, chart, answer));
+  const where = h("span.fl-where");
+  const note = h("span.fl-faint");
+  const controls = h("div.fl-row");
+  const element = h("div.fl-projection", {}, h("header", {}, tabs, tools), slide, h("footer", {}, where, note, controls), students.element);
+
+  function showRegister(on) {
+    students.element.hidden = !on;
+    headCount.setAttribute("aria-expanded", String(on));
+  }
+
+  function choose(tab, key) {
+    choosing = key ? "" : tab;
+    showRegister(false);
+    if (key) send("start", { key });
+    else draw(frame);
+  }
+
+  function drawTabs() {
+    const current = choosing || frame.menu.find((offer) => offer.key === frame.activity).tab;
+    const firsts = frame.menu.filter((offer, at) => frame.menu.findIndex(({ tab }) => tab === offer.tab) === at);
+    fill(tabs, [firsts, current], () => firsts.map(({ tab, key, question }) =>
+      h("button", { "aria-current": tab === current && "step", "data-focus": tab, onclick: () => choose(tab, question ? "" : key) }, tab)));
+  }
+
+  function questions(offers) {
+    return h("ol.fl-questions", {}, offers.map(({ key, tab, question, asked }) =>
+      h("li", {}, h("button", { "data-focus": key, onclick: () => choose(tab, key) }, h("span", {}, question), asked && h("small", {}, "✓ asked")))));
+  }
+
+  function count({ done, of, words }, large) {
+    return h(large ? "div.fl-count.fl-large" : "div.fl-count", { style: `--share:${share(done, of)}` },
+      h("p", {}, h("b", {}, done), ` of ${of} `, h("span", {}, words)), h("i"));
+  }
+
+  function draw(now) {
+    frame = now;
+    const shown = choosing ? { heading: choosing, question: "Choose a question to send to the phones.", controls: [] } : now.slide;
+    const joining = !choosing && now.activity === "lobby";
+    drawTabs();
+    headCount.textContent = `Students: ${now.students.length}`;
+    names.input.checked = now.named;
+    lock.input.checked = now.locked;
+    students.draw(now);
+
+    heading.hidden = joining;
+    fill(heading, [shown.heading, shown.question, shown.chart && shown.progress], () => [
+      h("div", {}, h("div.fl-kicker", {}, shown.heading), h("p.fl-asking", { "data-long": shown.question.length > 110 }, shown.question)),
+      shown.chart && shown.progress && count(shown.progress)]);
+    slide.classList.toggle("fl-waiting", !shown.chart && !choosing);
+    picture.hidden = !shown.picture;
+    showMarkup(board, shown.picture?.board);
+    showMarkup(tray, shown.picture?.tray);
+    scores.textContent = shown.picture?.scores ?? "";
+    if (choosing) {
+      const offers = now.menu.filter((offer) => offer.tab === choosing);
+      fill(chart, offers, () => questions(offers));
+    } else if (joining) fill(chart, [now.url, now.students, now.locked], () => lobby(now));
+    else if (shown.chart) fill(chart, shown.chart, () => CHARTS[shown.chart.kind](shown.chart, command));
+    else fill(chart, [shown.progress, shown.choices], () => [h("ul.fl-offered", {}, shown.choices.map((text) => h("li", {}, text))), count(shown.progress, true)]);
+    if (changed(answer, shown.answer)) answer.textContent = shown.answer ?? "";
+    answer.toggleAttribute("data-long", shown.answer?.length > 120);
+    where.textContent = joining ? `${now.title} · ${now.class}` : `${now.address}/${now.code}`;
+    note.textContent = shown.note ?? "";
+    fill(controls, shown.controls, () => shown.controls.map((control) => h(control.primary ? "button.fl-go" : "button",
+      { disabled: !control.enabled, "data-focus": control.do, onclick: () => command(control.do, control.key) }, control.label)));
+  }
+
+  // The second half of a double click must not show the answer, whose button takes the first one's place.
+  element.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation(), true);
+  slide.addEventListener("pointerdown", () => showRegister(false));
+  return { element, draw };
+}
+
+function render({ model, el }) {
+  const root = h("div.fl-room", { tabindex: -1 });
+  const link = connect(model, root, draw);
+  const send = (action, more) => link.send({ do: action, ...more });
+  const closed = closedRoom(send);
+  const open = openRoom(send, root);
+
+  function draw(frame) {
+    const opening = frame.open && open.element.hidden;
+    const hadFocus = root.contains(document.activeElement);
+    if (!frame.open && document.fullscreenElement === root) document.exitFullscreen();
+    closed.element.hidden = frame.open;
+    open.element.hidden = !frame.open;
+    (frame.open ? open : closed).draw(frame);
+    if (opening && hadFocus) {
+      root.focus({ preventScroll: true });
+      root.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  root.append(closed.element, open.element, link.alert);
+  el.append(root);
+  draw(model.get("frame"));
+  return link.close;
+}
+
+export default { render };
