@@ -40,7 +40,7 @@ def _run(options: argparse.Namespace) -> int:
         case "play":
             from .serving import play
 
-            return play(options.rest, options.folder)
+            return play(options.rest, options.folder, options.questions)
         case "export":
             from ..classroom.teacher import export
 
@@ -93,8 +93,9 @@ def make_parser() -> argparse.ArgumentParser:
     play = command(
         "play",
         "open a lesson as a page with no code showing",
-        f"GAME is one of {', '.join(catalogue.games())}, or another lesson. Without it, a page lists them.",
-        "flightlib play [GAME] [--folder DIR] [Voila options]",
+        f"GAME is one of {', '.join(catalogue.games())}, or a topic such as counting_hands, yellows or "
+        "loaded_die. Without it, a page lists them.",
+        "flightlib play [GAME] [--folder DIR] [--questions FILE] [Voila options]",
     )
     play.add_argument("--folder", metavar="DIR", default=DEFAULT_FOLDER, help="where answers are saved")
 
@@ -104,6 +105,12 @@ def make_parser() -> argparse.ArgumentParser:
         "Everything opens offline.",
     )
     export.add_argument("folder", metavar="DIR")
+    export.add_argument(
+        "--games",
+        type=_number,
+        default=100,
+        help="at each point of a sweep; the dice games play 300 times as many (default: 100)",
+    )
 
     grade = command(
         "grade",
@@ -117,6 +124,15 @@ def make_parser() -> argparse.ArgumentParser:
         help="a gradebook from Canvas, Moodle or Google Classroom, to copy with a score for each lesson",
     )
     grade.add_argument("-o", "--output", metavar="FILE", default="grades.csv", help="default: grades.csv")
+
+    for subcommand in play, export, grade:
+        subcommand.add_argument(
+            "--questions",
+            metavar="FILE",
+            action="append",
+            default=[],
+            help="a TOML file with questions of your own; repeat it for more files",
+        )
 
     pool = command(
         "pool",

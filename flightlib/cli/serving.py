@@ -1,11 +1,12 @@
 """`flightlib lab` and `flightlib play`: the lessons in JupyterLab, or as pages with no code."""
 
 import os
+import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ..classroom import notebooks, syllabus
+from ..classroom import notebooks, own_questions, syllabus
 from ..classroom.answers import FOLDER_VARIABLE
 
 _IDLE_SECONDS = 30 * 60
@@ -23,18 +24,21 @@ def lab(arguments: list[str], default_folder: str) -> int:
     return 0
 
 
-def play(arguments: list[str], answers_folder: str) -> int:
+def play(arguments: list[str], answers_folder: str, questions: Sequence[str] = ()) -> int:
     """The pages are made afresh from the package's own lessons. Only the answers go into the folder."""
     from .pages import Pages
 
     lesson = _first_word(arguments)
     opening = syllabus.named(lesson).notebook if lesson else syllabus.START_PAGE
+    own_files = _question_files(questions, lesson)
     folder = Path(answers_folder).expanduser().resolve()
     os.environ[FOLDER_VARIABLE] = str(folder)
     print(f"Answers are saved in {folder}. Press Ctrl-C to stop.", flush=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as pages:
         for original in notebooks.originals():
             Path(pages, original.name).write_bytes(notebooks.without_code(original))
+        for key, path in own_files.items():
+            shutil.copy(path, Path(pages, own_questions.file_name(key)))
         ours = {
             "--Voila.root_dir": pages,
             "--Voila.auto_token": True,
@@ -47,6 +51,21 @@ def play(arguments: list[str], answers_folder: str) -> int:
         _prefer_own_kernel()
         Pages.launch_instance(_merged(ours, arguments))
     return 0
+
+
+def _question_files(paths: Sequence[str], lesson: str) -> dict[str, Path]:
+    """By lesson. A file whose name gives none is for the lesson that is opened."""
+    files = own_questions.by_lesson(paths, [listing.key for listing in syllabus.lessons()])
+    found = {key: file.path for key, file in files.named.items()}
+    for file in files.unnamed:
+        key = syllabus.named(lesson).key if lesson else ""
+        if not key or key in found:
+            raise ValueError(
+                f"it is not clear which lesson {file.path.name} is for. Name one lesson and one file, "
+                f"or give the file a name such as {own_questions.file_name('plucky_pilots')}."
+            )
+        found[key] = file.path
+    return found
 
 
 def _first_word(arguments: list[str]) -> str:
