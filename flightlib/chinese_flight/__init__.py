@@ -10,7 +10,7 @@ import lazy_loader
 
 from ..core import catalogue
 from ..core.bots import Bot
-from . import bots, odds
+from . import bots, loaded_die, odds
 from .rules import Move, Rules, State
 from .rules.positions import POSITIONS
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .look import table
 
 
-__all__ = ["Move", "Rules", "State", "board", "bots", "charts", "odds", "panels", "table"]
+__all__ = ["Move", "Rules", "State", "board", "bots", "charts", "loaded_die", "odds", "panels", "table"]
 __getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"]})
 
 

@@ -27,11 +27,12 @@ from .board import art
 from .rules import Rules
 from .rules.track import COLOURS
 
-__all__ = ["duel", "game_length", "launch_wait", "seats", "turns_to_home"]
+__all__ = ["duel", "game_length", "launch_wait", "next_throw", "seats", "turns_to_home"]
 
 MOST_DUELS = 20_000
 MOST_COMPILED_GAMES = 1_000_000
 _WAITS = range(1, 19)
+_MISSES = range(13)
 _USUAL_TURNS = 60
 _SYMBOLS = ("circle", "square", "diamond", "hexagon2")
 
@@ -47,7 +48,9 @@ def launch_wait(rules: Rules, waited: int = 0, simulated: Sequence[Result] = ())
     0.1667
     """
     waited = whole("waited", waited, 0, 100)
-    title = f"The wait for a launch, after {count(waited, 'throw')} in vain"
+    title = "The wait for a launch"
+    if waited:
+        title += f", after {count(waited, 'throw')} in vain"
     x = count_axis("Further throws, up to and including the launch", _WAITS)
     y = chance_axis("Chance", high=0.36)
     launched, reading = try_exact(lambda: [odds.launch_chance(rules, waited + more) for more in (0, *_WAITS)])
@@ -58,7 +61,9 @@ def launch_wait(rules: Rules, waited: int = 0, simulated: Sequence[Result] = ())
             table = numbers(column("Further throws", ["any"]), column("Exact", ["none"]))
             return figure([], title, "Every throw launches, so no plane ever waits.", table, xaxis=x, yaxis=y)
         chances = [(launched[more] - launched[more - 1]) / still_waiting for more in _WAITS]
-        reading = f"The next throw launches with chance {percent(chances[0])}, "
+        reading = (
+            f"The very next throw is the likeliest to bring the launch, with chance {percent(chances[0])}, "
+        )
         reading += f"and the mean further wait is {odds.launch_wait(rules).mean:.1f} throws."
 
     waits = outcomes.tally(simulated[-1], "throws") if simulated else Counter()
@@ -73,6 +78,39 @@ def launch_wait(rules: Rules, waited: int = 0, simulated: Sequence[Result] = ())
     traces, columns = exact_and_simulated(_WAITS, chances, seen, name, type="bar")
     table = numbers(column("Further throws", _WAITS), columns)
     return figure(traces, title, reading, table, xaxis=x, yaxis=y)
+
+
+def next_throw(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
+    """The chance of a launch on the next throw, by the number of throws that have been in vain."""
+    launched, reading = try_exact(lambda: [odds.launch_chance(rules, n) for n in range(len(_MISSES) + 1)])
+    misses = list(_MISSES)
+    chances = None
+    if launched is not None:
+        misses = [n for n in _MISSES if launched[n] < 1]
+        chances = [(launched[n + 1] - launched[n]) / (1 - launched[n]) for n in misses]
+        if len(misses) == 1:
+            reading = "Every throw launches, so no plane ever waits."
+        else:
+            reading = f"The first throw launches with chance {percent(chances[0])}. "
+            reading += f"After 10 throws in vain, the next launches with chance {percent(chances[10])}."
+
+    waits = outcomes.tally(simulated[-1], "throws") if simulated else Counter()
+    patient = {n: sum(planes for wait, planes in waits.items() if wait > n) for n in misses}
+    seen = [Estimate.proportion(waits[n + 1], planes) for n, planes in patient.items() if planes]
+    traces = [] if chances is None else [figures.exact(misses, chances, mode="lines")]
+    columns = column("Throws in vain", misses)
+    if chances is not None:
+        columns += column("Exact", chances, ".2%")
+    if seen:
+        traces.append(dots(misses[: len(seen)], seen, simulated_name(simulated[-1], "plane", bots=False)))
+    return figure(
+        traces,
+        "Does bad luck make a launch likelier?",
+        reading,
+        numbers(columns, intervals("Simulated", seen, ".2%")),
+        xaxis=count_axis("Throws already made in vain", _MISSES),
+        yaxis=chance_axis("Chance that the next throw launches", high=0.5),
+    )
 
 
 def turns_to_home(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:

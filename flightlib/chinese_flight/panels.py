@@ -29,6 +29,7 @@ __all__ = [
     "game_length",
     "landings",
     "launch_wait",
+    "next_throw",
     "position_after",
     "rule_effects",
     "seats",
@@ -36,6 +37,7 @@ __all__ = [
 ]
 
 _LEADS = range(1, 15)
+_LAUNCH_RULES = ("launch_from", "launch_on_even", "loading")
 _SOLO_RULES = ("launch_from", "jumps", "shortcut", "finish")
 _GAME_RULES = ("players", "planes", "launch_from", "captures")
 
@@ -48,7 +50,13 @@ def launch_wait(sliders: Sliders) -> Explorer:
     """The wait for a launch, which has no memory."""
     options = {"waited": Setting(0, "Already waited", span=(0, 15))}
     waits = Experiment(lambda rules: Simulation(Wait(rules), SEED), "plane", 1000, 50_000, ignores=["waited"])
-    return Explorer(sliders, charts.launch_wait, ("launch_from",), options, waits)
+    return Explorer(sliders, charts.launch_wait, _LAUNCH_RULES, options, waits)
+
+
+def next_throw(sliders: Sliders) -> Explorer:
+    """The chance that the next throw launches, after any number in vain."""
+    waits = Experiment(lambda rules: Simulation(Wait(rules), SEED), "plane", 1000, 50_000)
+    return Explorer(sliders, charts.next_throw, ("launch_from",), experiment=waits)
 
 
 def turns_to_home(sliders: Sliders) -> Explorer:
@@ -66,7 +74,7 @@ def position_after(sliders: Sliders) -> Explorer:
         20_000,
         is_shown=lambda rules, throws: is_refused(lambda: odds.position_after(rules, throws)),
     )
-    return Explorer(sliders, _positions, _SOLO_RULES, {"throws": Setting(8, "Throws", span=(0, 40))}, trips)
+    return Explorer(sliders, _positions, _SOLO_RULES, {"throws": Setting(10, "Throws", span=(0, 40))}, trips)
 
 
 def _positions(rules: Rules, throws: int, simulated: Sequence[Result]) -> Drawing:

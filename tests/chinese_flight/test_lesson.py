@@ -1,6 +1,7 @@
 """The board, the charts, and the numbers in the lesson's prose."""
 
 import itertools
+import re
 
 import pytest
 
@@ -115,5 +116,39 @@ def test_the_numbers_in_the_prose():
     text, rules = prose("02_chinese_flight.ipynb"), Rules()
     assert odds.expected_throws(Rules(finish="exact"), 53) == pytest.approx(6)
     assert odds.expected_throws(rules) - odds.expected_throws(rules, 0) == pytest.approx(6)
+    assert odds.expected_throws(rules, 54) == pytest.approx(7 / 6)
     assert odds.landings(Rules(jumps=False, shortcut=False))[30] == pytest.approx(1 / 3.5, abs=1e-4)
-    assert f"{57**2:,} equations" in text
+    assert f"That is {odds.launch_wait(rules)[3]:.1%}, the height" in text
+    assert f"has {len(odds.transition_matrix(rules))} states" in text
+    assert odds.launch_chance(Rules(loading=15)) == pytest.approx(1 / 3)
+    two = odds.position_after(rules, 2)
+    assert (two[-1], two[0]) == pytest.approx((25 / 36, 5 / 36))
+    for throw, waiting in enumerate((216, 180, 150)):
+        assert 216 * (1 - odds.launch_chance(rules, throw)) == waiting
+        assert f"| {waiting} | {waiting // 6} | 1/6 |" in text
+
+
+def chased(lead, green):
+    rules = Rules(players=2, planes=1)
+    red = green - 26 + lead
+    return odds.capture_risk(rules, rules.position([[red], [green]], pilot=1), 0)[red]
+
+
+def test_what_the_lesson_says_of_being_chased():
+    text = prose("02_chinese_flight.ipynb")
+    for lead in 1, 5, 6, 7:
+        assert re.search(rf"\| {lead} \|[^|]+\|[^|]+ or {chased(lead, 28):.1%} \|", text)
+    assert f"at a lead of 19, your risk is only {chased(19, 28):.1%}" in text
+    for green in range(27, 37):
+        jumps_five = green in (29, 33)
+        assert chased(5, green) == pytest.approx(chased(1, green) * (2 if jumps_five else 1))
+
+
+def test_a_six_is_never_due_exactly_or_in_the_simulation():
+    waits = simulate(Wait(Rules()), 3000, seed=1)
+    exact, seen = charts.next_throw(Rules(), [waits]).data
+    assert exact.y == pytest.approx([1 / 6] * 13)
+    tally = waits.tally("throws")
+    assert seen.y[10] == tally[11] / sum(n for wait, n in tally.items() if wait > 10)
+    assert charts.next_throw(Rules(loading=15)).data[0].y == pytest.approx([1 / 3] * 13)
+    assert "no plane ever waits" in charts.next_throw(Rules(launch_from=1)).layout.meta["reading"]

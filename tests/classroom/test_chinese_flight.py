@@ -1,6 +1,7 @@
 """This lesson's answers, against calculations that do not use the library."""
 
 import icepool
+import pytest
 from icepool import d6
 from scipy import stats
 
@@ -50,10 +51,21 @@ def test_an_answer_worked_from_three_digit_parts_is_right_in_every_variant():
 def test_what_the_solutions_say_of_simulations():
     race = sweep(chinese_flight.Rules(), {"planes": [4, 1]}, 30_000, 1)
     assert rises(race, "win 0") and 240 < race.rows[0]["turns"].low < race.rows[0]["turns"].high < 280
+    assert UNIT.predictions["length"].answer() == pytest.approx(race.rows[0]["turns"].value, abs=5)
+
+
+def test_the_right_choices_are_right():
+    odds, Rules = chinese_flight.odds, chinese_flight.Rules
+    assert stats.geom.pmf(11, 1 / 6) / stats.geom.sf(10, 1 / 6) == pytest.approx(1 / 6)
+    assert odds.position_after(Rules(), 10)[-1] > odds.position_after(Rules(), 10)[56]
+    assert odds.expected_turns(Rules(launch_from=5)) < odds.expected_turns(Rules(launch_from=1, jumps=False))
+    for guess in UNIT.predictions.values():
+        if guess.choices:
+            assert guess.answer() in guess.choices and guess.answer().lower() in guess.outcome().lower()
 
 
 def test_what_the_guide_says_of_the_positions():
-    guide, race = (ROOT / "docs/teaching.md").read_text("utf-8"), chinese_flight.Rules()
+    guide, race = (ROOT / "docs/plans/02-chinese-flight.md").read_text("utf-8"), chinese_flight.Rules()
     for name in race.positions():
         match = Match(race, 1, position=name)
         for move in match.actions:

@@ -7,6 +7,7 @@ from . import (
     chinese_flight,
     counting_hands,
     invent_a_game,
+    loaded_die,
     new_boats,
     plucky_pilots,
 )
@@ -19,6 +20,7 @@ UNITS: dict[str, Unit] = {
     "new_boats": new_boats.UNIT,
     "invent_a_game": invent_a_game.UNIT,
     "counting_hands": counting_hands.UNIT,
+    "loaded_die": loaded_die.UNIT,
 }
 """By the lesson's key, which is its topic if it has one, and else its game's name."""
 

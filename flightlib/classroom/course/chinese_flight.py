@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from ...chinese_flight import Rules, odds
 from ...core.text import percent
+from ..questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
 from ..questions import Misconception as M
-from ..questions import Prediction, Problem, Trial, Unit, dice, exercise
 
 _RULES = Rules()
 
@@ -110,79 +110,120 @@ def exact_finish() -> Problem:
 
 def _after_ten() -> str:
     where = odds.position_after(_RULES, 10)
-    return f"{percent(where[-1])} of planes are still at the airport, and {percent(where[56])} are home."
+    return (
+        f"At the airport: {percent(where[-1])} of planes are still there, and {percent(where[56])} are home."
+    )
 
 
 def _shorter() -> str:
-    five, any_throw = (
-        odds.expected_turns(r) for r in (Rules(launch_from=5), Rules(launch_from=1, jumps=False))
+    five = odds.expected_turns(Rules(launch_from=5))
+    any_throw = odds.expected_turns(Rules(launch_from=1, jumps=False))
+    return (
+        f"Launching on a 5 too. The mean trip then takes {five:.1f} turns. Launching on any throw, but with "
+        f"no jumps, it takes {any_throw:.1f}."
     )
-    return f"The mean trip takes {five:.1f} turns with the first, and {any_throw:.1f} with the second."
 
+
+_PREDICTIONS = {
+    "due": Prediction(
+        "You have thrown a fair die ten times, with no six. What is the chance of a six on the next throw?",
+        ("More than 1/6: a six is due", "Exactly 1/6", "Less than 1/6: the die is cold"),
+        lambda: "Exactly 1/6. The die does not know what it did before.",
+        answer=lambda: "Exactly 1/6",
+    ),
+    "first six": Prediction(
+        "Which single throw is the likeliest to bring your first six?",
+        ("The 1st", "The 3rd", "The 6th", "All alike"),
+        lambda: f"The 1st has {percent(_launch(1))}, and the 6th only {percent(_launch(6) - _launch(5))}.",
+        answer=lambda: "The 1st",
+    ),
+    "hot squares": Prediction(
+        "A die has no favourite number. Is every square of the ring landed on about equally often?",
+        ("Yes", "No"),
+        lambda: "No: jumps and the shortcut funnel planes onto some squares.",
+        answer=lambda: "No",
+    ),
+    "after ten": Prediction(
+        "After 10 throws, where is a lone plane more likely to be?",
+        ("At the airport", "Home"),
+        _after_ten,
+        answer=lambda: "At the airport",
+    ),
+    "chased": Prediction(
+        "Green is behind you and about to throw, and no jump of Green’s ends on your square. "
+        "Where are you safer?",
+        ("1 square ahead", "5 ahead", "No difference"),
+        lambda: (
+            "No difference: either way, Green needs one particular number. "
+            "Where a jump does end on your square, Green has a second way to catch you."
+        ),
+        answer=lambda: "No difference",
+    ),
+    "trip": Prediction(
+        "Home is 56 squares from the start. From the airport, how many throws does it take on average?",
+        outcome=lambda: f"It takes {odds.expected_throws(_RULES):.1f} throws.",
+        told=False,
+        answer=lambda: odds.expected_throws(_RULES),
+    ),
+    "shorter": Prediction(
+        "Which shortens the trip more?",
+        ("Launching on a 5 too", "Launching on any throw, but no jumps"),
+        _shorter,
+        answer=lambda: "Launching on a 5 too",
+    ),
+    "duel": Prediction(
+        "One plane races one, with captures. How often does the player who throws first win?",
+        outcome=lambda: f"The first player wins {percent(odds.duel(_RULES))}.",
+        answer=lambda: odds.duel(_RULES),
+    ),
+    "first seat": Prediction(
+        "When is going first worth most?",
+        ("With one plane each", "With four planes each"),
+        lambda: "In simulation, with one plane each.",
+        told=False,
+        answer=lambda: "With one plane each",
+    ),
+    "length": Prediction(
+        "How many turns, by all four players together, does a full game take?",
+        outcome=lambda: "In simulation, the mean lies between 240 and 280 turns.",
+        told=False,
+        answer=lambda: 260,
+    ),
+}
+
+_EXPLANATIONS = {
+    "eleventh throw": Explain(
+        "Eleven throws in a row without a six are fairly rare. You have had ten. Why does that not make a "
+        "six likelier on the eleventh throw?",
+        "Nearly all of the rarity lies in the ten misses, which have already happened. What is left is one "
+        "throw of a fair die.",
+    ),
+    "cold stretch": Explain(
+        "Planes seldom land on the squares between 18 and 30. Why? With no shortcut and no jumps, most "
+        "squares get about 29 landings in 100 trips. A throw averages 3.5 squares: why does that give 29?",
+        "Planes that land on 14 or 18 take the shortcut over that stretch. With plain throws, a plane "
+        "lands on one square in every 3.5, and 100 ÷ 3.5 is about 29.",
+    ),
+    "three sixes": Explain(
+        "Under the house rule Three sixes, a third six in a row sends your plane back to the airport. Is the "
+        "plane’s square still all that you need to know, to say where it may go next?",
+        "No. On the same square, a six is a disaster after two sixes and welcome otherwise. To get a Markov "
+        "chain again, the state must hold both the square and the number of sixes just thrown.",
+    ),
+    "crossing zero": Explain(
+        "A simulation measures how much one rule changes the length of the game, and its 95% interval runs "
+        "from −4 to +6 turns. Have you shown that the rule does nothing?",
+        "No. You have shown only that any effect is probably within that interval. More games would narrow "
+        "it, and may yet find one.",
+    ),
+}
 
 UNIT = Unit(
     "Chinese Flight",
-    {
-        "first six": Prediction(
-            "Which single throw is the likeliest to bring your first six?",
-            ("The 1st", "The 3rd", "The 6th", "All alike"),
-            lambda: (
-                f"The 1st has {percent(_launch(1))}, and the 6th only {percent(_launch(6) - _launch(5))}."
-            ),
-        ),
-        "after ten": Prediction(
-            "After 10 throws, where is a lone plane more likely to be?",
-            ("At the airport", "Home"),
-            _after_ten,
-        ),
-        "hot squares": Prediction(
-            "A die has no favourite number. Is every square of the ring landed on about equally often?",
-            ("Yes", "No"),
-            outcome=lambda: "No: jumps and the shortcut funnel planes onto some squares.",
-            told=False,
-        ),
-        "trip": Prediction(
-            "Home is 56 squares from the start. From the airport, how many throws does it take on average?",
-            outcome=lambda: f"It takes {odds.expected_throws(_RULES):.1f} throws.",
-            told=False,
-        ),
-        "shorter": Prediction(
-            "Which shortens the trip more?",
-            ("Launching on a 5 too", "Launching on any throw, but no jumps"),
-            _shorter,
-        ),
-        "chased": Prediction(
-            "Green is behind you and about to throw. Where are you safer?",
-            ("1 square ahead", "5 ahead", "No difference"),
-            outcome=lambda: "There is no difference: either way, Green needs one particular number.",
-            told=False,
-        ),
-        "duel": Prediction(
-            "One plane races one, with captures. How often does the player who throws first win?",
-            outcome=lambda: f"The first player wins {percent(odds.duel(_RULES))}.",
-        ),
-        "first seat": Prediction(
-            "When is going first worth most?",
-            ("With one plane each", "With four planes each"),
-            outcome=lambda: "In simulation, with one plane each.",
-            told=False,
-        ),
-        "length": Prediction(
-            "How many turns, by all four players together, does a full game take?",
-            outcome=lambda: "In simulation, the mean lies between 240 and 280 turns.",
-            told=False,
-        ),
-    },
+    _PREDICTIONS,
     [no_six, next_throw, still_to_wait, first_six, throws_needed, nearly_home, exact_finish],
     Trial(
         "Throw one die three times.", "A launch: at least one six", _launch(3), lambda rng: 6 in dice(rng, 3)
     ),
-    explanations=[
-        "Nearly all of the rarity lies in the ten misses, which have already happened. What is left is one "
-        "throw of a fair die.",
-        "Planes that land on 14 or 18 take the shortcut over that stretch. With plain throws, a plane "
-        "lands on one square in every 3.5, so each square gets 1/3.5.",
-        "No. You have shown only that any effect is probably no larger than the interval. More games may "
-        "yet find one.",
-    ],
+    _EXPLANATIONS,
 )
