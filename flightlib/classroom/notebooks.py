@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,10 @@ RECORD = ".flightlib-copies.json"
 NEEDS_CODE = "needs-code"
 AFTER = "after:"
 _VERSION = 1
+_READ_ONLY = (
+    "*This lesson is about code. Here you can read it and see what it does. "
+    "To change it, start the lessons with `flightlib lab`.*"
+)
 _TABLE_HEAD = "| Lesson | The question | The ideas |\n|:--|:--|:--|\n"
 
 
@@ -85,10 +90,29 @@ def predictions_before(cell: dict[str, Any]) -> frozenset[str]:
 
 
 def without_code(original: Path) -> bytes:
-    """A notebook for a reader who cannot edit code, without the cells that make sense only to one who can.
+    """A notebook for a page that hides code cells, without the cells that need a reader who can edit them.
 
-    A lesson that is about its code is left out. The start page then says where to find it.
+    A lesson that has no game of the package's is about its code, so there the code is quoted as prose.
     """
     notebook = json.loads(contents(original))
-    notebook["cells"] = [cell for cell in notebook["cells"] if NEEDS_CODE not in _tags(cell)]
+    if any(lesson.notebook == original and lesson.game is None for lesson in syllabus.lessons()):
+        notebook["cells"] = list(_with_code_quoted(notebook["cells"]))
+    else:
+        notebook["cells"] = [cell for cell in notebook["cells"] if NEEDS_CODE not in _tags(cell)]
     return json.dumps(notebook).encode()
+
+
+def _with_code_quoted(cells: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for place, cell in enumerate(cells):
+        source = "".join(cell["source"])
+        tags = [tag for tag in _tags(cell) if tag != NEEDS_CODE]
+        if cell["cell_type"] == "code" and not source.startswith("lesson."):
+            yield _prose(f"quoted-{place}", f"````python\n{source}\n````", tags)
+        if not (NEEDS_CODE in _tags(cell) and "Shift + Enter" in source):
+            yield cell | {"metadata": {"tags": tags}}
+        if place == 0:
+            yield _prose("read-only", _READ_ONLY, [])
+
+
+def _prose(name: str, source: str, tags: list[str]) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": name, "metadata": {"tags": tags}, "source": source}

@@ -93,7 +93,18 @@ def command(page, name, **arguments):
 
 
 def show_cell(page, text):
-    """Scroll to the output of the code cell that contains this text, and return it."""
+    """Scroll to the output of the code cell that contains this text, and return it.
+
+    Any prediction that the cell waits for is made first."""
+    tags = page.evaluate(
+        """(text) => jupyterapp.shell.currentWidget.content.widgets.map(({ model }) => model)
+            .find((cell) => cell.type === "code" && cell.sharedModel.source.includes(text))
+            ?.getMetadata("tags") ?? []""",
+        text,
+    )
+    for tag in tags:
+        if tag.startswith("after:"):
+            show_cell(page, f'predict("{tag.removeprefix("after:")}"')
     index = page.evaluate(
         """async (text) => {
             const notebook = jupyterapp.shell.currentWidget.content;
