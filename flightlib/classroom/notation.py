@@ -63,7 +63,9 @@ def _normalised(text: str) -> str:
 def _is_name(text: str) -> bool:
     """Such as `p`, `mean fuel` or `P(X > 3)`, but not `sqrt(2)` or `C(18,2)`."""
     name = _plain_sum(text)
-    return bool(re.fullmatch(r"[^\W\d]([^\W\d]|\s)*(\(.*\))?", name)) and not name.startswith("sqrt")
+    return bool(re.fullmatch(r"[^\W\d]([^\W\d]|\s)*(\(.*\))?", name)) and not name.startswith(
+        ("sqrt", "exp(")
+    )
 
 
 def _plain_sum(text: str) -> str:

@@ -31,7 +31,7 @@ def parse_answer(text: str) -> float:
     """The value of an answer as a student might write it. Unclear text raises a ValueError that says why.
 
     Args:
-        text: A number, fraction or percentage, or a sum with + - * / ^ !, sqrt, C(n,k) and brackets.
+        text: A number, fraction or percentage, or a sum with + - * / ^ !, sqrt, e, exp, C(n,k) and brackets.
 
     >>> parse_answer("1 - (3/4)^4")
     0.68359375
@@ -117,7 +117,7 @@ class _Parser:
             elif self.take("*"):
                 value *= self.power()
                 just_divided = False
-            elif self._tokens[-1] in ("(", "sqrt"):
+            elif self._tokens[-1] in ("(", "sqrt", "e", "exp"):
                 if just_divided:
                     raise ValueError("a/b(c) could mean (a/b)*c or a/(b*c), so add brackets")
                 value *= self.power()
@@ -142,6 +142,10 @@ class _Parser:
     def atom(self) -> float:
         if self.take("sqrt"):
             return _real(self.atom() ** 0.5)
+        if self.take("exp"):
+            return math.exp(self.atom())
+        if self.take("e"):
+            return math.e
         if self.take("("):
             value = self.sum()
             self.expect(")")

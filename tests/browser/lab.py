@@ -258,3 +258,16 @@ def small_controls(element):
             return width > 0 && Math.min(width, height) < 43.5;
         }).map((control) => control.ariaLabel ?? control.textContent)"""
     )
+
+
+def type_into(output, label, text):
+    output.get_by_label(label).click()
+    output.page.keyboard.press("ControlOrMeta+a")
+    output.page.keyboard.type(text)
+    output.page.keyboard.press("Enter")
+
+
+def forget_answers(lab):
+    for pattern in "answers*.json", ".flightlib-working.json", ".flightlib-class-*", ".flightlib-faces-*":
+        for path in lab.folder.glob(pattern):
+            path.unlink()

@@ -11,7 +11,7 @@ from flightlib.cli import command
 from flightlib.core import catalogue
 
 from ..classroom.test_pooling import workbook
-from .lab import plotted, run_all, run_code, serving, show_cell
+from .lab import forget_answers, plotted, run_all, run_code, serving, show_cell, type_into
 
 ACTIVE = "jupyterapp.shell.currentWidget.content.activeCellIndex"
 TOO_SMALL_OR_WIDE = """() => [...document.querySelectorAll(".fl-form *:not([hidden], option)")]
@@ -32,23 +32,10 @@ def nobody_signed_in(lab):
     forget_answers(lab)
 
 
-def forget_answers(lab):
-    for pattern in "answers*.json", ".flightlib-working.json", ".flightlib-class-*":
-        for path in lab.folder.glob(pattern):
-            path.unlink()
-
-
 def serious(page):
     """What axe-core finds in our widgets."""
     found = Axe().run(page, context=".fl").response["violations"]
     return [(v["id"], v["nodes"][0]["html"][:200]) for v in found if v["impact"] in ("serious", "critical")]
-
-
-def type_into(output, label, text):
-    output.get_by_label(label).click()
-    output.page.keyboard.press("ControlOrMeta+a")
-    output.page.keyboard.type(text)
-    output.page.keyboard.press("Enter")
 
 
 def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab, tmp_path, capsys):
@@ -147,38 +134,6 @@ def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_p
         assert problem.solution in page.inner_text("main")
     assert page.problems == []
     page.context.close()
-
-
-def press_shift_enter(page):
-    before = page.evaluate(ACTIVE)
-    page.keyboard.press("Shift+Enter")
-    page.wait_for_function(f"{ACTIVE} === {before + 1}")
-
-
-@pytest.mark.parametrize("key", ["plucky_pilots", "air_challenge"])
-def test_shift_enter_leaves_each_question_in_view_and_goes_on_after_a_guess(lab, key):
-    lesson = syllabus.named(key)
-    sources = ["".join(cell["source"]) for cell in json.loads(lesson.notebook.read_bytes())["cells"]]
-    asking = [index for index, source in enumerate(sources) if "lesson.predict(" in source]
-    with lab.open(lesson.notebook.name) as page:
-        page.locator(".jp-Cell h1").click()
-        for index in range(asking[-1] + 1):
-            if page.evaluate(ACTIVE) == index:
-                press_shift_enter(page)
-            if index not in asking:
-                continue
-            form = page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .fl-form")
-            form.wait_for(state="attached")
-            page.wait_for_timeout(700)  # the chart below it grows, and Jupyter scrolls
-            expect(form).to_be_in_viewport(ratio=0.99, timeout=1000)
-            if form.get_by_label("Your guess").count():
-                type_into(form, "Your guess", "0·5")
-            else:
-                form.get_by_role("button").first.click()
-            expect(form).to_contain_text("You guessed")
-            if index < asking[-1]:
-                page.keyboard.press("Shift+Enter")
-                page.wait_for_function(f"{ACTIVE} === {index + 2}")
 
 
 def test_real_keys_and_double_clicks_at_the_size_of_a_phone(lab):

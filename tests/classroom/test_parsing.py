@@ -3,6 +3,7 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import stats
 
 from flightlib.classroom import parse_answer
 
@@ -84,3 +85,11 @@ def test_any_text_gives_a_finite_number_or_a_value_error(text):
     with contextlib.suppress(ValueError):
         value = parse_answer(text)
         assert type(value) is float and abs(value) < float("inf")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["e^-1.5*1.5^2/2!", "1.5^2 e^(-1.5) / 2", "1.125exp(-1.5)", "1.125e^-1.5", "EXP(-3/2)×9/8 = 0.251"],
+)
+def test_a_poisson_chance_may_use_e(text):
+    assert parse_answer(text) == pytest.approx(stats.poisson.pmf(2, 1.5))

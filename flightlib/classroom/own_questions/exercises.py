@@ -16,7 +16,7 @@ from .entries import naming, number_text, sentence
 MOST_VARIANTS = 200
 MOST_MISTAKES = 10
 _KEYS = ("question", "answer", "vary", "hint", "working", "mistakes", "kind")
-_PARSERS_WORDS = ("C", "P", "sqrt")
+_PARSERS_WORDS = ("C", "P", "sqrt", "e", "exp")
 
 Kind = Literal["chance", "number", "whole"]
 _KINDS: tuple[Kind, ...] = ("chance", "number", "whole")

@@ -16,20 +16,20 @@ from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
 from ...core.match import Match
+from ...sweeps.live import SweepPanel
 from ...ui import Table
 from ...ui.charts.explorer import Explorer
 from ...ui.charts.view import ChartView
 from ...ui.svg import join, tag
 from ...ui.table.view import board_markup
-from ..widgets.asking import ExercisesView, PredictionView
-from ..widgets.collecting import ClassDataView
-from . import printing
 from ..notebooks import predictions_before
 from ..questions import Prediction
+from ..widgets.asking import ExercisesView, PredictionView
+from ..widgets.collecting import ClassDataView
 from ..widgets.explaining import ExplainView
 from ..widgets.faces import FacesView
 from ..widgets.form import Form
-from ...sweeps.live import SweepPanel
+from . import printing
 
 _MATH = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
 _NOTE = (
@@ -55,7 +55,9 @@ def lesson(notebook: Path, title: str, games: int) -> str:
         if cell["cell_type"] == "code":
             parts += [_Part(after | part.after, part.markup) for part in _code(source, names, games)]
         else:
-            parts.append(_Part(after, _markdown(_NOTE if source.startswith("Click the cell below") else source)))
+            parts.append(
+                _Part(after, _markdown(_NOTE if source.startswith("Click the cell below") else source))
+            )
     drawing = (printing.STATIC / "export.js").read_text("utf-8")
     scripts = tag("script", Markup(get_plotlyjs())), tag("script", Markup(drawing))
     return printing.page(title, *_folded(parts), *scripts)
@@ -66,7 +68,9 @@ def _folded(parts: list[_Part]) -> Iterator[Markup]:
     for after, together in itertools.groupby(parts, key=lambda part: part.after):
         markup = join(part.markup for part in together)
         if after:
-            yield tag("details", tag("summary", "Make your prediction, and then open this"), markup, class_="after")
+            yield tag(
+                "details", tag("summary", "Make your prediction, and then open this"), markup, class_="after"
+            )
         else:
             yield markup
 
@@ -86,14 +90,16 @@ def _code(source: str, names: dict[str, Any], games: int) -> Iterator[_Part]:
     """A cell that prints is shown with its code. One that makes a widget is shown as that widget."""
     printed = io.StringIO()
     with contextlib.redirect_stdout(printed):
-        value = _value_of(source, names)
+        value = value_of(source, names)
     if hasattr(value, "children"):
         if "class " in source:
             yield _Part(frozenset(), tag("pre", source))
         yield from _widget(value, games)
         return
     output = printed.getvalue() + ("" if value is None else repr(value))
-    yield _Part(frozenset(), join([tag("pre", source), tag("pre", output, class_="printed") if output else None]))
+    yield _Part(
+        frozenset(), join([tag("pre", source), tag("pre", output, class_="printed") if output else None])
+    )
 
 
 def _widget(box: Any, games: int) -> Iterator[_Part]:
@@ -122,7 +128,7 @@ def _fold(summary: str, *body: object) -> Markup:
     return tag("details", tag("summary", summary), *body)
 
 
-def _value_of(source: str, names: dict[str, Any]) -> object:
+def value_of(source: str, names: dict[str, Any]) -> object:
     """Run a cell, and give what a notebook would show below it."""
     cell = ast.parse(source)
     last = cell.body[-1] if cell.body else None

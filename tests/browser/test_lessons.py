@@ -1,0 +1,73 @@
+"""Every lesson from top to bottom, as a student goes through it in JupyterLab."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from flightlib.classroom import notebooks, syllabus
+
+from .lab import forget_answers, type_into
+
+NOTEBOOK = "jupyterapp.shell.currentWidget.content"
+READABLE = f"""() => {NOTEBOOK}.widgets.map(
+    ({{ node }}) => [...node.children].some((part) => part.checkVisibility()),
+)"""
+ERRORS = f"""() => {NOTEBOOK}.widgets.flatMap(({{ model, node }}) => [
+    ...(model.outputs?.toJSON() ?? []).filter((output) => output.ename || output.name === "stderr"),
+    ...[...node.querySelectorAll(".fl-error:not([hidden])")].map((alert) => alert.textContent),
+])"""
+
+
+def cell_at(page, index):
+    return page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+
+def step_past(page, index):
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{NOTEBOOK}.activeCellIndex > {index}")
+
+
+def make_guess(form):
+    if form.get_by_label("Your guess").count():
+        type_into(form, "Your guess", "0·5")
+    else:
+        form.get_by_role("button").first.click()
+    expect(form).to_contain_text("You guessed")
+
+
+@pytest.mark.parametrize("lesson", syllabus.lessons(), ids=lambda lesson: lesson.key)
+def test_no_answer_can_be_read_before_its_guess_and_nothing_fails(lab, lesson):
+    forget_answers(lab)
+    cells = json.loads(lesson.notebook.read_bytes())["cells"]
+    waits_for = [notebooks.predictions_before(cell) for cell in cells]
+    guessed = set()
+
+    def expect_veils():
+        readable = json.dumps([keys <= guessed for keys in waits_for], separators=(",", ":"))
+        page.wait_for_function(f"JSON.stringify(({READABLE})().slice(0, {len(cells)})) === '{readable}'")
+
+    with lab.open(lesson.notebook.name) as page:
+        page.locator(".jp-Cell h1").click()
+        for index, cell in enumerate(cells):
+            if page.evaluate(f"{NOTEBOOK}.activeCellIndex") == index:
+                step_past(page, index)
+            asked = re.search(r'lesson\.predict\(\s*"([^"]+)"', "".join(cell["source"]))
+            if asked is None:
+                continue
+            form = cell_at(page, index).locator(".fl-form")
+            expect(form.locator(".fl-question")).to_be_visible()
+            expect_veils()
+            if not guessed:
+                page.wait_for_timeout(700)  # the chart below it grows, and Jupyter scrolls
+                expect(form).to_be_in_viewport(ratio=0.99, timeout=1000)
+            make_guess(form)
+            guessed.add(asked[1])
+            expect_veils()
+            if index + 1 < len(cells):
+                step_past(page, index + 1)  # after a guess, Shift+Enter goes on with the next cell
+        assert guessed >= frozenset().union(*waits_for)
+        expect(page.locator(".jp-InputPrompt", has_text="[*]")).to_have_count(0)
+        assert page.evaluate(ERRORS) == [] and page.problems == []
+    forget_answers(lab)

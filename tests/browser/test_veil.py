@@ -1,0 +1,118 @@
+"""The veil and the box for written answers, in a teacher's own notebook on an invented game."""
+
+import json
+import shutil
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
+
+from ..classroom.test_own_questions import SAMPLE
+from .lab import command, forget_answers, run_all, serving, show_cell, type_into
+
+FIRST = """from flightlib import classroom, plucky_pilots
+table = plucky_pilots.table()
+lesson = classroom.Lesson(table, questions="mine.toml")
+table"""
+AFTER = {"tags": ["after:charm"]}
+
+
+@pytest.fixture
+def notebook(lab):
+    shutil.copy(SAMPLE, lab.folder / "mine.toml")
+    cells = [
+        new_code_cell(FIRST),
+        new_code_cell("lesson.desk()"),
+        new_code_cell('lesson.predict("charm")'),
+        new_markdown_cell("A secret in prose.", metadata=AFTER),
+        new_code_cell('print("A secret", "in print.")', metadata=AFTER),
+        new_markdown_cell("No such prediction.", metadata={"tags": ["after:nothing"]}),
+        new_code_cell('lesson.explain("fifth_rod")'),
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), lab.folder / "mine.ipynb")
+    forget_answers(lab)
+    yield "mine.ipynb"
+    forget_answers(lab)
+    (lab.folder / "mine.ipynb").unlink()
+
+
+def placeholder(cell):
+    return cell.evaluate("(cell) => getComputedStyle(cell, '::before').content")
+
+
+def test_the_veil_follows_the_switch_the_student_the_cells_and_the_kernel(lab, notebook):
+    with lab.open(notebook) as page:
+        prose = page.locator(".jp-RenderedMarkdown", has_text="A secret in prose.")
+        printed = page.locator(".jp-OutputArea-output", has_text="A secret in print.")
+        cell = page.locator(".jp-Cell", has=prose)
+        command(page, "notebook:run-cell")
+        expect(prose).to_be_hidden()
+        assert "Run the cell with lesson.predict" in placeholder(cell)
+        run_all(page)
+        printed.wait_for(state="attached")
+        expect(printed).to_be_hidden()
+        expect(page.locator(".jp-RenderedMarkdown", has_text="No such prediction")).to_be_visible()
+        assert "made your prediction above" in placeholder(cell)
+
+        desk = show_cell(page, "lesson.desk()")
+        desk.get_by_label("Show every chart").click()
+        expect(printed).to_be_visible()
+        desk.get_by_label("Show every chart").click()
+        expect(printed).to_be_hidden()
+        type_into(desk, "Your name", "Ada")
+        show_cell(page, 'predict("charm")')
+        expect(prose).to_be_visible()
+        desk.get_by_role("button", name="Switch student").click()
+        type_into(desk, "Your name", "Ben")
+        expect(prose).to_be_hidden()
+
+        command(page, "notebook:insert-cell-above")
+        expect(page.locator(".jp-Cell")).to_have_count(8)
+        expect(printed).to_be_hidden()
+        expect(page.get_by_text("Is the charm likelier")).to_be_visible()
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(prose).to_be_visible()
+        assert page.problems == []
+
+
+def test_an_explanation_is_saved_as_it_is_typed(lab, notebook):
+    text = "It is needed\nonly if a, b, d and x all miss."
+    with lab.open(notebook) as page:
+        run_all(page)
+        output = show_cell(page, "lesson.explain")
+        box = output.get_by_label("Your answer")
+        box.click()
+        page.keyboard.type(text, delay=40)
+        expect(output).to_contain_text("✓ Saved")
+        saved = json.loads((lab.folder / "answers.json").read_bytes())
+        assert saved["lessons"]["plucky_pilots"]["explanations"] == {"fifth_rod": text}
+        page.keyboard.type(" So")
+        output.get_by_role("button", name="Compare with a model answer").click()
+        expect(output).to_contain_text("A model answer: It matters only")
+        type_into(show_cell(page, "lesson.desk()"), "Your name", "Ada")
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        run_all(page)
+        show_cell(page, "lesson.desk()").get_by_role("button", name="Yes, that is me").click()
+        expect(box).to_have_value(f"{text} So")
+
+
+def test_play_veils_a_lesson_shows_its_code_and_adds_a_teachers_questions(lab, tmp_path):
+    options = f"--folder={tmp_path}", f"--questions={SAMPLE}", "--Voila.ip=127.0.0.1"
+    with serving(tmp_path, "play", "invent_a_game", *options) as (_, address):
+        page = lab.new_page()
+        page.goto(address)
+        expect(page.locator("pre", has_text="class Balloon").first).to_be_visible()
+        expect(page.get_by_text("Is the charm likelier")).to_be_visible()
+        veiled = page.locator("[class*='celltag_after:'].jp-MarkdownOutput").first
+        expect(page.locator("body[data-fl-veil]")).to_be_attached()
+        expect(veiled).to_be_hidden()
+        form = page.locator(".fl-form", has_text="A wrong guess costs nothing").first
+        if form.get_by_label("Your guess").count():
+            type_into(form, "Your guess", "60%")
+        else:
+            form.get_by_role("button").first.click()
+        expect(veiled).to_be_visible()
+        assert page.problems == []
+        page.context.close()

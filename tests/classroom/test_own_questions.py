@@ -1,0 +1,201 @@
+"""A teacher's own questions, from the file to the gradebook."""
+
+import csv
+import io
+import re
+import shutil
+from fractions import Fraction
+
+import pytest
+from scipy import stats
+
+from flightlib import chinese_flight, plucky_pilots, ui
+from flightlib.classroom import Lesson, own_questions
+from flightlib.classroom.course import UNITS
+from flightlib.cli import command
+
+from ..helpers import ROOT, send, views
+from ..toys import Piglet
+from .test_lesson import said
+
+pytestmark = pytest.mark.usefixtures("drawer")
+SAMPLE = ROOT / "tests/samples/questions-v1.toml"
+TEXT = SAMPLE.read_text("utf-8")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def run(text):
+        (tmp_path / "mine.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return own_questions.load(tmp_path / "mine.toml")
+
+    return run
+
+
+def everything(unit):
+    guesses = [(p.question, p.choices, p.outcome(), p.answer()) for p in unit.predictions.values()]
+    problems = [e.problem(**numbers) for e in unit.exercises for numbers in e.variants]
+    return guesses, problems, unit.explanations
+
+
+def grades(folder, *options):
+    output = folder.with_name("grades.csv")
+    assert command.main(["grade", str(folder), "-o", str(output), *map(str, options)]) == 0
+    return list(csv.DictReader(io.StringIO(output.read_text("utf-8-sig"))))
+
+
+def answer_no_six(table, name, key="no_six"):
+    exercises = views(Lesson(table, questions=SAMPLE).exercises())[0]
+    send(exercises, "sign", key="", value=name)
+    dice = re.search(r"You throw (\d) dice. What is the chance of no six", said(exercises))[1]
+    send(exercises, "answer", key=key, value=f"1-{dice}/6")
+    assert "is not right. Chances add only" in said(exercises) and "Start with one die" in said(exercises)
+    send(exercises, "answer", key=key, value=f"(5/6)^{dice}")
+    assert "is right" in said(exercises)
+    return dice
+
+
+def test_the_version_1_sample_is_right_for_every_combination():
+    unit = own_questions.load(SAMPLE)
+    no_six, two_hits = unit.exercises
+    assert [no_six.problem(n=n).answer for n in (2, 3, 4)] == pytest.approx(
+        stats.binom.pmf(0, [2, 3, 4], 1 / 6)
+    )
+    assert len(two_hits.variants) == 4
+    for numbers in two_hits.variants:
+        problem = two_hits.problem(**numbers)
+        assert problem.answer == pytest.approx(
+            stats.binom.pmf(2, numbers["n"], float(Fraction(numbers["p"])))
+        )
+        assert f"{numbers['n']} rods hits with chance {numbers['p']}." in problem.question
+    assert [guess.answer() for guess in unit.predictions.values()] == ["No", pytest.approx(1 / 36)]
+
+
+def as_word_types(text):
+    text = re.sub(r'"([^"\n]*)"', r"“\1”", text).replace("1 - n", "1 – n").replace("n = [", "n\u00a0= [")
+    return re.sub(r"(?m)^[a-z]", lambda first: first[0].upper(), text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("typing", [str, as_word_types])
+def test_a_file_as_notepad_or_word_saves_it_reads_like_a_clean_one(load, encoding, typing):
+    saved = everything(load(typing(TEXT).replace("\n", "\r\n").encode(encoding)))
+    clean = everything(own_questions.load(SAMPLE))
+    assert (saved[0], saved[2]) == (clean[0], clean[2])
+    assert [(p.question, p.answer, [*p.mistakes.values()]) for p in saved[1]] == [
+        (p.question, p.answer, [*p.mistakes.values()]) for p in clean[1]
+    ]
+
+
+def test_the_ending_that_notepad_adds_does_no_harm(tmp_path):
+    shutil.copy(SAMPLE, tmp_path / "mine.toml.txt")
+    assert len(own_questions.load(tmp_path / "mine.toml").exercises) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("(5/6)^n", "1/(n-4)", r"\[exercises.no_six\]: answer: .* for n = 4.* divides by zero"),
+        ("(5/6)^n", "(5/6)^m", r"\[exercises.no_six\]: answer: .*'m' is no number"),
+        ("(5/6)^n", "__import__('os').getcwd()", r"\[exercises.no_six\]: answer: .*is no number"),
+        ("(5/6)^n", "9^9^9^n", "too large"),
+        ("1 - n/6", "sqrt(3-n)", r"\[exercises.no_six\]: mistakes: .* for n = 4"),
+        ("1 - n/6", "5^n/6^n", "is the right answer"),
+        ('"1 - n/6"', "0.5", "quotation marks round"),
+        ("You throw {n}", "You throw some", "never says {n}"),
+        ("one die.", "{k} dice.", r"\[exercises.no_six\]: hint: it uses {k}"),
+        ("hint =", "hnit =", r"\[exercises.no_six\].*Did you mean 'hint'"),
+        ("[2, 3, 4]", "[]", r"\[exercises.no_six\]: vary: n must be a list"),
+        ("[2, 3, 4]", "[true]", r"\[exercises.no_six\]: vary: n"),
+        ("[2, 3, 4]", "[nan]", r"\[exercises.no_six\]: vary: n"),
+        ("[2, 3, 4]", str(list(range(201))), "limit of 200 combinations"),
+        ('kind = "chance"', 'kind = "whole"', r"\[exercises.two_hits\]: kind"),
+        ('answer = "No"', 'answer = "Maybe"', r"\[predictions.charm\]: answer: it must be 'Yes' or 'No'"),
+        ('["Yes", "No"]', '["No", "No"]', r"\[predictions.charm\]: choices"),
+        ("model =", "#", r"\[explain.fifth_rod\]: it has no 'model'"),
+        ('one die."', "one die.", r"\[exercises.no_six\] is not valid TOML.*line 17"),
+        ("[explain.fifth_rod]", "[explain]", r"such as \[explain.first\]"),
+        ("[explain.", "[explains.", "Did you mean 'explain'"),
+        ("format = 1", "format = 2", "newer flightlib"),
+        ("format = 1", "#" * 100_001, "limit of 100 kB"),
+        (TEXT, "format = 1", "no questions"),
+        (TEXT, "{\\rtf1 format = 1}", "Save it as plain text"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_named_by_its_entry_as_the_file_loads(load, old, new, message):
+    with pytest.raises(ValueError, match=f"Cannot load mine.toml: .*{message}"):
+        load(TEXT.replace(old, new))
+
+
+def test_every_faulty_entry_is_listed_at_once(load):
+    with pytest.raises(ValueError, match=r"(?s)predictions.charm.*explain.fifth_rod"):
+        load(TEXT.replace("outcome =", "result =").replace("model =", "#"))
+
+
+@pytest.mark.parametrize(
+    ("formula", "n", "value", "kind"),
+    [
+        ("2n", 3, 6, "whole"),
+        ("n^2", -3, 9, "whole"),
+        ("n^2", '"1/2"', 0.25, "chance"),
+        ("{n}(n-1)/4", 3, 1.5, "number"),
+        ("n! / (n C (n-1))", 4, 6, "whole"),
+        ("n%", 2.5, 0.025, "chance"),
+    ],
+)
+def test_a_number_keeps_its_meaning_inside_a_sum(load, formula, n, value, kind):
+    text = f'[exercises.a]\nquestion = "{{n}} of {{{{H}}}}?"\nvary.n = [{n}]\nanswer = "{formula}"'
+    [exercise] = load(text).exercises
+    problem = exercise.problem(**exercise.variants[0])
+    assert (problem.answer, problem.kind) == (pytest.approx(value), kind)
+    assert problem.question.endswith(" of {H}?")
+
+
+def test_students_get_their_own_numbers_and_the_gradebook_counts_the_exercises(drawer, capsys):
+    dice = {answer_no_six(plucky_pilots.table(), name) for name in ("Ada", "Ben", "Cai", "Dee", "Eve")}
+    send(views(Lesson(plucky_pilots.table()).exercises())[0], "sign", key="", value="Fay")
+    send(views(Lesson(plucky_pilots.table()).exercises())[0], "answer", key="charm", value="7/64")
+    rows = grades(drawer, "--questions", SAMPLE)
+    assert len(dice) > 1 and [(row["score"], row["out of"]) for row in rows] == [("1", "8")] * 6
+    assert (rows[0]["exercise 7"], rows[0]["misconceptions"]) == ("right", "1 - n/6 in no_six")
+    assert (grades(drawer)[0]["out of"], "add --questions" in capsys.readouterr().out) == ("6", True)
+
+
+def test_an_exercise_with_a_built_in_key_stands_beside_it(drawer):
+    answer_no_six(chinese_flight.table(), "Ada", "own:no_six")
+    [row] = grades(drawer, "--questions", SAMPLE)
+    built_in = len(UNITS["chinese_flight"].exercises)
+    assert (row["exercise 1"], row[f"exercise {built_in + 1}"], row["notes"]) == ("", "right", "")
+
+
+def test_an_invented_game_goes_by_its_class_name(drawer):
+    answer_no_six(ui.Table(Piglet()), "Ada")
+    assert "Working as Ada" in said(views(Lesson(ui.Table(Piglet())).desk())[0])
+    [row] = grades(drawer, "--questions", SAMPLE)
+    assert (row["lesson"], row["score"], row["out of"]) == ("Piglet", "1", "2")
+
+
+def test_a_file_named_after_its_lesson_needs_no_code_and_each_question_appears_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(SAMPLE, "questions-Piglet.toml")
+    lesson = Lesson(ui.Table(Piglet()))
+    [charm] = views(lesson.predict("charm"))
+    send(charm, "guess", key="Yes")
+    assert said(charm).strip().endswith("No: about 44%.")
+    _, guess, explain = views(lesson.exercises())
+    assert "both show a six" in said(guess) and "each extra rod" in said(explain)
+
+
+def test_a_file_that_nobody_answered_counts_only_where_its_name_says(drawer, tmp_path, capsys):
+    (tmp_path / "in").mkdir()
+    shutil.copy(ROOT / "tests/samples/answers-v1.json", tmp_path / "in")
+    named = shutil.copy(SAMPLE, tmp_path / "questions-plucky_pilots.toml")
+    assert grades(tmp_path / "in", "--questions", named)[0]["out of"] == "8"
+    assert grades(tmp_path / "in", "--questions", SAMPLE)[0]["out of"] == "8"  # it is the only lesson
+    exercises = views(Lesson(chinese_flight.table()).exercises())[0]
+    send(exercises, "sign", key="", value="Ben")
+    send(exercises, "answer", key="no_six", value="0.5")
+    shutil.copy(drawer / "answers-ben.json", tmp_path / "in")
+    assert grades(tmp_path / "in", "--questions", SAMPLE)[0]["out of"] == "6"
+    assert "counts in no lesson" in capsys.readouterr().out
