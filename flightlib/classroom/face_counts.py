@@ -20,6 +20,7 @@ VERSION = 1
 SIZE_LIMIT = 1_000_000
 MOST_STUDENTS = 1000
 _NUMBER_WORDS = {"ones": "1", "twos": "2", "threes": "3", "fours": "4", "fives": "5", "sixes": "6"}
+_NAME_HEADING = re.compile(r"\D*\b(name|student|group|die|face)s?\b\D*")
 _SUMS = (
     "total",
     "totals",
@@ -113,7 +114,7 @@ def _is_header(row: list[str], faces: Sequence[str]) -> bool:
     """A student's counts may happen to be 1 to 6 too, so the rest of the row must be headings or nothing."""
     others = [heading for heading in map(_face, row) if heading and heading not in faces]
     has_words = any(_face(cell) in faces and not is_number(cell) for cell in row)
-    return has_words or not others or any(re.search("name|student|group|die", other) for other in others)
+    return has_words or not others or any(map(_NAME_HEADING.fullmatch, others))
 
 
 def _add(

@@ -93,9 +93,14 @@ def test_an_explanation_is_saved_as_it_is_typed(lab, notebook):
         expect(output).to_contain_text("A model answer: It matters only")
         type_into(show_cell(page, "lesson.desk()"), "Your name", "Ada")
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        box.click()
+        page.keyboard.press("ControlOrMeta+End")
+        page.keyboard.type(" there.")
+        expect(output).to_contain_text("Not saved yet")
         run_all(page)
         show_cell(page, "lesson.desk()").get_by_role("button", name="Yes, that is me").click()
-        expect(box).to_have_value(f"{text} So")
+        expect(box).to_have_value(f"{text} So there.")
+        expect(output).to_contain_text("✓ Saved")
 
 
 def test_play_veils_a_lesson_shows_its_code_and_adds_a_teachers_questions(lab, tmp_path):

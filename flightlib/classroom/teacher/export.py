@@ -6,22 +6,22 @@ import os
 import shutil
 import tempfile
 import urllib.parse
-from contextlib import chdir, contextmanager
-from markupsafe import Markup
 from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
+from markupsafe import Markup
+
 from ...core.formats.files import write_atomically
+from ...core.validate import whole
 from ...ui.svg import tag
 from .. import own_questions, syllabus
+from ..answers import FOLDER_VARIABLE
 from ..own_questions import QuestionFile
 from ..questions import Unit
-from ..answers import FOLDER_VARIABLE
-from ...core.validate import whole
 from ..syllabus import Listing
 from . import ownership, printing, still
 
-GAMES = 100
 _PARTS = ("lesson", "worksheet", "board", "solutions")
 
 
@@ -29,9 +29,9 @@ def run(options: argparse.Namespace) -> int:
     folder = Path(options.folder).expanduser().resolve()
     if folder.is_file():
         raise ValueError(f"{folder} is a file, and not a folder.")
-    games = whole("--games", getattr(options, "games", GAMES), 1, 100_000)
+    games = whole("--games", options.games, 1, 100_000)
     lessons = syllabus.lessons()
-    files = own_questions.by_lesson(getattr(options, "questions", []), [lesson.key for lesson in lessons])
+    files = own_questions.by_lesson(options.questions, [lesson.key for lesson in lessons])
     folder.mkdir(parents=True, exist_ok=True)
     rows = []
     for lesson in lessons:

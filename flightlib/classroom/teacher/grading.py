@@ -7,8 +7,8 @@ from pathlib import Path
 from ...core.formats.files import read_bytes
 from ...core.text import count, listing, printable
 from .. import answers, own_questions, syllabus
-from ..questions import Unit
 from ..marking import FIRST_TRY, LATER, Marks
+from ..questions import Unit
 from . import gradebook, ownership
 from .gradebook import Marked
 from .hand_ins import Collector, HandIn, once_each
@@ -29,7 +29,7 @@ def run(options: argparse.Namespace) -> int:
     hand_ins = once_each(collector.found)
     _require_ours(output, hand_ins)
 
-    units, unplaced = _units(getattr(options, "questions", []), hand_ins)
+    units, unplaced = _units(options.questions, hand_ins)
     everyone = gradebook.mark_all(hand_ins, units)
     if everyone:
         data = roster.fill(everyone, units) if roster else gradebook.to_bytes(everyone, units)

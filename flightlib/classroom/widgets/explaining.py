@@ -45,7 +45,7 @@ def explain_card(key: str, explain: Explain, text: str, with_model: bool) -> lis
     return [
         words("Explain", "heading"),
         words(explain.question, "question"),
-        form.essay("Your answer, in your own words", "write", key, text),
+        form.essay("Your answer, in your own words", "write", key, text, explain.question),
         group("row", button),
         group("feedback", words(f"A model answer: {explain.model}", "note") if with_model else None),
     ]

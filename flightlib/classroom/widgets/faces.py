@@ -73,8 +73,8 @@ class FacesView(StudentForm):
             self._news.append(f"Cannot read {key}: {error}")
         self.draw()
 
-    def on_remove(self, key: str) -> None:
-        self._remove([row for row in self._class.read() if _label(row) == key])
+    def on_remove(self, key: str, value: str) -> None:
+        self._remove([row for row in self._class.read() if _label(row) == value])
 
     def on_clear(self, key: str) -> None:
         self._remove(self._class.read())

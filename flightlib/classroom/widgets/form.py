@@ -80,9 +80,12 @@ def entry(
     return {"kind": "entry", "do": do, "key": key} | about
 
 
-def essay(label: str, do: str, key: object, value: str) -> Part:
-    """A box for some sentences, which is sent as it is typed. `value` is what is saved."""
-    return {"kind": "essay", "label": label, "do": do, "key": key, "saved": value}
+def essay(label: str, do: str, key: object, value: str, question: str) -> Part:
+    """A box for some sentences, which is sent as it is typed. `value` is what is saved.
+
+    The `question` names the draft that the page keeps of anything unsaved.
+    """
+    return {"kind": "essay", "label": label, "do": do, "key": key, "saved": value, "question": question}
 
 
 def choices(labels: Sequence[str], submit: str, do: str, options: Sequence[str]) -> Part:

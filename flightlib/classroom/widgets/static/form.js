@@ -23,32 +23,51 @@ function holdInView(root) {
 }
 
 // A box that is sent about once a second as it is typed in, and when the reader leaves it. What the kernel has saved
-// replaces its text only if nothing in it is unsaved.
-function essayBox(label, send) {
+// replaces its text only if nothing in it is unsaved. Until then the tab keeps a draft, which outlasts a
+// reload and a restart.
+function essayBox(label, draftName, send) {
   const PAUSE = 700;
   const input = h("textarea", { rows: 3 });
   const status = h("span.fl-quiet");
   let saved = "";
   let unsaved = false;
   let timer = null;
+  function withDrafts(use) {
+    try {
+      use(sessionStorage);
+    } catch {
+      // Some browsers refuse all storage. The box still says when it is not saved.
+    }
+  }
   const report = () => (status.textContent = unsaved ? "Not saved yet" : saved ? "✓ Saved" : "It is saved as you type.");
   function flush() {
     clearTimeout(timer);
     timer = null;
     if (unsaved) send(input.value);
   }
-  input.addEventListener("input", () => {
+  function edited() {
     unsaved = true;
+    withDrafts((drafts) => drafts.setItem(draftName, input.value));
     report();
     timer ??= setTimeout(flush, PAUSE);
+  }
+  withDrafts((drafts) => {
+    if (drafts.getItem(draftName) === null) return;
+    input.value = drafts.getItem(draftName);
+    edited();
   });
+  input.addEventListener("input", edited);
   input.addEventListener("blur", flush);
   return Object.assign(h("div.fl-essay", {}, h("label", {}, h("span", {}, label), input), status), {
     flush,
     show(text, busy) {
       saved = text;
-      if (!busy && (input.value.trim() ? input.value : "") === saved) unsaved = false;
-      else if (!unsaved && input.value.trim() !== saved.trim()) input.value = saved;
+      if (!unsaved) {
+        if (input.value.trim() !== saved.trim()) input.value = saved;
+      } else if (!busy && (input.value.trim() ? input.value : "") === saved) {
+        unsaved = false;
+        withDrafts((drafts) => drafts.removeItem(draftName));
+      }
       report();
     },
   });
@@ -109,7 +128,7 @@ function render({ model, el }) {
       return h(many ? "div.fl-entry.fl-many" : "div.fl-entry", {},
         h("label", {}, h("span", {}, part.label), input), h("button", { onclick: submit }, part.submit));
     },
-    essay: (part) => essayBox(part.label, (value) => send(part, { value })),
+    essay: (part) => essayBox(part.label, `flightlib-draft:${lastOwner}:${part.question}`, (value) => send(part, { value })),
     choices(part) {
       const menus = part.labels.map(() => h("select", {}, part.options.map((value) => h("option", { value }, value))));
       const chosen = () => (menus.length > 1 ? menus.map((menu) => menu.value) : menus[0].value);
