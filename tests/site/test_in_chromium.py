@@ -115,7 +115,8 @@ def check_lesson(page, lesson):
 
 
 def printed(cells):
-    return ["".join("".join(out.get("text", "")) for out in cell.get("outputs", [])) for cell in cells]
+    streams = [[out for out in cell.get("outputs", []) if out.get("name") == "stdout"] for cell in cells]
+    return ["".join("".join(out["text"]) for out in outputs) for outputs in streams]
 
 
 def test_the_first_lesson_from_the_front_page_with_its_charts_files_and_code(site, playwright, tmp_path):
@@ -175,10 +176,12 @@ def test_a_student_plays_by_touch_answers_comes_back_and_hands_in(site, playwrig
         assert smallest_text(table)[0] >= 11
         table.get_by_label("Player in seat 2").select_option("person")
         buttons = table.locator(".fl-actions [data-action]")
-        while buttons.first.get_attribute("data-action") != "new":
+        new_game = table.locator(".fl-actions [data-action='new']")
+        while not new_game.count():
             stop = table.locator(".fl-actions [data-action='play:stop']")
             moving(table, (stop if stop.count() else buttons.first).tap)
-        buttons.first.tap()
+        new_game.tap()
+        expect(new_game).to_be_hidden()
         moving(table, table.get_by_role("button", name="Throw the rods").tap)
         steps = table.locator(".fl-transport small").inner_text()
 
@@ -218,7 +221,8 @@ def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwr
             page.evaluate("tallied")
         desk = show_cell(first, "lesson.desk()")
         carried = downloaded(desk.get_by_role("button", name="Download to hand in"), tmp_path)
-        assert json.loads(carried.read_bytes())["lessons"]["plucky_pilots"]["tally"] == "1" * 20
+        batches = json.loads(carried.read_bytes())["lessons"]["plucky_pilots"]["batches"]
+        assert "".join(batch["tally"] for batch in batches.values()) == "1" * 20
         expect(first.locator("#site-warning")).to_be_hidden()
         assert browser.problems == []
 

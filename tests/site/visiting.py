@@ -109,4 +109,5 @@ def printed_by(page, code):
 def errors_shown(page):
     """Tracebacks and warnings under cells, and errors inside widgets."""
     selectors = "[data-mime-type*='stderr'], [data-mime-type*='error'], .jupyter-widgets-error-widget"
-    return page.locator(f"{selectors}, .fl-error:not([hidden])").all_text_contents()
+    texts = page.locator(f"{selectors}, .fl-error:not([hidden])").all_text_contents()
+    return [text for text in texts if text.strip()]

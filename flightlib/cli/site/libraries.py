@@ -57,7 +57,6 @@ _SPARE = (
     "narwhals/_*/*",
     "narwhals/testing/*",
     "numpy/fft/*",
-    "numpy/ma/*",
     "numpy/polynomial/*",
     "numpy/random/*",
     "numpy/testing/*",

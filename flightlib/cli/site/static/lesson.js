@@ -128,8 +128,16 @@ async function runCells(edits) {
   for (const [index, cell] of cells.entries()) {
     // This fails if the student has deleted the cell, run it again or restarted Python in the meantime.
     await cell.constructor.execute(cell, panel.sessionContext).catch(() => {});
+    hideSpentProgressBars(cell);
     if (index === 0) await firstOutput(cell);
     Object.assign(element("running"), { hidden: false, value: (index + 1) / cells.length });
+  }
+}
+
+// A progress bar wipes itself with spaces, which would stay as an empty red box.
+function hideSpentProgressBars(cell) {
+  for (const output of cell.node.querySelectorAll("[data-mime-type*=stderr]")) {
+    if (!output.textContent.trim()) output.parentElement.style.display = "none";
   }
 }
 
