@@ -118,7 +118,7 @@ function configuration(settings, base) {
     workspacesStorageDrivers: inMemory,
     litePluginSettings: {
       "@jupyterlite/pyodide-kernel-extension:kernel": {
-        pyodideUrl: PYTHON,
+        pyodideUrl: new URL("handover.js", import.meta.url).href,
         disablePyPIFallback: true,
         // The kernel installs any of these that it is not told are there. It works without micropip and jedi.
         loadPyodideOptions: { packages: ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"] },

@@ -3,17 +3,13 @@
 import { mirror, writeFile } from "./folder.js";
 
 const FOLDER = "/home/pyodide/lessons";
-let started;
-
-// JupyterLite's kernel takes this module for Pyodide's own.
-export const loadPyodide = () => started;
 
 const early = [];
 onmessage = async (event) => {
   if (event.data.start) {
     const tell = (news) => event.ports[0].postMessage(news);
-    started = start(event.data.start, tell);
-    started.catch((error) => tell({ failure: String(error.message ?? error) }));
+    globalThis.startedPython = start(event.data.start, tell);
+    globalThis.startedPython.catch((error) => tell({ failure: String(error.message ?? error) }));
   } else if (event.data.kernel) {
     await import(event.data.kernel);
     onmessage = null;
