@@ -16,8 +16,8 @@ from flightlib.cli.site.python import Runtime
 from ..helpers import ROOT
 from .notebooks import notebook
 
-# These serve notebooks, or have a fallback for where they are missing.
-DESKTOP_ONLY = {"filelock", "ipykernel", "jupyterlab", "loky", "numba", "scipy", "voila"}
+FOR_SERVERS = {"ipykernel", "jinja2", "jupyterlab", "psutil", "segno", "tornado", "voila"}
+WITH_A_FALLBACK = {"filelock", "loky", "numba", "scipy"}
 
 
 def names(requirements):
@@ -35,7 +35,7 @@ def own_lessons(course):
 
 def test_each_requirement_is_on_the_site_or_known_not_to_be_needed():
     required = names(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
-    assert required - names(libraries.REQUIREMENTS) == DESKTOP_ONLY
+    assert required - names(libraries.REQUIREMENTS) == FOR_SERVERS | WITH_A_FALLBACK
 
 
 def test_a_rebuild_replaces_and_removes_only_its_own_files(tmp_path):

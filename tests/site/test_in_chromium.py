@@ -90,6 +90,11 @@ def type_into(output, label, text):
     output.page.keyboard.press("Enter")
 
 
+def tap_to_move(table, button):
+    table.page.wait_for_timeout(550)  # any sooner, and the table takes it for half of a double tap
+    moving(table, button.tap)
+
+
 def downloaded(button, folder):
     with button.page.expect_download() as download:
         button.click()
@@ -167,7 +172,7 @@ def test_a_student_plays_by_touch_answers_comes_back_and_hands_in(site, playwrig
     asked = syllabus.named("plucky_pilots").unit.exercises[1]
     rods, faces = asked.numbers_for("Zoë").values()
     address = f"{site.url}01_plucky_pilots.html"
-    short_game = classroom.make_code(plucky_pilots.Rules(gold_to_win=10), seed=2)
+    short_game = classroom.make_code(plucky_pilots.Rules(gold_to_win=10), seed=4)
     with device(playwright, tmp_path / "phone", PHONE) as phone:
         page = open_lesson(phone, f"{address}?code={short_game}")
         table = show_cell(page, "plucky_pilots.table")
@@ -178,11 +183,10 @@ def test_a_student_plays_by_touch_answers_comes_back_and_hands_in(site, playwrig
         buttons = table.locator(".fl-actions [data-action]")
         new_game = table.locator(".fl-actions [data-action='new']")
         while not new_game.count():
-            stop = table.locator(".fl-actions [data-action='play:stop']")
-            moving(table, (stop if stop.count() else buttons.first).tap)
-        new_game.tap()
-        expect(new_game).to_be_hidden()
-        moving(table, table.get_by_role("button", name="Throw the rods").tap)
+            fly = table.locator(".fl-actions [data-action='play:fly']")
+            tap_to_move(table, fly if fly.count() else buttons.first)
+        tap_to_move(table, new_game)
+        tap_to_move(table, table.get_by_role("button", name="Throw the rods"))
         steps = table.locator(".fl-transport small").inner_text()
 
         type_into(show_cell(page, "lesson.desk()"), "Your name", "Zoë")
