@@ -119,7 +119,7 @@ def next_permit(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
         reading,
         numbers(column("Misses", misses), columns),
         xaxis=count_axis("Cards turned over so far, with no permit", range(_MOST_MISSES + 1)),
-        yaxis=chance_axis("Chance that the next is a permit", high=0.5),
+        yaxis=chance_axis("Chance that the next is a permit", high=0.62),
     )
 
 

@@ -76,8 +76,8 @@ def test_the_numbers_in_the_prose():
     holds = stats.hypergeom.sf(0, 72, 6, 5)
     for words in (
         f"{{68}} = {float(no_permit):.1%}",
-        f"a permit, which {float(1 - no_permit):.1%} of hands have",
-        f"and which {float(1 - too_few):.1%} of hands have",
+        f"{float(1 - no_permit):.1%} of hands have a permit",
+        f"arrows are in {float(1 - too_few):.1%} of all hands",
         f"{float(good / (1 - no_permit)):.1%} of the hands with a permit",
         f"C(54, 5) = {int(no_permit * total):,}",
         f"C(32, 4) = {int(too_few * total):,}",

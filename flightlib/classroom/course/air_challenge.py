@@ -130,18 +130,18 @@ def _passed() -> str:
 UNIT = Unit(
     "Air Challenge",
     {
+        "permit due": Prediction(
+            "You turn over cards from a deck. After a long run with no permit, the next card is…",
+            ("More likely a permit", "Just as likely", "Less likely"),
+            lambda: "More likely a permit: each miss leaves the same permits among fewer cards.",
+            answer=lambda: "More likely a permit",
+        ),
         "no permit": Prediction(
             "One card in four is a permit, and you are dealt five cards. "
             "How does the chance of no permit compare with (3/4)^5?",
             ("Less", "The same", "More"),
             _no_permit,
             answer=lambda: "Less",
-        ),
-        "permit due": Prediction(
-            "After a long run of cards with no permit, the next card is…",
-            ("More likely a permit", "Just as likely", "Less likely"),
-            lambda: "More likely a permit: each miss leaves the same permits among fewer cards.",
-            answer=lambda: "More likely a permit",
         ),
         "product": Prediction(
             "You want the chance that a hand has both a permit and enough arrows. "
