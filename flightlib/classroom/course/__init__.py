@@ -10,6 +10,7 @@ from . import (
     loaded_die,
     new_boats,
     plucky_pilots,
+    yellows,
 )
 
 UNITS: dict[str, Unit] = {
@@ -21,6 +22,7 @@ UNITS: dict[str, Unit] = {
     "invent_a_game": invent_a_game.UNIT,
     "counting_hands": counting_hands.UNIT,
     "loaded_die": loaded_die.UNIT,
+    "yellows": yellows.UNIT,
 }
 """By the lesson's key, which is its topic if it has one, and else its game's name."""
 

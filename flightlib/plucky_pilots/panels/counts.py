@@ -8,6 +8,7 @@ from ...core.exactness import require_standard
 from ...core.settings import Setting
 from ...core.simulation.simulate import Simulation
 from ...core.text import count, listing, quote
+from ...core.validate import whole
 from ...ui.charts.explorer import SEED, Experiment, Explorer
 from ...ui.charts.numbers import column, numbers
 from ...ui.charts.view import Drawing
@@ -23,8 +24,15 @@ from ..rules.rods import COLOURS
 from .invented import InventedThrows
 
 _ROD_RULES = ("rods", "faces")
-_YELLOWS = Experiment(lambda rules, throws: Simulation(ManyThrows(rules, throws), SEED), "sample", 300, 20_000, ignores=("spread",))
+_YELLOWS = Experiment(
+    lambda rules, throws: Simulation(ManyThrows(rules, throws), SEED),
+    "sample",
+    300,
+    20_000,
+    ignores=("spread",),
+)
 _SIMULATED_ROWS = 5
+_BATCHES = 20
 
 
 def sample_space(sliders: Sliders) -> Explorer:
@@ -107,14 +115,22 @@ def streak_rows(sliders: Sliders, invented: InventedThrows | None = None) -> Exp
     def draw(rules: Rules, batch: int) -> Drawing:
         return _streak_rows(rules, batch, invented.results if invented else ())
 
-    panel = Explorer(sliders, draw, ("faces",), {"batch": Setting(1, "Other throws", span=(1, 20))})
+    panel = Explorer(
+        sliders, draw, ("faces",), {"batch": Setting(1, "Simulation number", span=(1, _BATCHES))}
+    )
     if invented is not None:
-        invented.follow(panel.refresh)
+
+        def deal_again() -> None:
+            """A new invented row meets new simulated ones."""
+            batch = panel.options.rules.batch % _BATCHES + 1
+            panel.options.rules = replace(panel.options.rules, batch=batch)
+
+        invented.follow(deal_again)
     return panel
 
 
 def _throws(start: int, most: int) -> dict[str, Setting]:
-    return {"throws": Setting(start, "Throws", span=(1, most))}
+    return {"throws": Setting(whole("throws", start, 1, most), "Throws", span=(1, most))}
 
 
 def _checked(invented: object) -> InventedThrows:

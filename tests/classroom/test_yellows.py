@@ -1,0 +1,109 @@
+"""This lesson's answers and the numbers in its prose, against SciPy."""
+
+import math
+
+import pytest
+from scipy import stats
+
+from flightlib.classroom.course import UNITS, yellows
+from flightlib.classroom.questions import Misconception
+from flightlib.plucky_pilots import Rules, odds
+
+from ..helpers import ROOT, prose
+from .checks import asked, check_answers, check_trial, check_worked_from_parts
+
+UNIT = UNITS["yellows"]
+
+
+def rods(number):
+    return stats.binom(number, 1 / 4)
+
+
+ORACLES = {
+    "mean_yellows": lambda rods, faces: stats.binom.mean(rods, 1 / faces),
+    "exactly_so_many": lambda rods, yellows: stats.binom.pmf(yellows, rods, 1 / 4),
+    "after_a_streak": lambda misses: stats.geom.pmf(misses + 1, 1 / 4) / stats.geom.sf(misses, 1 / 4),
+    "spread_of_yellows": lambda rods: stats.binom.std(rods, 1 / 4),
+    "at_least_two": lambda rods: stats.binom.sf(1, rods, 1 / 4),
+    "spread_of_a_share": lambda rods: stats.bernoulli.std(1 / 4) / math.sqrt(rods),
+    "top_of_the_bell": lambda rods: stats.norm(rods / 4, stats.binom.std(rods, 1 / 4)).ppf(stats.norm.cdf(2)),
+    "twice_by_poisson": lambda throws: stats.poisson.pmf(2, throws / 256),
+}
+
+
+def test_every_exercise_is_right_in_every_variant():
+    check_answers(UNIT, ORACLES)
+
+
+def test_the_trial_with_real_dice():
+    check_trial(UNIT.trial, stats.binom.pmf(1, 6, 1 / 6))
+
+
+def test_an_answer_worked_from_three_digit_parts_is_right_in_every_variant():
+    def rounded(number):
+        return float(f"{number:.3g}")
+
+    workings = {
+        "exactly_so_many": lambda rods, yellows: (
+            math.comb(rods, yellows) * rounded(0.25**yellows) * rounded(0.75 ** (rods - yellows))
+        ),
+        "at_least_two": lambda rods: 1 - rounded(0.75**rods) - rounded(rods * 0.25 * 0.75 ** (rods - 1)),
+        "twice_by_poisson": lambda throws: rounded(2.718 ** (-throws / 256)) * (throws / 256) ** 2 / 2,
+    }
+    check_worked_from_parts(UNIT, workings)
+
+
+def test_what_students_type_is_diagnosed():
+    two = asked("exactly_so_many", rods=5, yellows=2)
+    assert two.judge("C(5,2)*(1/4)^2*(3/4)^3").right
+    assert two.judge("(1/4)^2*(3/4)^3").misconception is yellows.ONE_ORDER
+    assert two.judge("10/16").misconception is yellows.NO_MISSES
+    streak = asked("after_a_streak", misses=7)
+    assert [streak.judge(text).misconception for text in ("50%", "1/16")] == [yellows.DUE, yellows.HOT]
+    assert asked("spread_of_yellows", rods=48).judge("9").misconception is Misconception.VARIANCE
+    assert asked("spread_of_a_share", rods=300).judge("7.5").misconception is yellows.COUNT_FOR_SHARE
+    assert asked("twice_by_poisson", throws=384).judge("2.718^(-1.5)*1.5^2/2!").right
+
+
+def test_the_answers_to_the_predictions():
+    answers = {key: prediction.answer() for key, prediction in UNIT.predictions.items()}
+    assert answers["one throw"] == str(rods(4).pmf(range(5)).argmax())
+    assert float(answers["exactly ten"]) == pytest.approx(rods(40).pmf(range(41)).max())
+    ana, ben = rods(8).sf(3), rods(40).sf(19)
+    assert answers["half yellow"] == "Ana" and ana > 100 * ben
+    assert f"{ana:.2%}, and Ben with {ben:.2%}" in UNIT.predictions["half yellow"].outcome()
+    assert answers["long streak"] == pytest.approx(sum(odds.longest_streak(50)[k] for k in range(6, 51)))
+    assert float(answers["never"]) == pytest.approx(stats.binom.pmf(0, 256, 1 / 256))
+
+
+def test_the_numbers_in_the_prose():
+    text, four = prose("08_yellows.ipynb"), rods(4)
+    ways = [round(256 * four.pmf(k)) for k in range(5)]
+    assert " | ".join(f"{number}/256" for number in ways) in text
+    assert " + ".join(str(number * (k - 1) ** 2) for k, number in enumerate(ways)) in text
+    assert rf"\frac{{{ways[2]}}}{{256}} \approx {100 * four.pmf(2):.0f}\%" in text
+    assert rf"\approx {four.std():.2f}$ yellows" in text
+    assert "wrong about six times in seven" in text and round(7 * (1 - rods(40).pmf(10))) == 6
+    low, high = (rods(40).mean() + side * rods(40).std() for side in (-2, 2))
+    assert f"from {math.ceil(low)} to {math.floor(high)} yellows" in text
+    assert rf"{rods(12).std()} \div 12 = {100 * rods(12).std() / 12}\%" in text
+    assert rf"^6 \approx {100 * rods(6).pmf(0):.0f}\%" in text
+    # Six misses can begin at the start, or after a yellow among the first 44 throws.
+    assert f"about {1 + rods(44).mean():.0f} tries" in text
+    spread = math.sqrt(odds.turn_gold(Rules()).variance)
+    assert rf"{spread:.2f} \div 5 \approx {spread / 5:.2f}" in text
+    assert rf"2.718 \approx {100 * stats.poisson.pmf(0, 1):.0f}\%" in text
+
+
+def test_the_numbers_in_the_plan():
+    plan = (ROOT / "docs/plans/08-yellows.md").read_text("utf-8")
+    short, one_six = float(odds.longest_streak(50).cdf(5)), stats.binom.pmf(1, 6, 1 / 6)
+    for words in (
+        f"{1 - short:.1%} would sit, which is about {30 * (1 - short):.0f} in",
+        f"5 or less {short:.1%}",
+        f"happens {rods(40).pmf(10):.1%}",
+        f"probability is {one_six:.1%}",
+        f"standard error of {100 * stats.binom.std(20, one_six) / 20:.1f} percentage",
+        f"from {rods(40).std():.2f} with 40 rods to {rods(400).std():.2f} with 400",
+    ):
+        assert words in plan
