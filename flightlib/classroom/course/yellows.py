@@ -34,6 +34,10 @@ VARIANCE_AS_STEP = Misconception(
 NO_FACTORIAL = Misconception("leaving out the factorial", "Poisson’s formula divides by k!, and 2! is 2.")
 
 
+def _three_digits(chance: Fraction) -> float:
+    return float(f"{float(chance):.3g}")
+
+
 def _deviation(rods: int) -> float:
     return math.sqrt(odds.yellows(rods).variance)
 
@@ -70,6 +74,7 @@ def exactly_so_many(rods: int, yellows: int) -> Problem:
             NO_MISSES: orders * _YELLOW**yellows,
             Misconception.UNEQUAL: Fraction(1, rods + 1),
         },
+        rough=[orders * _three_digits(_YELLOW**yellows) * _three_digits(_MISS**misses)],
     )
 
 
