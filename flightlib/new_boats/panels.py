@@ -8,12 +8,21 @@ from ..ui.charts.explorer import SEED, Experiment, Explorer
 from ..ui.charts.sizes import large_run
 from ..ui.charts.view import Content
 from ..ui.sliders import Sliders
-from . import charts
+from .charts import comparing, worth
 from .odds import experiments
 from .odds.experiments import Scores
 from .rules import Rules
 
-__all__ = ["best_boat", "coverage", "peek_value", "telling_apart", "worth_by_round"]
+__all__ = [
+    "best_boat",
+    "coverage",
+    "peek_value",
+    "power",
+    "rankings",
+    "same_luck",
+    "telling_apart",
+    "worth_by_round",
+]
 
 _MOST_PAIRS = 3000
 
@@ -31,7 +40,7 @@ def peek_value(sliders: Sliders) -> Explorer:
     def draw(rules: Rules, seen: int) -> Content:
         rng = Luck(SEED).for_bot(0)
         shuffled = sorted(rules.numbers.buildings, key=lambda _: rng.random())
-        return charts.peek_value(rules, shuffled[:seen])
+        return worth.peek_value(rules, shuffled[:seen])
 
     return Explorer(sliders, draw, ("fee",), options)
 
@@ -42,7 +51,48 @@ def coverage(sliders: Sliders) -> Explorer:
         "peeks": Setting(20, "Peeks in each try", span=(3, 100)),
         "seed": Setting(1, "Seed", span=(1, 20)),
     }
-    return Explorer(sliders, charts.coverage, ("fee",), options)
+    return Explorer(sliders, worth.coverage, ("fee",), options)
+
+
+def rankings(sliders: Sliders) -> Explorer:
+    """How three groups rank the four boats, each from games of its own."""
+    sets = Experiment(
+        lambda rules: experiments.Groups(rules, _usual_round(rules), SEED), "set", 20, 500, first=2
+    )
+    return Explorer(sliders, lambda rules, simulated: worth.rankings(simulated), ("fee",), experiment=sets)
+
+
+def same_luck(sliders: Sliders) -> Explorer:
+    """Two boats' scores against each other, with and without pairing."""
+
+    def draw(rules: Rules, paired: bool, simulated: Sequence[Scores]) -> Content:
+        return comparing.same_luck(paired, simulated)
+
+    pairs = Experiment(_two_against_three, "pair", 60, 500, first=5, ignores=["paired"])
+    return Explorer(sliders, draw, (), {"paired": Setting(True, "Same luck")}, pairs)
+
+
+def power(sliders: Sliders) -> Explorer:
+    """The chance that a test finds a true difference, going by the spread of simulated pairs."""
+    options = {
+        "pairs": Setting(20, "Pairs in the test", span=(20, 300)),
+        "difference": Setting(2, "True lead", span=(0, 6)),
+    }
+
+    def draw(rules: Rules, pairs: int, difference: int, simulated: Sequence[Scores]) -> Content:
+        return comparing.power(pairs, difference, simulated)
+
+    trials = Experiment(_two_against_three, "pair", 60, 500, first=5, ignores=list(options))
+    return Explorer(sliders, draw, (), options, trials)
+
+
+def _usual_round(rules: Rules) -> int:
+    """The round from which the lesson's bots build their boat."""
+    return min(4, rules.rounds)
+
+
+def _two_against_three(rules: Rules) -> experiments.Trials:
+    return experiments.two_boats(rules, 2, 3, _usual_round(rules), SEED)
 
 
 def worth_by_round(sliders: Sliders) -> Explorer:
@@ -51,7 +101,7 @@ def worth_by_round(sliders: Sliders) -> Explorer:
     pairs = Experiment(
         lambda rules: experiments.by_round(rules, SEED), "pair", 20, 500, first=2, ignores=["unpaired"]
     )
-    return Explorer(sliders, charts.worth_by_round, ("fee", "rounds"), options, pairs)
+    return Explorer(sliders, worth.worth_by_round, ("fee", "rounds"), options, pairs)
 
 
 def telling_apart(sliders: Sliders) -> Explorer:
@@ -61,7 +111,7 @@ def telling_apart(sliders: Sliders) -> Explorer:
         return {
             "first": Setting(2, "One boat", span=(1, 4)),
             "second": Setting(3, "The other", span=(1, 4)),
-            "round": Setting(min(4, rules.rounds), "Built from round", span=(1, rules.rounds)),
+            "round": Setting(_usual_round(rules), "Built from round", span=(1, rules.rounds)),
             "difference": Setting(2, "Difference to find", span=(1, 8)),
         }
 
@@ -71,7 +121,7 @@ def telling_apart(sliders: Sliders) -> Explorer:
     def draw(
         rules: Rules, first: int, second: int, round: int, difference: int, simulated: Sequence[Scores]
     ) -> Content:
-        return charts.telling_apart(first, second, difference, large_run(rules, _MOST_PAIRS), simulated)
+        return worth.telling_apart(first, second, difference, large_run(rules, _MOST_PAIRS), simulated)
 
     pairs = Experiment(start, "pair", 60, _MOST_PAIRS, first=5, ignores=["difference"])
     return Explorer(sliders, draw, ("fee",), options, pairs)
@@ -80,4 +130,4 @@ def telling_apart(sliders: Sliders) -> Explorer:
 def best_boat(sliders: Sliders) -> Explorer:
     """Where each boat is the best choice."""
     sets = Experiment(lambda rules: experiments.situations(rules, SEED), "set", 20, 1000, first=2)
-    return Explorer(sliders, charts.best_boat, ("fee", "storage"), experiment=sets)
+    return Explorer(sliders, worth.best_boat, ("fee", "storage"), experiment=sets)

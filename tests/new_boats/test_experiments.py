@@ -11,6 +11,7 @@ from scipy import stats
 
 from flightlib.core.simulation import comparisons
 from flightlib.new_boats import Rules, charts, odds
+from flightlib.new_boats.charts import worth
 from flightlib.new_boats.odds import experiments
 from flightlib.new_boats.odds.experiments import Scores
 
@@ -118,7 +119,7 @@ def test_about_95_of_a_hundred_intervals_cover_and_the_chart_counts_them():
 def test_a_short_game_names_the_rounds_that_it_plays(monkeypatch):
     short = Rules(rounds=3, numbers=numbers())
     scores, games = luck_met(experiments.situations(short, 1), 2, monkeypatch)
-    labels = charts.best_boat(short, [scores]).layout.xaxis.ticktext
+    labels = worth.best_boat(short, [scores]).layout.xaxis.ticktext
     assert labels == (
         "Round 1, wood islet",
         "Round 3, gold islet",

@@ -1,4 +1,4 @@
-"""Sums, variance, tails and the normal approximation."""
+"""Sums, variance, z-scores, tails and the normal approximation."""
 
 import itertools
 import math
@@ -7,10 +7,14 @@ from statistics import NormalDist
 
 from ...aeronautika import Rules, odds
 from ...core.text import percent
+from ..questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
 from ..questions import Misconception as M
-from ..questions import Prediction, Problem, Trial, Unit, dice, exercise
 
 _RULES = Rules()
+_NORMAL_TABLE = "; ".join(
+    f"{tenths / 10:.1f}: {1 - NormalDist().cdf(tenths / 10):.4f}" for tenths in range(6, 16)
+)
+_TOTALS_LISTED = 8
 
 
 @exercise("easy", cards=(10, 12, 15, 25))
@@ -93,11 +97,12 @@ def tail(tank: int) -> Problem:
     return Problem(
         "A flight takes whole litres, with mean 27 and standard deviation 5. "
         "By the normal approximation, what is "
-        f"the chance that it needs more than {tank}?",
+        f"the chance that it needs more than {tank}? "
+        f"Here are some z-scores, each with the normal tail beyond it. {_NORMAL_TABLE}.",
         over,
-        f"More than {tank} starts at {tank}.5. How many standard deviations is that above the mean?",
-        f"z = ({tank}.5 − 27)/5 = {(tank + 0.5 - 27) / 5:g}. A table of the normal distribution, or "
-        "1 - NormalDist().cdf(z), gives the tail beyond it.",
+        f"More than {tank} starts at {tank}.5. "
+        "Find its z-score: how many standard deviations it is above the mean.",
+        f"z = ({tank}.5 − 27)/5 = {(tank + 0.5 - 27) / 5:g}. The table gives the tail beyond it.",
         {M.AVERAGE: 0, M.OPPOSITE: 1 - over, M.CONTINUITY: 1 - NormalDist(27, 5).cdf(tank)},
     )
 
@@ -106,37 +111,62 @@ def tail(tank: int) -> Problem:
 def safe_tank(cards: int) -> Problem:
     fuel = odds.fuel_used(_RULES, cards)
     tank = next(litres for litres in itertools.count() if fuel.cdf(litres) > Fraction(95, 100))
+    top = 5 * math.ceil((tank + 2) / 5)
+    totals = range(top, top - _TOTALS_LISTED, -1)
+    listed = "; ".join(f"{litres} litres: {percent(fuel[litres], 2)}" for litres in totals)
     return Problem(
-        f"What is the smallest tank that {cards} dealt cards overrun less than 5% of the time? "
-        "Use the lesson’s live fuel chart, "
-        "under the standard rules and without replacement.",
+        f"Dealt without replacement, {cards} cards need {float(fuel.mean):.1f} litres on average. "
+        f"They need more than {top} with probability {percent(1 - fuel.cdf(top), 2)}. "
+        f"Here are the probabilities of some exact totals. {listed}. "
+        "What is the smallest tank that these cards overrun less than 5% of the time?",
         tank,
-        "Set Cards dealt, then move Tank until the shaded tail is small enough.",
-        f"The mean is only {float(fuel.mean):.1f} litres. "
-        f"A tank of {tank - 1} is overrun {percent(1 - fuel.cdf(tank - 1), 2)} "
-        f"of the time, and a tank of {tank} only {percent(1 - fuel.cdf(tank), 2)}.",
+        f"A tank of {top - 1} is overrun by a total of {top}, and by any total above that. "
+        "Go on down the list, adding to the tail, and stop before it reaches 5%.",
+        f"Add up the tail from the top. A tank of {tank} is overrun {percent(1 - fuel.cdf(tank), 1)} "
+        f"of the time, and a tank of {tank - 1} is overrun {percent(1 - fuel.cdf(tank - 1), 1)} of the time.",
         {M.AVERAGE: math.ceil(fuel.mean)},
         "whole",
     )
+
+
+def _four_cards() -> float:
+    return math.sqrt(odds.fuel_used(_RULES, 4, replace=True).variance)
+
+
+def _run_dry() -> float:
+    return float(1 - odds.fuel_used(_RULES, 20).cdf(28))
 
 
 UNIT = Unit(
     "Aeronautika",
     {
         "take off": Prediction(
-            "Of all 78 cards, 13 can lift you, which is one in six. You hold six. "
-            "What is the chance that you can "
-            "take off at once?",
+            "Of all 78 cards, 13 can lift you off the ground, which is one in six. You hold six cards. "
+            "What is the probability that you can take off at once?",
             outcome=lambda: f"It is {percent(odds.can_take_off(_RULES))}.",
+            answer=lambda: odds.can_take_off(_RULES),
+        ),
+        "four cards": Prediction(
+            "One card’s cost has a standard deviation of 1.4 litres. You deal four cards, and shuffle each "
+            "back before the next. What is the standard deviation of their total?",
+            ("1.4 litres", "2.8 litres", "5.6 litres"),
+            outcome=lambda: (
+                f"It is {_four_cards():.1f} litres. Four times the cards give only twice the spread."
+            ),
+            answer=lambda: f"{_four_cards():.1f} litres",
         ),
         "run dry": Prediction(
-            "Twenty cards need 27.1 litres on average, so you fill up with 28. How often do you run dry?",
-            outcome=lambda: f"{percent(1 - odds.fuel_used(_RULES, 20).cdf(28))} of deals need more than 28.",
+            "Twenty cards need 27.1 litres on average, so you fill up with 28. "
+            "What is the probability that you run dry?",
+            outcome=lambda: f"{percent(_run_dry())} of deals need more than 28.",
+            answer=_run_dry,
         ),
         "get home": Prediction(
-            "How often does a careful pilot, flying alone, get home on 20 litres and two delays?",
-            outcome=lambda: "In simulation, more than nine times in ten.",
+            "A careful pilot flies alone, and chooses which cards to play. "
+            "What is the probability of getting home on 20 litres and two delays?",
+            outcome=lambda: "In simulation, about 97%.",
             told=False,
+            answer=lambda: 0.97,
         ),
         "delay": Prediction(
             "A delay costs a turn, and gains a litre and a better hand. "
@@ -144,27 +174,51 @@ UNIT = Unit(
             ("Hardly anything", "Raises it a lot"),
             outcome=lambda: "In simulation, delaying raises it a lot.",
             told=False,
+            answer=lambda: "Raises it a lot",
         ),
         "gulls": Prediction(
-            "Which gull costs its victim most fuel?",
+            "A gull is a mishap that a rival plays on you. Which gull costs its victim most fuel?",
             ("Blind Flight", "Jammed rudder", "Leak", "Propeller"),
             outcome=lambda: "In simulation, Leak, which costs a litre at once.",
             told=False,
+            answer=lambda: "Leak",
         ),
     },
     [mean_fuel, spread_of_a_sum, there_and_back, dearer_cards, without_replacement, tail, safe_tank],
     Trial(
-        "Throw four dice as the litres for four cards. They average 14, and your tank holds 15.",
+        "Throw four dice and add them up, as the litres for four cards. "
+        "The total averages 14, and your tank holds 15.",
         "Run dry: more than 15",
         Fraction(sum(sum(throw) > 15 for throw in itertools.product(range(1, 7), repeat=4)), 6**4),
         lambda rng: sum(dice(rng, 4)) > 15,
     ),
-    explanations=[
-        "Zero. If you deal all 62 cards, the total is always the same.",
-        "Far out in the tail. The gap in percentage points shrinks there, but as a share of the true "
-        "chance it grows.",
-        "When the hand is already good, or when the rivals are likely to get home, so that a safe second "
-        "place is worth nothing.",
-    ],
+    explanations={
+        "whole deck": Explain(
+            "You deal all 62 movement cards, without replacement, and add up their litres. "
+            "What is the standard deviation of the total? Say why, without using a formula.",
+            "It is zero. However the cards are shuffled, you deal the same 62, so the total is always "
+            "84 litres and is never any distance from its mean.",
+        ),
+        "average": Explain(
+            "A pilot says: “I carry a little more than the average flight needs, so I am safe.” "
+            "What else would you need to know, and how would you choose the size of the tank?",
+            "You need to know how much flights vary, which the standard deviation measures. Nearly half of "
+            "them need more than the mean. Decide what risk you accept, such as 5%, and carry enough that "
+            "the tail beyond the tank is smaller than that.",
+        ),
+        "far tail": Explain(
+            "Twenty cards need more than 36 litres in 1 deal in 27, and the normal approximation says "
+            "1 in 28. They need more than 55 litres in 1 deal in 128 million, and the approximation says "
+            "1 in 40 million. Which of the two approximations is worse? Why might that matter?",
+            "The one for 55 litres. Its error is tiny, but it gives three times the true "
+            "probability. That matters when the rare event is a disaster, such as a crash or a flood.",
+        ),
+        "skip the delay": Explain(
+            "A delay gains a litre and costs a turn. In a race, only the first pilot home wins. "
+            "When might you skip the delay?",
+            "When your hand is already good, or when the rivals are likely to get home, so that a safe "
+            "second place is worth nothing.",
+        ),
+    },
     board=0.735,
 )

@@ -1,11 +1,11 @@
-"""The value of information, intervals, paired comparison and power."""
+"""The value of information, intervals, paired comparison, tests and power."""
 
 import math
 from fractions import Fraction
 
 from ...new_boats import Rules, odds
+from ..questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
 from ..questions import Misconception as M
-from ..questions import Prediction, Problem, Trial, Unit, dice, exercise
 
 
 def _stack(top: int, fee: int) -> str:
@@ -59,7 +59,7 @@ def narrower(games: int, times: int) -> Problem:
         f"You have an interval from {games} games. "
         f"About how many games in all would make it {times} times as narrow?",
         games * times**2,
-        "The width goes as 1/√n.",
+        "The width is in proportion to 1/√n, where n is the number of games.",
         f"The root must grow {times} times, so the games must grow {times}² times.",
         {M.ROOT: games * times},
         "whole",
@@ -86,7 +86,7 @@ def some_miss(intervals: int) -> Problem:
         f"You make {intervals} independent 95% intervals. "
         "What is the chance that at least one misses its true value?",
         1 - cover,
-        "This is the four rods again.",
+        "Use the complement. What is the probability that none of them misses?",
         f"All of them cover with chance 0.95^{intervals}. Subtract that from 1.",
         {M.ADDING: Fraction(intervals, 20), M.OPPOSITE: cover},
     )
@@ -108,70 +108,121 @@ def pairs_needed(spread: int, difference: int) -> Problem:
     )
 
 
-def _dearest() -> str:
+def _information_by_fee() -> dict[int, float]:
     values = list(odds.card_values(Rules()).values())
-    worth = {fee: float(odds.information_value(values, fee)) for fee in (0, 5, 10)}
-    return "Seeing the card adds " + ", ".join(f"{v:.2f} at a fee of {fee}" for fee, v in worth.items()) + "."
+    return {fee: float(odds.information_value(values, fee)) for fee in (0, 5, 10)}
+
+
+def _best_fee() -> str:
+    worth = _information_by_fee()
+    return str(max(worth, key=lambda fee: worth[fee]))
+
+
+def _fee_outcome() -> str:
+    each = ", ".join(f"{worth:.2f} at a fee of {fee}" for fee, worth in _information_by_fee().items())
+    return f"At a fee of {_best_fee()}. In coins, seeing the card adds {each}."
 
 
 UNIT = Unit(
     "New Boats",
     {
         "peek": Prediction(
-            "Eight cards are worth 0 to 7 coins, and using one costs 2. "
-            "How many coins would you give to see it first?",
+            "Eight cards are worth 0 to 7 coins, one of each. Using the top card costs 2 coins, or you may "
+            "pass. How many coins would you give to see it first? A fraction of a coin is allowed.",
             outcome=lambda: f"The look is worth {odds.information_value(range(8))} of a coin.",
             told=False,
+            answer=lambda: odds.information_value(range(8)),
         ),
         "fee": Prediction(
-            "Our buildings are worth about 5 coins on average. At which fee does seeing the card help most?",
+            "The harbour game’s cards are worth from 0 to 12 coins, and about 5 on average. "
+            "At which fee for using a card does seeing it first help most?",
             ("0", "5", "10"),
-            _dearest,
+            _fee_outcome,
+            answer=_best_fee,
         ),
         "cover": Prediction(
-            "A hundred students each make a 95% interval. How many will miss the exact value?",
-            outcome=lambda: "About five, and somewhat more when each interval rests on few tries.",
+            "A hundred students each make a 95% interval from a sample of their own, and nobody slips up. "
+            "How many of the intervals will miss the exact value?",
+            outcome=lambda: "About five, and somewhat more when each interval rests on a small sample.",
             told=False,
+            answer=lambda: 5,
         ),
         "twenty games": Prediction(
-            "Three groups each play 20 games with every boat. Will they agree on the ranking?",
+            "Three groups each play 20 games with each of the four boats, and rank the boats by mean score. "
+            "Will they agree on the ranking?",
             ("Yes", "No"),
             outcome=lambda: "In simulation, no: the luck is larger than the gaps between the boats.",
             told=False,
+            answer=lambda: "No",
         ),
         "how many": Prediction(
-            "One boat is truly 2 points better than another. How many paired games does it take to show it?",
+            "One boat is truly 2 points better than another. How many pairs of games, each pair on the same "
+            "luck, does it take to show it four times in five?",
             outcome=lambda: "In simulation, about a hundred, for Boats 2 and 3 built in round 4.",
             told=False,
+            answer=lambda: 100,
         ),
         "best boat": Prediction(
-            "Which boat is worth most, if it is built in round 1?",
+            "Boat 1 places a tile, Boat 2 stores a cube for each milestone, Boat 3 peeks at a card and "
+            "Boat 4 repeats an islet. Which is worth most, if it is built in round 1?",
             ("Boat 1", "Boat 2", "Boat 3", "Boat 4"),
             outcome=lambda: "In simulation, Boat 1, in the harbour game.",
             told=False,
+            answer=lambda: "Boat 1",
         ),
         "fee sweep": Prediction(
             "Does Boat 3’s fee matter more in a short game or a long one?",
             ("A short one", "A long one"),
             outcome=lambda: "In simulation, a long one: the fee is paid at each use.",
             told=False,
+            answer=lambda: "A long one",
         ),
     },
     [pay_unseen, peek, information, narrower, unpaired, some_miss, pairs_needed],
     Trial(
-        "Throw one die for each of two boats. The first boat is better: add 1 to its die.",
+        "Throw one die for each of two boats, as their scores. The first boat is better: add 1 to its die. "
+        "A tie counts as “anything else”.",
         "The better boat scores more",
         Fraction(sum(first + 1 > second for first in range(6) for second in range(6)), 36),
         lambda rng: dice(rng, 1)[0] + 1 > dice(rng, 1)[0],
     ),
-    explanations=[
-        "You can work out which card it is, so the peek tells you nothing new. Information is never worth "
-        "less than nothing, because you can always ignore it.",
-        "The width. Once there are enough peeks in each try, about five in a hundred miss, however narrow "
-        "the intervals become.",
-        "The standard error must halve too, and it falls with the square root of the games. That takes "
-        "four times as many.",
-        "The best of many noisy results is partly luck, so it flatters its winner. Fresh games do not "
-        "share that luck.",
-    ],
+    explanations={
+        "last card": Explain(
+            "You know which cards a stack began with, and you have seen all but the last. What is a peek at "
+            "that card worth, and why? Could a free peek ever be worth less than nothing?",
+            "It is worth nothing. You can work out which card it is, so the peek cannot change your "
+            "decision. A free peek is never worth less than nothing, because you can always ignore it.",
+        ),
+        "larger sample": Explain(
+            "A hundred students each make a 95% interval from a sample of 25. Then they all start again, "
+            "with samples of 100. What happens to the width of the intervals, and to how many of them miss?",
+            "The intervals become about half as wide, because √100 is twice √25. About as many miss as "
+            "before, some five in a hundred, because the recipe is made to miss that often.",
+        ),
+        "pairing": Explain(
+            "You want to know which of two running shoes is faster, and you have 30 runners. "
+            "How would you design the experiment, and why?",
+            "Have every runner run in both shoes, toss a coin for which comes first, and take each runner’s "
+            "difference. How fast a runner is affects both times alike, so it cancels, and the interval for "
+            "the mean difference is narrower.",
+        ),
+        "not significant": Explain(
+            "A test of two boats on 20 pairs of games gives a p-value of 30%. A friend says: "
+            "“So the boats are equally good.” What would you reply?",
+            "The test has not shown that. Equal boats could easily give this result, but so could unequal "
+            "ones, since a test on 20 pairs has little power. We do not have enough evidence to tell.",
+        ),
+        "half the difference": Explain(
+            "You plan an experiment to find a difference of 4 points. Then you decide that it must find one "
+            "of 2 points, with the same power. Why do you need more than twice the games?",
+            "The standard error must halve too, and it falls with the square root of the number of games. "
+            "That takes four times as many.",
+        ),
+        "fresh games": Explain(
+            "You try the boats in many situations, and pick the one in which a boat’s lead looks largest. "
+            "Why must you confirm that lead on fresh games?",
+            "The best of many noisy results is partly luck, so it flatters its winner. Fresh games do not "
+            "share that luck.",
+        ),
+    },
 )

@@ -1,5 +1,6 @@
 """Comparing plans for the first seat by experiment, on common luck and on separate luck."""
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
@@ -8,14 +9,20 @@ from typing import NamedTuple
 
 from ...core.bots import Bot
 from ...core.chance import Luck
+from ...core.match import MAX_STEPS
 from ...core.simulation.comparisons import PairedRun, Plan
+from ...core.simulation.results import play_out
+from ...core.simulation.simulate import Run
 from ...core.stats.estimate import Estimate
 from ..bots import aims_for
 from ..rules import Rules
 from ..rules.pieces import State
 
 BOATS = range(1, 5)
+GROUPS = range(1, 4)
 POWER = 0.8
+CRITICAL_Z = NormalDist().inv_cdf(0.975)
+"""How many standard errors from zero make a lead significant, in a two-tailed test at 5%."""
 _NO_SPECIAL_BOAT = aims_for(None)
 
 
@@ -51,6 +58,10 @@ class Scores:
         index = self.names.index(name)
         return [scores[index] for scores in self.sets]
 
+    def mean(self, name: Hashable) -> Estimate:
+        """One plan's mean points."""
+        return Estimate.mean(Counter(self.of(name)))
+
     def gaps(self, name: Hashable, base: Hashable) -> list[int]:
         """One plan's lead over another in each set."""
         return [mine - theirs for mine, theirs in zip(self.of(name), self.of(base), strict=True)]
@@ -83,6 +94,28 @@ class Trials(PairedRun[Scores]):
 
     def result(self) -> Scores:
         # Scores never change, so they need no copy.
+        return self._result
+
+
+class Groups(Run[Scores]):
+    """Each group tries each boat, named (group, boat). No two games share their luck."""
+
+    def __init__(self, rules: Rules, round: int, seed: int) -> None:
+        self._plans = [_plan(rules, aims_for(boat, round)) for _ in GROUPS for boat in BOATS]
+        self._seed = seed
+        self._points: tuple[int, ...] = ()
+        self._result = Scores(list(itertools.product(GROUPS, BOATS)))
+
+    def play(self) -> None:
+        plan = self._plans[len(self._points)]
+        number = self.games * len(self._plans) + len(self._points)
+        end, _ = play_out(plan.rules, plan.bots, Luck(self._seed, number), MAX_STEPS)
+        self._points = (*self._points, end.harbours[0].helm)
+        if len(self._points) == len(self._plans):
+            self._result = Scores(self._result.names, (*self._result.sets, self._points))
+            self._points = ()
+
+    def result(self) -> Scores:
         return self._result
 
 
@@ -125,8 +158,14 @@ def situations(rules: Rules, seed: int) -> Trials:
 
 def games_needed(gaps: Sequence[int], difference: float) -> int:
     """The pairs for a 95% interval to miss zero 4 times in 5, if the true difference is this large."""
-    z = NormalDist().inv_cdf(0.975) + NormalDist().inv_cdf(POWER)
+    z = CRITICAL_Z + NormalDist().inv_cdf(POWER)
     return max(2, math.ceil((z * stdev(gaps) / difference) ** 2))
+
+
+def power(spread: float, difference: float, pairs: int) -> float:
+    """The chance that the test finds a true difference, by the normal curve."""
+    statistic = NormalDist(difference * math.sqrt(pairs) / spread)
+    return statistic.cdf(-CRITICAL_Z) + 1 - statistic.cdf(CRITICAL_Z)
 
 
 def peeks(values: Sequence[int], fee: int, each: int, tries: int, seed: int) -> list[Estimate]:

@@ -1,4 +1,4 @@
-"""Charts for Aeronautika, as plain plotly figures.
+"""Charts of the cards that a pilot waits for, the fuel that they burn, and who gets home.
 
 `simulated` is a list of results of one growing simulation, as the panels supply it.
 """
@@ -9,36 +9,29 @@ from statistics import NormalDist
 
 from plotly.graph_objects import Figure
 
-from ..core.simulation.comparisons import Differences, Results
-from ..core.simulation.results import Result
-from ..core.stats.distribution import Distribution
-from ..core.text import count, percent
-from ..ui.charts import figures, outcomes
-from ..ui.charts.axes import Trace
-from ..ui.charts.beside import exact_and_simulated
-from ..ui.charts.figures import WARNING, axis, chance_axis, dots, exact, figure, simulated_name
-from ..ui.charts.numbers import Columns, column, intervals, numbers
-from ..ui.charts.refusals import try_exact
-from . import odds
-from .odds.experiments import STRUCK_ON_TURN
-from .rules import Rules
-from .rules.cards import GULLS
-from .rules.legal import MOST_SWAPPED
-
-__all__ = ["card_within", "fuel_used", "take_off"]
+from ...core.simulation.comparisons import Differences, Results
+from ...core.simulation.results import Result
+from ...core.stats.distribution import Distribution
+from ...core.text import count, percent
+from ...ui.charts import figures, outcomes
+from ...ui.charts.axes import Trace
+from ...ui.charts.beside import exact_and_simulated
+from ...ui.charts.figures import WARNING, axis, chance_axis, dots, exact, figure, simulated_name
+from ...ui.charts.numbers import Columns, column, intervals, numbers
+from ...ui.charts.refusals import try_exact
+from .. import odds
+from ..odds.experiments import STRUCK_ON_TURN
+from ..rules import Rules
+from ..rules.cards import GULLS
+from ..rules.legal import MOST_SWAPPED
 
 DELAYS = range(3)
 TANKS = (14, 16, 18, 20, 22)
 _SWAPS = range(5)
 _TURNS = range(1, 13)
+_USUAL_TANK = 20
 _USUAL_LITRES = 60
 _HATCHED = {"shape": "/", "fillmode": "overlay", "size": 5, "fgcolor": "#fff", "fgopacity": 1}
-_COSTS = {"turns": (-0.12, figures.SIMULATED, "diamond"), "litres": (0.12, "#9a6fd6", "square")}
-"""For each measure of a gull's cost: how far its dots stand aside, their colour and their symbol."""
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 def take_off(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
@@ -153,7 +146,10 @@ def _dealt_fuel(fuel: Distribution, litres: range, tank: int) -> tuple[list[Trac
 def landing_rate(rules: Rules, simulated: Sequence[Results] = ()) -> Figure:
     """The simulated share of solo flights that get home, for several tanks."""
     names = [count(fuel, "litre") for fuel in TANKS]
-    return _landings(names, simulated, "How much fuel is enough?", "Fuel at the start, before any delays")
+    title = "How much fuel is enough?"
+    return _landings(
+        names, simulated, title, "Fuel at the start, before any delays", TANKS.index(_USUAL_TANK)
+    )
 
 
 def delaying(rules: Rules, simulated: Sequence[Results] = ()) -> Figure:
@@ -161,48 +157,49 @@ def delaying(rules: Rules, simulated: Sequence[Results] = ()) -> Figure:
     aside = ""
     if simulated and not simulated[-1].unfinished and simulated[-1].games >= figures.FEW:
         turns = [result.mean("turns") for result in simulated[-1].each]
-        aside = f" Its mean turns go from {turns[0]:.1f} to {turns[-1]:.1f}."
+        aside = f" A flight’s mean turns go from {turns[0]:.1f} to {turns[-1]:.1f} with the delays."
     names = [count(delays, "delay") for delays in DELAYS]
-    return _landings(names, simulated, "Does delaying pay?", "Delays allowed", aside)
+    return _landings(names, simulated, "Does delaying pay?", "Delays allowed", DELAYS[-1], aside)
 
 
-def _landings(names: list[str], simulated: Sequence[Results], title: str, x: str, aside: str = "") -> Figure:
+def _landings(
+    names: list[str], simulated: Sequence[Results], title: str, x: str, usual: int, aside: str = ""
+) -> Figure:
+    """The reading sets the case of the standard rules, at the place `usual`, against the first."""
     shares = []
     name = reading = ""
     if simulated:
         for result in simulated[-1].each:
             shares.append(outcomes.share_with(result, "in London", lambda pilots: pilots == 1))
         name = simulated_name(simulated[-1], "solo flight")
-        reading = f"From {names[0]} to {names[-1]}, the share goes from {shares[0]:.0%} to {shares[-1]:.0%}."
+        reading = f"With {names[usual]}, the share that get home is {shares[usual]:.0%}. "
+        reading += f"With {names[0]}, it is {shares[0]:.0%}."
     return outcomes.shares(
         names, shares, name, title=title, reading=reading + aside, x=x, y="Share that land in London"
     )
 
 
 def gull_costs(rules: Rules, simulated: Sequence[Differences] = ()) -> Figure:
-    """The turns and litres that each gull costs a lone pilot, from flights paired on the same shuffle."""
+    """The litres that each gull costs a lone pilot, from paired flights. Its numbers add the turns."""
     gulls = list(GULLS)
+    litres = [simulated[-1].mean(gull, "litres") for gull in gulls] if simulated else []
+    turns = [simulated[-1].mean(gull, "turns") for gull in gulls] if simulated else []
+    known = {row: cost for row, cost in enumerate(litres) if cost}
     traces = []
-    columns = column("Gull", gulls)
     reading = figures.TOO_FEW
-    for measure, (shift, colour, symbol) in _COSTS.items():
-        costs = [simulated[-1].mean(gull, measure) for gull in gulls] if simulated else []
-        columns += intervals(measure.capitalize(), costs, "+.2f")
-        known = {row: cost for row, cost in enumerate(costs) if cost}
-        if not known:
-            continue
-        name = f"{simulated_name(simulated[-1], 'set')}: {measure}"
-        places = [row + shift for row in known]
-        traces.append(dots(places, list(known.values()), name, colour=colour, symbol=symbol))
-        if measure == "turns" and simulated[-1].games >= figures.FEW:
-            worst = max(known, key=lambda row: known[row].value)
-            reading = f"So far {gulls[worst]} costs most turns: {known[worst]:+.1f}. "
-            reading += "A pilot who flies low is safe from Propeller."
+    if known:
+        traces.append(dots(known, list(known.values()), simulated_name(simulated[-1], "set")))
+    if known and simulated[-1].games >= figures.FEW:
+        worst = max(known, key=lambda row: known[row].value)
+        reading = f"So far {gulls[worst]} costs most litres: {known[worst]:+.1f}. "
+        reading += "A pilot who flies low is safe from Propeller."
     return figure(
         traces,
-        f"What one gull before turn {STRUCK_ON_TURN} costs a lone pilot",
+        f"The fuel that one gull before turn {STRUCK_ON_TURN} costs a lone pilot",
         reading,
-        numbers(columns),
+        numbers(
+            column("Gull", gulls), intervals("Litres", litres, "+.2f"), intervals("Turns", turns, "+.2f")
+        ),
         xaxis=figures.case_axis("Gull", gulls),
-        yaxis=axis("Extra turns or litres", -1, 3, zeroline=True),
+        yaxis=axis("Extra litres", -1, 2, zeroline=True),
     )

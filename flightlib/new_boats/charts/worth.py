@@ -1,4 +1,4 @@
-"""Charts for New Boats, as plain plotly figures. Those of simulated games are about the harbour game alone.
+"""Charts of what a peek and a boat are worth. Those of simulated games are about the harbour game alone.
 
 `simulated` is a list of results of one growing simulation, as the panels supply it.
 """
@@ -9,20 +9,18 @@ from statistics import fmean
 
 from plotly.graph_objects import Figure
 
-from ..core.stats.estimate import Estimate
-from ..core.text import count
-from ..core.validate import whole
-from ..ui.charts import figures
-from ..ui.charts.axes import OUTLINE, Trace
-from ..ui.charts.figures import FEW, MUTED, NOTHING, TOO_FEW, WARNING, axis, dots, exact, figure, guide
-from ..ui.charts.numbers import column, intervals, numbers
-from ..ui.charts.refusals import try_exact
-from . import odds
-from .odds import experiments
-from .odds.experiments import BOATS, Scores
-from .rules import Rules
-
-__all__ = ["coverage", "peek_value"]
+from ...core.stats.estimate import Estimate
+from ...core.text import count
+from ...core.validate import whole
+from ...ui.charts import figures
+from ...ui.charts.axes import OUTLINE, Trace
+from ...ui.charts.figures import FEW, MUTED, NOTHING, TOO_FEW, WARNING, axis, dots, exact, figure, guide
+from ...ui.charts.numbers import column, intervals, numbers
+from ...ui.charts.refusals import try_exact
+from .. import odds
+from ..odds import experiments
+from ..odds.experiments import BOATS, GROUPS, Scores
+from ..rules import Rules
 
 _FEES = range(13)
 _TRIES = 100
@@ -32,10 +30,6 @@ _BOAT_STYLES = (
     ("#2aa17a", "circle"),
     ("#d6609b", "triangle-up"),
 )
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 def peek_value(rules: Rules, seen: Sequence[int] = ()) -> Figure:
@@ -68,11 +62,18 @@ def peek_value(rules: Rules, seen: Sequence[int] = ()) -> Figure:
         traces,
         f"A peek, with {count(len(values), 'card')} possible (their worth is assumed)",
         f"At a fee of {fee}, a peek is worth {peeking[fee]:.2f} coins and deciding unseen {blind[fee]:.2f}, "
-        f"so the information is worth {information[fee]:.2f}.",
+        f"so the information is worth {information[fee]:.2f}. {_best_fee(information)}",
         table,
         xaxis=axis("Fee in coins", -0.3, _FEES[-1] + 0.3, dtick=1),
         yaxis=axis("Expected gain in coins", -0.2, max(odds.card_values(rules).values()) + 0.5),
     )
+
+
+def _best_fee(information: Sequence[float]) -> str:
+    most = max(information)
+    if most == 0:
+        return "It is worth nothing at any fee here."
+    return f"It is worth most at a fee of {information.index(most)}: {most:.2f}."
 
 
 def coverage(rules: Rules, peeks: int = 20, seed: int = 1) -> Figure:
@@ -99,10 +100,42 @@ def coverage(rules: Rules, peeks: int = 20, seed: int = 1) -> Figure:
     return figure(
         traces,
         "A hundred intervals",
-        f"{len(hits)} of these {_TRIES} intervals cover the exact value.",
+        f"{len(hits)} of these {_TRIES} intervals cover the exact value, which leaves "
+        f"{count(len(misses), 'interval')} that missed it.",
         table,
         xaxis=axis("Try", 0, _TRIES + 1),
         yaxis=axis("A peek’s value in coins", -0.3, max(values) + 1),
+    )
+
+
+def rankings(simulated: Sequence[Scores]) -> Figure:
+    """Each boat's mean score as several groups find it, each in games of its own."""
+    plans = list(itertools.product(GROUPS, BOATS))
+    means = {}
+    traces = []
+    reading = NOTHING
+    if scores := _enough(simulated):
+        means = {plan: scores.mean(plan) for plan in plans}
+        for boat in BOATS:
+            traces.append(_boat_dots(boat, range(len(GROUPS)), [means[group, boat] for group in GROUPS]))
+        traces.append(_caption(scores, "game"))
+        orders = []
+        for group in GROUPS:
+            order = sorted(BOATS, key=lambda boat: -means[group, boat].value)
+            orders.append(f"group {group} has {', '.join(map(str, order))}")
+        reading = f"After {scores.games:,} games with each boat, from best to worst: {'; '.join(orders)}."
+    table = numbers(
+        column("Group", (group for group, _ in plans)),
+        column("Boat", (boat for _, boat in plans)),
+        intervals("Mean score", means.values(), ".1f"),
+    )
+    return figure(
+        traces,
+        "Three groups rank the boats (harbour game)",
+        reading,
+        table,
+        xaxis=figures.case_axis("Who played", [f"Group {group}" for group in GROUPS]),
+        yaxis=axis("Mean score in helm points", 45, 75),
     )
 
 
@@ -123,7 +156,9 @@ def worth_by_round(rules: Rules, unpaired: bool, simulated: Sequence[Scores]) ->
         for boat in BOATS:
             traces.append(_boat_dots(boat, rounds, [paired[boat, round] for round in rounds]))
         traces.append(_caption(scores, "pair"))
-        reading = f"The paired intervals average {_mean_width(list(paired.values())):.1f} points wide, "
+        best = max(BOATS, key=lambda boat: paired[boat, 1].value)
+        reading = f"From round 1, Boat {best} is worth most so far: {paired[best, 1]:+.1f}. "
+        reading += f"The paired intervals average {_mean_width(list(paired.values())):.1f} points wide, "
         reading += f"and the unpaired {_mean_width(list(apart.values())):.1f}."
     table = numbers(
         column("Boat", (boat for boat, _ in plans)),
