@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -106,8 +107,8 @@ def read(data: bytes | str, faces: Sequence[str]) -> Reading:
 
 
 def _face(heading: str) -> str:
-    plain = sheets.plain(heading)
-    return _NUMBER_WORDS.get(plain) or re.sub(r"^face ?|(?<=\d)['’]?s$", "", plain)
+    plain = sheets.plain(unicodedata.normalize("NFKC", heading))
+    return _NUMBER_WORDS.get(plain) or re.sub(r"^face ?|(?<=\d)(['’]?s|[.,]0+)$", "", plain)
 
 
 def _is_header(row: list[str], faces: Sequence[str]) -> bool:
@@ -127,6 +128,8 @@ def _add(
         if name_key(name).rstrip(":") in _SUMS:
             raise ValueError(f"{quote(name)} is not a student.")
         counts = _counts(cells, faces, delimiter)
+        if tuple(map(str, counts)) == tuple(faces):
+            raise ValueError("It looks like the headings.")
         if not any(counts):
             raise ValueError("It has no throws.")
         reading.rows.append(Row(name, counts))

@@ -48,7 +48,7 @@ def opened():
         "Ana Díaz, 9, 12, 8, 10, 11, 10",
         "Ana Díaz: 9 12 8 10 11 10\n\n",
         "Ana Díaz\t9\t12\t8\t10\t11\t10",
-        "Name;1;2;3;4;5;6\r\nAna Díaz;9;12;8;10;11;10".encode("cp1252"),
+        "Name;1,0;2,0;3,0;4,0;5,0;6,0\r\nAna Díaz;9;12;8;10;11;10".encode("cp1252"),
         "Our dice\n,1,2,3,4,5,6,\nAna Díaz,9,12,8,10,11,10,".encode("utf-16"),
         "Time,Sixes,Ones,Twos,Threes,Fours,Fives,Student,Total\n9:00,10,9,12,8,10,11,Ana Díaz,60",
         workbook([["Name", 1, 2, 3, 4, 5, 6], [ANA[0], *ANA[1]]]),
@@ -60,7 +60,7 @@ def test_counts_are_read_as_people_type_and_save_them(data):
 
 
 def test_a_line_that_looks_like_headings_or_ends_its_name_in_a_number_is_counted():
-    reading = face_counts.read("Ben, 1, 2, 3, 4, 5, 6\nGroup 3, 6, 5, 4, 3, 2, 1", FACES)
+    reading = face_counts.read("Ben, 1, 3, 2, 4, 5, 6\nGroup 3, 6, 5, 4, 3, 2, 1", FACES)
     assert [(row.name, row.counts[0]) for row in reading.rows] == [("Ben", 1), ("Group 3", 6)]
 
 
@@ -73,6 +73,7 @@ def test_a_line_that_looks_like_headings_or_ends_its_name_in_a_number_is_counted
         ("Ben, 1, 1, 1.5, 1, 1, 1", "face 3 must be a whole number"),
         ("Ben 0 0 0 0 0 0", "no throws"),
         ("Ben 5000 1 0 0 0 0", "at most 5,000"),
+        ("Élève, 1, 2, 3, 4, 5, 6", "looks like the headings"),
         ("Total 9 9 9 9 9 9", "not a student"),
     ],
 )

@@ -77,7 +77,7 @@ def as_word_types(text):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("typing", [str, as_word_types])
+@pytest.mark.parametrize("typing", [str, as_word_types, "```toml\n{}```".format])
 def test_a_file_as_notepad_or_word_saves_it_reads_like_a_clean_one(load, encoding, typing):
     saved = everything(load(typing(TEXT).replace("\n", "\r\n").encode(encoding)))
     clean = everything(own_questions.load(SAMPLE))

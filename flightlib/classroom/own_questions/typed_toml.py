@@ -14,6 +14,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+"""The lines round an example that was copied from a page of Markdown."""
 
 
 def loads(text: str) -> dict[str, Any]:
@@ -22,7 +24,7 @@ def loads(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        text = _TOKEN.sub(_with_straight_marks, text)
+        text = _TOKEN.sub(_with_straight_marks, _FENCE.sub("", text))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -80,10 +80,10 @@ def entry(
     return {"kind": "entry", "do": do, "key": key} | about
 
 
-def essay(label: str, do: str, key: object, value: str, question: str) -> Part:
+def essay(label: str, do: str, key: object, value: str, question: str = "") -> Part:
     """A box for some sentences, which is sent as it is typed. `value` is what is saved.
 
-    The `question` names the draft that the page keeps of anything unsaved.
+    With the key, the `question` names the draft that the page keeps of anything unsaved.
     """
     return {"kind": "essay", "label": label, "do": do, "key": key, "saved": value, "question": question}
 

@@ -128,7 +128,7 @@ function render({ model, el }) {
       return h(many ? "div.fl-entry.fl-many" : "div.fl-entry", {},
         h("label", {}, h("span", {}, part.label), input), h("button", { onclick: submit }, part.submit));
     },
-    essay: (part) => essayBox(part.label, `flightlib-draft:${lastOwner}:${part.question}`, (value) => send(part, { value })),
+    essay: (part) => essayBox(part.label, `flightlib-draft:${lastOwner}:${part.key}:${part.question}`, (value) => send(part, { value })),
     choices(part) {
       const menus = part.labels.map(() => h("select", {}, part.options.map((value) => h("option", { value }, value))));
       const chosen = () => (menus.length > 1 ? menus.map((menu) => menu.value) : menus[0].value);
