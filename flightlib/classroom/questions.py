@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .misconceptions import Misconception as Misconception
 from .parsing import Reading, readings
@@ -213,14 +213,9 @@ class Unit:
     predictions: Mapping[str, Prediction]
     exercises: Sequence[Exercise] = ()
     trial: Trial | FaceTrial | None = None
-    explanations: Mapping[str, Explain] | Any = field(default_factory=dict)
+    explanations: Mapping[str, Explain] = field(default_factory=dict)
     board: float = 1
     """The share of the game's picture, from the top, that is printed. Below it lies a hand of cards."""
-
-    def __post_init__(self) -> None:
-        if isinstance(self.explanations, list):
-            keyed = {str(at): Explain("", model) for at, model in enumerate(self.explanations)}
-            object.__setattr__(self, "explanations", keyed)
 
 
 def dice(rng: Random, number: int) -> list[int]:

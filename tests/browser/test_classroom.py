@@ -114,19 +114,26 @@ def test_play_opens_a_lesson_with_no_code_behind_a_token(lab, tmp_path):
 
 
 def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_path):
-    assert command.main(["export", str(tmp_path)]) == 0
+    assert command.main(["export", str(tmp_path), "--games=1"]) == 0
     page = lab.new_page()
     page.goto((tmp_path / "index.html").as_uri())
     lessons = syllabus.lessons()
-    pages = sum(1 + bool(lesson.game) + 2 * bool(lesson.unit) for lesson in lessons)
+    pages = sum(1 + (lesson.topic is None) + 2 * bool(lesson.unit) for lesson in lessons)
     assert page.locator("a").count() == len(list(tmp_path.glob("[!.]*"))) - 1 == pages
     for stem, content in [(lesson.notebook.stem, lesson.unit) for lesson in lessons if lesson.unit]:
         page.goto((tmp_path / f"{stem}.html").as_uri())
+        for prediction in content.predictions.values():
+            assert prediction.outcome() not in page.inner_text("main")
+        folds = page.locator("details:has(figure):not([open]) > summary")
+        assert page.locator("details.after").count() > 0
+        while folds.count():
+            folds.first.click()
         expect(page.locator(".js-plotly-plot")).to_have_count(page.locator("script.figure").count())
+        assert "$" not in page.inner_text("main")
+        if not content.exercises:
+            continue
         assert page.locator(".js-plotly-plot").count() > 4 and page.locator("math").count() > 2
-        assert page.locator("figure > svg").first.bounding_box()[
-            "height"
-        ] > 300 and "$" not in page.inner_text("main")
+        assert page.locator("figure > svg").first.bounding_box()["height"] > 300
         problem = content.exercises[0].problem(**content.exercises[0].variants[0])
         page.goto((tmp_path / f"{stem}_worksheet.html").as_uri())
         assert problem.question in page.inner_text("main") and problem.working not in page.inner_text("main")

@@ -1,11 +1,13 @@
 """What every lesson must do, and how answers are judged. Each lesson's own file checks its answers."""
 
+import json
+import re
 from fractions import Fraction
 
 import pytest
 from scipy import stats
 
-from flightlib.classroom import syllabus
+from flightlib.classroom import notebooks, syllabus
 from flightlib.classroom.course import UNITS
 from flightlib.classroom.questions import Misconception, Problem
 
@@ -44,8 +46,7 @@ def test_a_lesson_asks_every_question_from_easy_to_hard(game):
         == 4
     )
     assert [key for key in content.predictions if f'predict(\\"{key}\\"' not in source] == []
-    written = [key for key, explain in content.explanations.items() if explain.question]
-    assert [key for key in written if f'explain(\\"{key}\\"' not in source] == []
+    assert [key for key in content.explanations if f'explain(\\"{key}\\"' not in source] == []
     assert all(guess.outcome().endswith(".") for guess in content.predictions.values())
     assert all(part in source for part in ("lesson.desk()", "lesson.exercises()", "lesson.class_data()"))
     assert syllabus.named(game).topic or "sweeps.panel(" in source
@@ -106,3 +107,12 @@ def test_three_slips_are_diagnosed():
     assert asked("one_of_each", threes=8).judge("18/72 x 8/71").misconception is Misconception.ONE_ORDER
     assert asked("peek", top=5, fee=4).judge("0").misconception is Misconception.NO_GAIN
     assert asked("peek", top=5, fee=4).judge("-1.5").misconception is Misconception.BLIND
+
+
+@pytest.mark.parametrize("lesson", syllabus.lessons(), ids=lambda lesson: lesson.key)
+def test_a_hidden_cell_follows_the_prediction_that_it_waits_for(lesson):
+    asked_so_far = set()
+    for cell in json.loads(lesson.notebook.read_bytes())["cells"]:
+        source = "".join(cell["source"])
+        assert notebooks.predictions_before(cell) <= asked_so_far and "<br><br>" not in source, source
+        asked_so_far.update(re.findall(r'lesson\.predict\(\s*"([^"]+)"', source))
