@@ -14,7 +14,7 @@ from flightlib.classroom import notebooks
 from flightlib.core import catalogue
 from flightlib.core.settings import settings, shown
 
-from .helpers import ROOT
+from .helpers import ROOT, prose
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
@@ -88,7 +88,7 @@ def test_the_manual_has_the_table_that_the_rules_generate(game):
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda p: p.name
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))], ids=lambda p: p.name
 )
 def test_the_manuals_links_lead_somewhere_and_its_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -118,3 +118,15 @@ def test_each_cell_needs_only_the_first_and_prints_what_is_stored(path, capsys):
     for cell in reversed(rest):
         exec("".join(cell["source"]), dict(names))
         assert capsys.readouterr().out == "".join(line for out in cell["outputs"] for line in out["text"])
+
+
+def test_the_start_page_orders_every_lesson_and_its_glossary_points_to_the_right_ones():
+    text = "".join("".join(cell["source"]) for cell in json.loads(NOTEBOOKS[0].read_bytes())["cells"])
+    lessons = {int(path.name[:2]): prose(path.name).lower() for path in NOTEBOOKS[1:]}
+    order = [int(number) for pair in re.findall(r"\| (\d+), then (\d+) \|", text) for number in pair]
+    assert sorted(order) == sorted(lessons)
+    entries = re.findall(r"^\| \*\*(.+)\*\* \| .+ \| ([\d, ]+) \|$", text, re.MULTILINE)
+    assert len(entries) > 40
+    for word, numbers in entries:
+        name = re.split(r",| and ", word.lower().replace("’", "'"))[0]
+        assert any(name in lessons[int(number)].replace("’", "'") for number in numbers.split(",")), word
