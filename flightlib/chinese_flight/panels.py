@@ -36,7 +36,7 @@ __all__ = [
     "turns_to_home",
 ]
 
-_LEADS = range(1, 15)
+_LEADS = range(1, 20)
 _LAUNCH_RULES = ("launch_from", "launch_on_even", "loading")
 _SOLO_RULES = ("launch_from", "jumps", "shortcut", "finish")
 _GAME_RULES = ("players", "planes", "launch_from", "captures")
@@ -156,7 +156,9 @@ def _chase(rules: Rules, lead: int, chaser: int) -> Drawing:
     return Drawing(
         board.picture(chase, states[lead], risks=True),
         f"Red is {count(lead, 'square')} ahead, and Green is about to throw (exact)",
-        f"Red is captured with chance {percent(risks[lead])} in Green’s turn. Assumed: {ASSUMPTION}",
+        f"Red is captured with chance {percent(risks[lead])} in Green’s turn. "
+        f"A lead of 1 has the risk {percent(risks[1])}, and a lead of 5 has {percent(risks[5])}. "
+        f"Assumed: {ASSUMPTION}",
         numbers(column("Red’s lead", risks), column("Exact risk", risks.values(), ".2%")),
     )
 

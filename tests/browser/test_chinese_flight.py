@@ -1,9 +1,11 @@
+import re
+
 from playwright.sync_api import expect
 
 from flightlib import Match
 from flightlib.chinese_flight import Rules
 
-from .lab import load_game, play_by_clicking, plotted, run_all, show_cell
+from .lab import load_game, play_by_clicking, plotted, run_all, run_code, show_cell
 
 
 def test_the_lesson_runs_and_a_game_is_finished_by_clicking_planes_and_landings(lab):
@@ -31,4 +33,22 @@ def test_the_lesson_runs_and_a_game_is_finished_by_clicking_planes_and_landings(
         panel = show_cell(page, "panels.launch_wait")
         expect(panel.locator(".fl-legend")).to_contain_text("Simulated: 1,000 planes")
         assert plotted(panel)[0] == 4 / 6
+        assert page.problems == []
+
+
+def test_a_secret_die_is_judged_from_the_keyboard_and_a_new_one_is_drawn(lab):
+    with lab.open("09_loaded_die.ipynb") as page:
+        table = run_code(page, "from flightlib.chinese_flight import loaded_die\nloaded_die.table()")
+        assert table.bounding_box()["height"] < page.locator(".jp-Notebook").bounding_box()["height"]
+        expect(table.locator(".fl-prompt")).to_contain_text("may be loaded")
+        table.get_by_label("A throw of real dice").press_sequentially("3\n")
+        table.get_by_role("button", name="Give your verdict").dblclick()
+        expect(table.locator(".fl-prompt")).to_contain_text("Your verdict is final")
+        page.keyboard.press("2")
+        expect(table.locator(".fl-headline")).to_have_text(
+            re.compile("Right: the die was loaded|Wrong: the die was fair")
+        )
+        expect(table.locator(".fl-facts")).to_contain_text("That is the p-value")
+        page.keyboard.press("1")
+        expect(table.locator(".fl-facts")).to_contain_text("0 in 0 throws")
         assert page.problems == []

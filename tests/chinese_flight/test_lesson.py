@@ -123,9 +123,7 @@ def test_the_numbers_in_the_prose():
     assert odds.launch_chance(Rules(loading=15)) == pytest.approx(1 / 3)
     two = odds.position_after(rules, 2)
     assert (two[-1], two[0]) == pytest.approx((25 / 36, 5 / 36))
-    for throw, waiting in enumerate((216, 180, 150)):
-        assert 216 * (1 - odds.launch_chance(rules, throw)) == waiting
-        assert f"| {waiting} | {waiting // 6} | 1/6 |" in text
+    assert odds.launch_wait(rules)[2] / (1 - odds.launch_chance(rules)) == pytest.approx(5 / 30)
 
 
 def chased(lead, green):

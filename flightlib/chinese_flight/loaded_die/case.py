@@ -94,7 +94,7 @@ def rarity(sixes: int, throws: int) -> str:
     chance = percent(evidence.p_value(sixes, throws))
     return (
         f"In {count(throws, 'throw')}, a fair die gives {sixes} or more sixes {chance} of the time. "
-        "That is the p-value."
+        "That is the p-value, had you fixed that number of throws beforehand."
     )
 
 

@@ -55,7 +55,7 @@ def whole_class() -> Explorer:
     options = {"students": Setting(30, "Students", span=(1, charts.MOST_STUDENTS)), "level": _LEVEL}
     classes = _experiment(
         lambda rng, level: experiments.first_accuser(rng, charts.MOST_STUDENTS, level / 100),
-        200,
+        500,
         10_000,
         "students",
     )

@@ -147,7 +147,7 @@ class CaseController(TableController):
             "ended": self._verdict is not None,
             "odds": self._shows_p_value,
             "tray": self._tray(frame["tray"]),
-            "caption": f"All {suspect}’s throws",
+            "caption": "" if frame["narrow"] else f"All {suspect}’s throws",
             "facts": self._evidence(),
         }
         if not self._is_paused:
@@ -159,6 +159,8 @@ class CaseController(TableController):
             frame |= {"headline": self._verdict.headline, "prompt": self._verdict.story}
         elif ACCUSE in [button["id"] for button in own_buttons]:
             frame["prompt"] = f"Is {suspect}’s die loaded? Your verdict is final."
+        elif not self.sitting.case.faces:
+            frame["prompt"] += f" {suspect}’s die may be loaded: watch its sixes."
         return frame
 
     @property
@@ -173,7 +175,7 @@ class CaseController(TableController):
             return again
         if self._deciding:
             # First, so that the key which throws the die can never give a verdict.
-            back = "Look back over the race" if sitting.match.over else "Not yet: play on"
+            back = "Not yet" if sitting.match.over else "Not yet: play on"
             return [Button(PLAY_ON, back), *verdicts]
         if sitting.match.over and sitting.looking_back is None:
             return [Button(DECIDE, "Give your verdict")] if sitting.case.faces else again

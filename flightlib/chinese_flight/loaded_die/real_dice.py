@@ -63,7 +63,7 @@ def _p_value_traces(p_values: Sequence[tuple[float, str]]) -> list[Trace]:
     """`p_values` has each die's p-value and its owner's name, the smallest first."""
     traces = [figures.level(LEVEL, f"The {LEVEL:.0%} level", WARNING)]
     for label, is_significant, colour, symbol in (
-        ("Significant", True, WARNING, "x"),
+        ("Significant", True, WARNING, "square"),
         ("Not significant", False, MUTED, "circle"),
     ):
         dice = {rank: die for rank, die in enumerate(p_values, 1) if (die[0] <= LEVEL) == is_significant}
