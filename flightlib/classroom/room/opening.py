@@ -50,7 +50,7 @@ class OpenRoom:
 
     def close(self) -> None:
         with self._held:
-            self.school_class.record.set(lesson="")
+            self.session.end()
 
 
 def _sockets(host: str, port: int, last_port: int) -> list[socket.socket]:

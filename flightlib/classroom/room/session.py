@@ -155,6 +155,12 @@ class Session:
             self.school_class.record.set(**{name: on})
             self._room.named = self.school_class.record["named"]
 
+    def end(self) -> None:
+        """The teacher has closed the room. The next one starts at the QR code, unlocked and anonymous."""
+        with self._lock:
+            self.school_class.record.set(lesson="", locked=False, named=False)
+            self._ledger.set(activity=menu.LOBBY)
+
     def rename(self, student: str, name: str) -> None:
         name = tidy_name(label("A name", name, NAME_LIMIT))
         with self._changing_all(), self._roll.changing(student) as answers:

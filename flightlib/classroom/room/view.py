@@ -34,6 +34,8 @@ class RoomView(Widget):
         self.host = host
         self.port = port
         self.opened: OpenRoom | None = None
+        self.latest: OpenRoom | None = None
+        """The room that is open, or else the one that was."""
 
     @property
     def session(self) -> Session:
@@ -47,6 +49,7 @@ class RoomView(Widget):
         if name is None:
             name = next((known.name for known in classes.known(self._answers)), classes.DEFAULT_NAME)
         self.opened = OpenRoom(self.context, classes.named(self._answers, name), host, self.port)
+        self.latest = self.opened
         self.error = ""
         self.draw()
         threading.Thread(target=self._keep_drawing, args=(self.opened,), daemon=True).start()
@@ -195,13 +198,13 @@ class Room(Box):
 
     @property
     def students(self) -> list[str]:
-        """The names of those who have joined, in that order. It is empty while the room is closed."""
-        return self._view.session.names if self._view.opened else []
+        """The names of those who have joined, in that order."""
+        return self._view.latest.session.names if self._view.latest else []
 
     @property
     def folder(self) -> Path | None:
-        """The class's answer files, for `flightlib grade`. None while the room is closed."""
-        return self._view.opened.school_class.folder if self._view.opened else None
+        """The class's answer files, for `flightlib grade`. None until the room is first opened."""
+        return self._view.latest.school_class.folder if self._view.latest else None
 
 
 _rooms: dict[tuple[Path, str], tuple[Room, RoomView]] = {}

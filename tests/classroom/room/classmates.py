@@ -34,7 +34,11 @@ class Phone:
         assert address.hostname == "127.0.0.1"
         self.secret = secret or secrets.token_hex(16)
         self.socket = websocket.create_connection(
-            f"ws://{address.netloc}/socket", timeout=PATIENCE, http_no_proxy=["127.0.0.1"], **options
+            f"ws://{address.netloc}/socket",
+            timeout=PATIENCE,
+            http_no_proxy=["127.0.0.1"],
+            skip_utf8_validation=True,
+            **options,
         )
         self.screen = {"stage": None}
         self.heard = ""
@@ -124,3 +128,19 @@ class Teacher:
         for phone in self.phones:
             phone.socket.shutdown()
         self.room.close()
+
+
+def play_on(phone, choose, steps=2000):
+    """Play the phone's own game, with `choose` picking from the ids of its buttons. Gives the last screen."""
+    phone.look()
+    for _ in range(steps):
+        frame = phone.screen["table"]
+        if frame is None or frame["ended"]:
+            break
+        if frame["ticking"]:
+            error = phone.send("tick", token=frame["token"])
+        else:
+            offered = [button["id"] for button in frame["buttons"] if button["id"]]
+            error = phone.send("act", token=frame["token"], action=choose(offered))
+        assert error == ""
+    return phone.screen

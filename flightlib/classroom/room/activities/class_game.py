@@ -71,7 +71,7 @@ class ClassGame(GameActivity):
 
     def slide(self) -> Slide:
         frame = self._frame
-        slide = Slide("The class plays the bot", frame["headline"], picture=self._picture(frame["board"]))
+        slide = Slide("Class v bot", frame["headline"], picture=self._picture(frame["board"]))
         slide.note = self.rule_changes
         slide.controls = [Control("New game", "new", primary=frame["ended"])]
         votes = {id_: move for id_, move in self.state["votes"].items() if id_ in self.room.roll.students}

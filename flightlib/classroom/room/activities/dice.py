@@ -46,7 +46,7 @@ class Dice(Activity):
     def slide(self) -> Slide:
         tallies = {student.id: self.work_of(student).tally for student in self.everyone()}
         tallies = {student: tally for student, tally in tallies.items() if tally}
-        slide = Slide("Real dice", f"{self._trial.task} How often: “{self._trial.success}”?")
+        slide = Slide("Real dice", f"{self._trial.task} We count “{self._trial.success}”.")
         slide.progress = self.progress(tallies, "have begun")
         if not tallies:
             return slide

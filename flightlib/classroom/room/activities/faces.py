@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from ....core.text import count
 from ...answers import MOST_TALLIED, Answers
+from ...face_counts import typed_counts
 from ...questions import FaceTrial
-from ...widgets import form
-from ...widgets.form import group, words
+from ...widgets.faces import face_tally
+from ...widgets.form import words
 from .activity import Activity, Classroom, Screen, Slide
 
 _LEVEL = 0.05
@@ -34,37 +35,18 @@ class Faces(Activity):
         if not tapped:
             raise ValueError("There is nothing to undo.")
         with self.changing(student) as work:
-            holding = [batch for batch in work.batches.values() if batch.faces.get(tapped[-1])]
-            if holding:
-                holding[-1].faces[tapped[-1]] -= 1
+            work.undo_face(tapped[-1])
         tapped.pop()
 
+    def student_counts(self, student: Answers, key: str, value: str) -> None:
+        counts = typed_counts(value, self._trial.faces)
+        with self.changing(student) as work:
+            work.set_faces(dict(zip(self._trial.faces, counts, strict=True)))
+        self._tapped[student.id].clear()
+
     def screen(self, student: Answers) -> Screen:
-        trial = self._trial
-        counts = self._counts(student)
-        tapped = self._tapped[student.id]
-        pads = [
-            group("face", form.button(face, "face", face, primary=True), words(f"× {times}"))
-            for face, times in zip(trial.faces, counts, strict=True)
-        ]
-        finding = self._test(counts).sentence if sum(counts) >= trial.throws else ""
-        return Screen(
-            [
-                words("Real dice", "heading"),
-                words(f"{trial.task} Press each face that you throw.", "question"),
-                group("pads", *pads),
-                group(
-                    "feedback",
-                    words(f"{sum(counts)} of {trial.throws} throws", "big"),
-                    words(finding, "note"),
-                ),
-                group(
-                    "row",
-                    form.button("Undo", "undo", enabled=bool(tapped)),
-                    words(" ".join(tapped[-10:]), "beads"),
-                ),
-            ]
-        )
+        tally = face_tally(self._trial, self._counts(student), can_undo=bool(self._tapped[student.id]))
+        return Screen([words("Real dice", "heading"), words(self._trial.task), tally])
 
     def slide(self) -> Slide:
         everyones = {student.id: self._counts(student) for student in self.everyone()}

@@ -94,12 +94,12 @@ class SameLuck(GameActivity):
         ]
         games = {student.id: self._game(student) for student in playing}
         finished = {student: own.table for student, own in games.items() if own.frame["ended"]}
-        slide = Slide("Same luck, different choices", "Everyone has the same luck, and meets the same bot.")
+        slide = Slide("Same luck, different choices", "Everyone has the same luck.")
         slide.progress = self.progress(finished, "have finished")
         slide.note = self.rule_changes
         slide.controls = [Control("New game", "new")]
         if self.state["shown"]:
-            slide.question = "The luck was the same, so the choices made the difference."
+            slide.question = "Only the choices differed."
             slide.chart = self._verdicts(finished) if self.has_secret else self._spread(finished)
             slide.controls.append(Control("Back to the games", "hide"))
         else:

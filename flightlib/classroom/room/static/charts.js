@@ -2,26 +2,26 @@
 
 const share = (part, whole) => `${(100 * part) / (whole || 1)}%`;
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const namesOf = (names) => names.length > 0 && h("small.fl-names", {}, names.join(", "));
+const namesOf = (names) => names.length > 0 && h("small.room-names", {}, names.join(", "));
 
 function legend(labels, styles) {
-  return h("div.fl-legend", {}, labels.map((label, at) => h("span", {}, h(`i.${styles[at]}`), label)));
+  return h("div.room-legend", {}, labels.map((label, at) => h("span", {}, h(`i.${styles[at]}`), label)));
 }
 
 // Of two votes, the earlier is an outline and the later is solid.
-const voteStyles = (series) => (series.length ? ["fl-earlier", "fl-later"] : ["fl-later"]);
+const voteStyles = (series) => (series.length ? ["room-earlier", "room-later"] : ["room-later"]);
 
 function column(count, most, style) {
-  return h(`div.fl-column.${style}`, { style: `height:${share(count, most)}`, hidden: !count }, h("b", {}, count));
+  return h(`div.room-column.${style}`, { style: `height:${share(count, most)}`, hidden: !count }, h("b", {}, count));
 }
 
 const CHARTS = {
   bars({ rows, series }) {
     const most = Math.max(...rows.flatMap((row) => row.counts));
-    const bar = (count, at) => h("div.fl-track", {}, h(`i.${voteStyles(series)[at]}`, { style: `width:${share(0.88 * count, most)}` }), h("b", {}, count));
+    const bar = (count, at) => h("div.room-track", {}, h(`i.${voteStyles(series)[at]}`, { style: `width:${share(0.88 * count, most)}` }), h("b", {}, count));
     return [
-      h("div.fl-bars", { "data-series": series.length }, rows.map(({ label, counts, names, right }) =>
-        h(right ? "div.fl-choice.fl-true" : "div.fl-choice", {}, h("span", {}, right && "✓ ", label), h("div", {}, counts.map(bar), namesOf(names))))),
+      h("div.room-bars", { "data-series": series.length }, rows.map(({ label, counts, names, right }) =>
+        h(right ? "div.room-choice.room-true" : "div.room-choice", {}, h("span", {}, right && "✓ ", label), h("div", {}, counts.map(bar), namesOf(names))))),
       legend(series, voteStyles(series)),
     ];
   },
@@ -30,77 +30,77 @@ const CHARTS = {
     const most = Math.max(...bins.flatMap((bin) => bin.counts));
     const every = bins.length > 10 ? 2 : 1;
     const columns = bins.map(({ counts, names }, at) =>
-      h("div.fl-bin", { role: "img", "aria-label": `${edges[at]} to ${edges[at + 1]}: ${counts.join(", then ")}` },
+      h("div.room-bin", { role: "img", "aria-label": `${edges[at]} to ${edges[at + 1]}: ${counts.join(", then ")}` },
         counts.map((count, round) => h("div", {}, column(count, most, voteStyles(series)[round]))), namesOf(names)));
     const ticks = edges.map((edge, at) => (at % every === 0 || edge === "more") && h("span", { style: `left:${share(at, bins.length)}` }, edge));
-    const line = mark && h("div.fl-mark", { style: `left:${share(mark.at, 1)}` }, h("b", {}, mark.label));
-    return [h("div.fl-plot", {}, columns, line), h("div.fl-axis", {}, ticks),
-      h("div.fl-under", {}, legend(series, voteStyles(series)), h("span", {}, caption))];
+    const line = mark && h("div.room-mark", { style: `left:${share(mark.at, 1)}` }, h("b", {}, mark.label));
+    return [h("div.room-plot", { "data-marked": Boolean(mark) }, columns, line), h("div.room-axis", {}, ticks),
+      h("div.room-under", {}, legend(series, voteStyles(series)), h("span", {}, caption))];
   },
 
   intervals({ rows, pooled, exact, figures }) {
     const span = ({ low, high }) => `left:${share(low, 1)};width:${share(high - low, 1)}`;
-    const line = (row) => h("div.fl-interval", {}, h("i", { style: span(row) }), h("b", { style: `left:${share(row.value, 1)}` }),
+    const line = (row) => h("div.room-interval", {}, h("i", { style: span(row) }), h("b", { style: `left:${share(row.value, 1)}` }),
       row.name && h("small", {}, row.name));
     const ticks = [0, 20, 40, 60, 80, 100].map((tick) => h("span", { style: `left:${tick}%` }, `${tick}%`));
     return [
-      h("div.fl-figures", {}, figures.map(([figure, words]) => h("div", {}, h("b", {}, figure), h("span", {}, words)))),
-      h("div.fl-plot.fl-intervals", { style: `--rows:${rows.length}` }, h("div.fl-band", { style: span(pooled) }),
-        h("div.fl-pooled", { style: `left:${share(pooled.value, 1)}` }), rows.map(line),
-        exact != null && h("div.fl-mark", { style: `left:${share(exact, 1)}` }, h("b", {}, "exact"))),
-      h("div.fl-axis", {}, ticks),
+      h("div.room-figures", {}, figures.map(([figure, words]) => h("div", {}, h("b", {}, figure), h("span", {}, words)))),
+      h("div.room-plot.room-intervals", { style: `--rows:${rows.length}` }, h("div.room-band", { style: span(pooled) }),
+        h("div.room-pooled", { style: `left:${share(pooled.value, 1)}` }), rows.map(line),
+        exact != null && h("div.room-mark", { style: `left:${share(exact, 1)}` }, h("b", {}, "exact"))),
+      h("div.room-axis", {}, ticks),
     ];
   },
 
   faces({ faces, counts, expected, finding, caption }) {
     const most = Math.max(...counts);
-    const bin = (count, at) => h("div.fl-bin", { role: "img", "aria-label": `${faces[at]}: ${count}` }, h("div", {}, column(count, most, "fl-later")));
-    return [h("div.fl-plot.fl-faces", {}, counts.map(bin), h("div.fl-level", { style: `bottom:${share(expected, most)}` }, h("b", {}, `fair: ${Number(expected.toFixed(1))}`))),
-      h("div.fl-axis.fl-faces", {}, faces.map((face, at) => h("span", { style: `left:${share(at + 0.5, faces.length)}` }, h("b", {}, face)))),
-      h("p", {}, h("b", {}, finding)), h("p.fl-faint", {}, caption)];
+    const bin = (count, at) => h("div.room-bin", { role: "img", "aria-label": `${faces[at]}: ${count}` }, h("div", {}, column(count, most, "room-later")));
+    return [h("div.room-plot.room-faces", {}, counts.map(bin), h("div.room-level", { style: `bottom:${share(expected, most)}` }, h("b", {}, `fair: ${Number(expected.toFixed(1))}`))),
+      h("div.room-axis.room-faces", {}, faces.map((face, at) => h("span", { style: `left:${share(at + 0.5, faces.length)}` }, h("b", {}, face)))),
+      h("p", {}, h("b", {}, finding)), h("p.room-faint", {}, caption)];
   },
 
   texts({ cards }, command) {
-    const card = ({ text, name, key }) => h("li", {}, h("p", {}, text, name && h("small.fl-names", {}, name)),
+    const card = ({ text, name, key }) => h("li", {}, h("p", {}, text, name && h("small.room-names", {}, name)),
       h("button", { "aria-label": "Take this answer off the screen", title: "Take it off the screen", "data-focus": key, onclick: () => command("hide", key) }, "×"));
-    return [h("ul.fl-texts", { tabindex: 0, "aria-label": "The class's answers" }, cards.map(card))];
+    return [h("ul.room-texts", { tabindex: 0, "aria-label": "The class's answers" }, cards.map(card))];
   },
 
   moves({ rows, prompt, log }, command) {
     const votes = sum(rows.map((row) => row.count));
-    const move = ({ label, key, count, leading, names }) => h(leading ? "button.fl-move-vote.fl-leading" : "button.fl-move-vote",
+    const move = ({ label, key, count, leading, names }) => h(leading ? "button.room-move-vote.room-leading" : "button.room-move-vote",
       { style: `--share:${share(count, votes)}`, title: "Play this move", "data-focus": key, onclick: () => command("play", key) },
       h("span", {}, label, namesOf(names)), h("b", {}, count));
-    return [h("p.fl-situation-words", {}, prompt), h("div.fl-move-votes", {}, rows.map(move)),
-      h("ol.fl-recent", { "aria-label": "Log, newest first" }, log.map((line) => h("li", {}, line)))];
+    return [h("p.room-situation-words", {}, prompt), h("div.room-move-votes", {}, rows.map(move)),
+      h("ol.room-recent", { "aria-label": "Log, newest first" }, log.map((line) => h("li", {}, line)))];
   },
 
   games({ tiles }) {
-    const tile = ({ name, score, status, ended }) => h(ended ? "li.fl-ended" : "li", {},
+    const tile = ({ name, score, status, ended }) => h(ended ? "li.room-ended" : "li", {},
       name && h("span", {}, name), score && h("b", {}, score), h("small", {}, ended && "✓ ", status));
-    return [h("ul.fl-games", { "data-many": tiles.length > 24 }, tiles.map(tile))];
+    return [h("ul.room-games", {}, tiles.map(tile))];
   },
 
   results({ bins, series, unit, caption }) {
-    const styles = ["fl-good", "fl-neutral", "fl-bad"];
+    const styles = ["room-good", "room-neutral", "room-bad"];
     const most = Math.max(...bins.map((bin) => sum(bin.counts)));
-    const stack = ({ label, counts, names }) => h("div.fl-bin", { role: "img", "aria-label": `${label}: ${sum(counts)}` },
-      h("div", {}, h("div.fl-column.fl-stacked", { style: `height:${share(sum(counts), most)}`, hidden: !sum(counts) },
+    const stack = ({ label, counts, names }) => h("div.room-bin", { role: "img", "aria-label": `${label}: ${sum(counts)}` },
+      h("div", {}, h("div.room-column.room-stacked", { style: `height:${share(sum(counts), most)}`, hidden: !sum(counts) },
         h("b", {}, sum(counts)), counts.map((count, at) => h(`i.${styles[at]}`, { style: `flex:${count}` })))), namesOf(names));
-    return [h("div.fl-plot", {}, bins.map(stack)),
-      h("div.fl-axis", {}, bins.map(({ label }, at) => h("span", { style: `left:${share(at + 0.5, bins.length)}` }, label))),
-      h("div.fl-axis-title", {}, unit), h("div.fl-under", {}, legend(series, styles), h("span", {}, caption))];
+    return [h("div.room-plot", {}, bins.map(stack)),
+      h("div.room-axis", {}, bins.map(({ label }, at) => h("span", { style: `left:${share(at + 0.5, bins.length)}` }, label))),
+      h("div.room-axis-title", {}, unit), h("div.room-under", {}, legend(series, styles), h("span", {}, caption))];
   },
 
   exercises({ rows, of, slips }) {
-    const styles = ["fl-good", "fl-bad", "fl-neutral"];
-    const row = ({ label, counts }) => h("div.fl-exercise-row", {}, h("span", {}, label),
+    const styles = ["room-good", "room-bad", "room-neutral"];
+    const row = ({ label, counts }) => h("div.room-exercise-row", {}, h("span", {}, label),
       h("div", {}, counts.map((count, at) => count > 0 && h(`i.${styles[at]}`, { style: `width:${share(count, of)}` }, h("b", {}, count)))));
-    const slip = ({ title, advice, now, past, names }) => h(now ? "li" : "li.fl-past", {}, h("b", {}, now || "✓"),
+    const slip = ({ title, advice, now, past, names }) => h(now ? "li" : "li.room-past", {}, h("b", {}, now || "✓"),
       h("div", {}, h("strong", {}, title), h("span", {}, advice), past > 0 && h("small", {}, `${past} got past it`), namesOf(names)));
-    return [h("div.fl-halves", {},
+    return [h("div.room-halves", {},
       h("div", {}, rows.map(row), legend(["Right", "Not yet", "Saw the solution"], styles)),
-      h("div", {}, h("div.fl-kicker", {}, "Common slips right now"),
-        slips.length ? h("ul.fl-slips", {}, slips.map(slip)) : h("p.fl-faint", {}, "None so far.")))];
+      h("div", {}, h("div.room-kicker", {}, "Common slips right now"),
+        slips.length ? h("ul.room-slips", {}, slips.map(slip)) : h("p.room-faint", {}, "None so far.")))];
   },
 };

@@ -12,6 +12,15 @@ function fill(element, data, build) {
   (controls.find((control) => control.dataset.focus === focused.dataset.focus) ?? controls.at(-1) ?? element.closest(".fl")).focus({ preventScroll: true });
 }
 
+// A projector cannot be scrolled from the back row, so a crowded chart gets smaller type, within reason.
+function shrinkToFit(element) {
+  const SMALLEST = 0.55;
+  const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
+  const crowded = () => [element, ...element.querySelectorAll("ul, ol:not(.room-recent), .room-bars, .room-move-votes, .room-halves > div")].some(overflows);
+  element.style.fontSize = "";
+  for (let size = 0.92; size >= SMALLEST && crowded(); size -= 0.07) element.style.fontSize = `${size}em`;
+}
+
 function onEnter(input, action) {
   input.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && action());
 }
@@ -22,10 +31,10 @@ function closedRoom(send) {
   const host = h("select");
   const open = () => send("open", { name: name.value, host: host.value });
   onEnter(name, open);
-  const element = h("details.fl-closed-room", { ontoggle: () => element.open && send("look") },
+  const element = h("details.room-closed-room", { ontoggle: () => element.open && send("look") },
     h("summary", {}, h("b", {}, "Live room"), " For the teacher: the class joins from their phones."),
     h("div.fl-row", {}, h("label", {}, "Class ", name), known),
-    h("div.fl-row", {}, h("label", {}, "Who can join ", host), h("button.fl-go", { onclick: open }, "Open the room")),
+    h("div.fl-row", {}, h("label", {}, "Who can join ", host), h("button.room-go", { onclick: open }, "Open the room")),
     h("small", {}, "Each class keeps its own students and answers, on this computer. Traffic on the network is not encrypted."));
 
   function draw({ classes, hosts }) {
@@ -40,7 +49,7 @@ function closedRoom(send) {
 function register(send) {
   const list = h("ul");
   const folder = h("small");
-  const element = h("section.fl-register", { "aria-label": "Students", hidden: true }, list, folder);
+  const element = h("section.room-register", { "aria-label": "Students", hidden: true }, list, folder);
   const rows = new Map();
 
   function newRow({ id }) {
@@ -78,17 +87,17 @@ function register(send) {
 }
 
 function lobby({ qr, address, code, students, locked, moved }) {
-  const picture = h("div.fl-qr", { role: "img", "aria-label": "QR code of the room's address" });
+  const picture = h("div.room-qr", { role: "img", "aria-label": "QR code of the room's address" });
   showMarkup(picture, qr);
   const here = students.filter((student) => student.online).length;
-  const chip = ({ name, online }) => h(online ? "li" : "li.fl-away", {}, name);
-  return h("div.fl-lobby", {}, picture, h("div", {},
-    h("p.fl-faint", {}, locked ? "The room is locked to newcomers." : "Scan the code, or type this into a browser:"),
-    h("p.fl-address", {}, address, h("span", {}, `/${code}`)),
-    address.startsWith("127.") && h("p.fl-faint", {}, "Only this computer can reach that address."),
-    moved && h("p.fl-faint", {}, "The address is new since last time, so everyone joins afresh."),
-    h("p.fl-head-count", {}, h("b", {}, here), here === 1 ? " is here" : " are here"),
-    h("ul.fl-chips", { "data-many": students.length > 20, tabindex: 0, "aria-label": "Who has joined" }, students.map(chip))));
+  const chip = ({ name, online }) => h(online ? "li" : "li.room-away", {}, name);
+  return h("div.room-lobby", {}, picture, h("div", {},
+    h("p.room-faint", {}, locked ? "The room is locked to newcomers." : "Scan the code, or type this into a browser:"),
+    h("p.room-address", {}, address, h("span", {}, `/${code}`)),
+    address.startsWith("127.") && h("p.room-faint", {}, "Only this computer can reach that address."),
+    moved && h("p.room-faint", {}, "The address is new since last time, so everyone joins afresh."),
+    h("p.room-head-count", {}, h("b", {}, here), here === 1 ? " is here" : " are here"),
+    h("ul.room-chips", { tabindex: 0, "aria-label": "Who has joined" }, students.map(chip))));
 }
 
 function openRoom(send, root) {
@@ -103,19 +112,19 @@ function openRoom(send, root) {
   const lock = toggle("Lock", (on) => send("lock", { on }));
   const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
   const tools = h("div.fl-row", {}, names, lock, headCount, h("button", { onclick: fullScreen }, "Full screen"),
-    h("button", { onclick: () => send("close") }, "Close the room"));
-  const heading = h("div.fl-slide-head");
-  const board = h("div.fl-room-board");
-  const tray = h("div.fl-room-tray");
+    h("button", { "aria-label": "Close the room", onclick: () => send("close") }, "Close"));
+  const heading = h("div.room-slide-head");
+  const board = h("div.room-board");
+  const tray = h("div.room-tray");
   const scores = h("b");
-  const picture = h("div.fl-picture", {}, board, h("div", {}, scores, tray));
-  const chart = h("div.fl-drawn");
-  const answer = h("p.fl-room-answer", { role: "status" });
-  const slide = h("div.fl-slide", {}, picture, h("div.fl-slide-main", {}, heading, chart, answer));
-  const where = h("span.fl-where");
-  const note = h("span.fl-faint");
+  const picture = h("div.room-picture", {}, board, h("div", {}, scores, tray));
+  const chart = h("div.room-drawn");
+  const answer = h("p.room-answer", { role: "status" });
+  const slide = h("div.room-slide", {}, picture, h("div.room-slide-main", {}, heading, chart, answer));
+  const where = h("span.room-where");
+  const note = h("span.room-faint");
   const controls = h("div.fl-row");
-  const element = h("div.fl-projection", {}, h("header", {}, tabs, tools), slide, h("footer", {}, where, note, controls), students.element);
+  const element = h("div.room-projection", {}, h("header", {}, tabs, tools), slide, h("footer", {}, where, note, controls), students.element);
 
   function showRegister(on) {
     students.element.hidden = !on;
@@ -137,12 +146,12 @@ function openRoom(send, root) {
   }
 
   function questions(offers) {
-    return h("ol.fl-questions", {}, offers.map(({ key, tab, question, asked }) =>
+    return h("ol.room-questions", {}, offers.map(({ key, tab, question, asked }) =>
       h("li", {}, h("button", { "data-focus": key, onclick: () => choose(tab, key) }, h("span", {}, question), asked && h("small", {}, "✓ asked")))));
   }
 
   function count({ done, of, words }, large) {
-    return h(large ? "div.fl-count.fl-large" : "div.fl-count", { style: `--share:${share(done, of)}` },
+    return h(large ? "div.room-count.room-large" : "div.room-count", { style: `--share:${share(done, of)}` },
       h("p", {}, h("b", {}, done), ` of ${of} `, h("span", {}, words)), h("i"));
   }
 
@@ -158,9 +167,9 @@ function openRoom(send, root) {
 
     heading.hidden = joining;
     fill(heading, [shown.heading, shown.question, shown.chart && shown.progress], () => [
-      h("div", {}, h("div.fl-kicker", {}, shown.heading), h("p.fl-asking", { "data-long": shown.question.length > 110 }, shown.question)),
+      h("div", {}, h("div.room-kicker", {}, shown.heading), h("p.room-asking", { "data-long": shown.question.length > 100 }, shown.question)),
       shown.chart && shown.progress && count(shown.progress)]);
-    slide.classList.toggle("fl-waiting", !shown.chart && !choosing);
+    slide.classList.toggle("room-waiting", !shown.chart && !choosing);
     picture.hidden = !shown.picture;
     showMarkup(board, shown.picture?.board);
     showMarkup(tray, shown.picture?.tray);
@@ -170,17 +179,19 @@ function openRoom(send, root) {
       fill(chart, offers, () => questions(offers));
     } else if (joining) fill(chart, [now.url, now.students, now.locked], () => lobby(now));
     else if (shown.chart) fill(chart, shown.chart, () => CHARTS[shown.chart.kind](shown.chart, command));
-    else fill(chart, [shown.progress, shown.choices], () => [h("ul.fl-offered", {}, shown.choices.map((text) => h("li", {}, text))), count(shown.progress, true)]);
+    else fill(chart, [shown.progress, shown.choices], () => [h("ul.room-offered", {}, shown.choices.map((text) => h("li", {}, text))), count(shown.progress, true)]);
     if (changed(answer, shown.answer)) answer.textContent = shown.answer ?? "";
     answer.toggleAttribute("data-long", shown.answer?.length > 120);
     where.textContent = joining ? `${now.title} · ${now.class}` : `${now.address}/${now.code}`;
     note.textContent = shown.note ?? "";
-    fill(controls, shown.controls, () => shown.controls.map((control) => h(control.primary ? "button.fl-go" : "button",
+    fill(controls, shown.controls, () => shown.controls.map((control) => h(control.primary ? "button.room-go" : "button",
       { disabled: !control.enabled, "data-focus": control.do, onclick: () => command(control.do, control.key) }, control.label)));
+    shrinkToFit(chart);
   }
 
   // The second half of a double click must not show the answer, whose button takes the first one's place.
   element.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation(), true);
+  new ResizeObserver(() => shrinkToFit(chart)).observe(element);
   slide.addEventListener("pointerdown", () => showRegister(false));
   return { element, draw };
 }
