@@ -19,6 +19,7 @@ from .contents import Course, Lesson
 from .python import STATIC, Runtime
 
 _FOR_THE_BUILD = ("*.html", "*.py", "*.mjs", ".*")
+_ILLUSTRATIONS = {"06_invent_a_game.ipynb": "balloons.svg"}
 
 
 def names(course: Course) -> list[str]:
@@ -31,8 +32,9 @@ def files(course: Course, runtime: Runtime, jupyter: dict[str, Any]) -> Files:
     shell = archives.without(archives.read_folder(STATIC), _FOR_THE_BUILD)
     pictures = {}
     for lesson in course.lessons:
-        pictures[lesson.file] = f"lesson-{lesson.number}.svg" if lesson.game else "balloons.svg"
+        pictures[lesson.file] = _ILLUSTRATIONS.get(lesson.file, "notebook.svg")
         if lesson.game:
+            pictures[lesson.file] = f"lesson-{lesson.number}.svg"
             shell[pictures[lesson.file]] = _board(lesson.game, seed=lesson.number or 0).encode()
     # A folder that is named by its contents is never stale in a browser's cache.
     static = f"static-{archives.fingerprint(shell)}"

@@ -47,7 +47,12 @@ function showLink() {
 // `notebookNow` gives the notebook as it stands.
 export function connectMenu(name, edits, notebookNow) {
   const chooser = element("menu").querySelector("input[type=file]");
-  const downloadNotebook = async () => download(name, JSON.stringify(await notebookNow(), null, 1));
+
+  async function downloadNotebook() {
+    const notebook = await notebookNow();
+    const desktop = { kernelspec: { name: "python3", display_name: "Python 3", language: "python" } };
+    download(name, JSON.stringify({ ...notebook, metadata: { ...notebook.metadata, ...desktop } }, null, 1));
+  }
 
   element("more").onclick = () => {
     element("restore").disabled = edits.stored().size === 0;
