@@ -164,3 +164,13 @@ def test_a_failed_download_says_why_and_leaves_nothing_in_the_cache(tmp_path, mo
     said = capsys.readouterr().err
     assert "needs the internet" in said and "ENOTFOUND" in said
     assert list((tmp_path / "cache/site").iterdir()) == [] and not (tmp_path / "site").exists()
+
+
+def test_the_front_page_leads_to_the_guide_and_every_link_leads_somewhere(tmp_path):
+    site = pages.files(contents.gather([], tmp_path), Runtime({}, {}), {})
+    front, guide = site["index.html"].decode(), site["guide.html"].decode()
+    assert 'href="guide.html#glossary"' in front
+    assert "<strong>Addition rule</strong>" in guide and "Shift + Enter" not in guide
+    for link in re.findall(r'(?:href|src)="([^"]+)"', front + guide):
+        page, _, anchor = link.partition("#")
+        assert page in site and (not anchor or f'id="{anchor}"' in site[page].decode()), link

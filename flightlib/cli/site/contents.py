@@ -68,8 +68,8 @@ def _built_in(listing: syllabus.Listing) -> Lesson:
 
 
 def _own(name: str, data: bytes) -> Lesson:
-    if name.lower() == "index.ipynb":
-        raise ValueError(f"cannot include {name}, as its page would be the front page. Rename it.")
+    if name.lower() in ("index.ipynb", "guide.ipynb"):
+        raise ValueError(f"cannot include {name}, as its page would be the front page or guide. Rename it.")
     try:
         cells = _cells(data)
     except ValueError as error:

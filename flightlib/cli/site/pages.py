@@ -1,4 +1,4 @@
-"""The front page, and a page for each lesson."""
+"""The front page, the guide, and a page for each lesson."""
 
 import inspect
 import json
@@ -9,11 +9,12 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from ... import __version__
+from ...classroom import syllabus
 from ...classroom.codes import make_code
 from ...core import catalogue
 from ...core.match import Match
 from ...ui.svg import join, tag
-from . import archives
+from . import archives, guide
 from .archives import Files
 from .contents import Course, Lesson
 from .python import STATIC, Runtime
@@ -24,7 +25,7 @@ _ILLUSTRATIONS = {"06_invent_a_game.ipynb": "balloons.svg"}
 
 def names(course: Course) -> list[str]:
     """The pages' file names."""
-    return ["index.html", *(lesson.page for lesson in course.lessons)]
+    return ["index.html", guide.PAGE, *(lesson.page for lesson in course.lessons)]
 
 
 def files(course: Course, runtime: Runtime, jupyter: dict[str, Any]) -> Files:
@@ -40,10 +41,15 @@ def files(course: Course, runtime: Runtime, jupyter: dict[str, Any]) -> Files:
     static = f"static-{archives.fingerprint(shell)}"
     sizes = {name: len(runtime.files[path]) for name, path in runtime.addresses.items()}
     shared = {"python": runtime.addresses, "sizes": sizes, "jupyter": jupyter}
-    shared["pages"] = {lesson.file: quote(lesson.page) for lesson in course.lessons}
+    pages = {lesson.file: quote(lesson.page) for lesson in course.lessons}
+    shared["pages"] = pages | {syllabus.START_PAGE.name: guide.PAGE}
 
     site = archives.moved_into(static, shell)
-    site["index.html"] = _front_page(course, static, pictures)
+    sections = guide.sections()
+    links = join(tag("a", part.heading, href=f"{guide.PAGE}#{part.anchor}") for part in sections)
+    prose = join(tag("section", part.html, id=part.anchor) for part in sections)
+    site[guide.PAGE] = _filled("guide.html", static=static, guide_links=links, sections=prose)
+    site["index.html"] = _front_page(course, static, pictures, links)
     for lesson in course.lessons:
         site[lesson.page] = _filled(
             "lesson.html",
@@ -56,7 +62,7 @@ def files(course: Course, runtime: Runtime, jupyter: dict[str, Any]) -> Files:
     return site
 
 
-def _front_page(course: Course, static: str, pictures: dict[str, str]) -> bytes:
+def _front_page(course: Course, static: str, pictures: dict[str, str], guide_links: Markup) -> bytes:
     cards = [_card(lesson, f"{static}/{pictures[lesson.file]}") for lesson in course.lessons]
     own = [card for card, lesson in zip(cards, course.lessons, strict=True) if lesson.number is None]
     sections = [_section("The lessons", [card for card in cards if card not in own])]
@@ -71,6 +77,7 @@ def _front_page(course: Course, static: str, pictures: dict[str, str]) -> bytes:
         "front.html",
         static=static,
         sections=join(sections),
+        guide_links=guide_links,
         edition=archives.fingerprint({static: join(sections).encode()}),
         version=__version__,
         settings=_script(by_letter),
