@@ -90,10 +90,10 @@ async def admit(teacher, name, number):
     return phones
 
 
-async def guess(teacher, phones, question, busy=False):
+async def guess(teacher, phones, busy=False):
     """Everyone guesses within two seconds. Gives how long after the last was sent the projector was right."""
     keys = [offer["key"] for offer in teacher.frame["menu"] if offer["tab"] == "Predict"]
-    await teacher.do("start", key=keys[question])
+    await teacher.do("start", key=keys[0])
     await asyncio.gather(*(phone.send("ping") for phone in phones))
     cell = asyncio.create_task(teacher.run(BUSY_CELL if busy else "pass"))
 
@@ -129,16 +129,17 @@ async def play(phone, seconds, rng):
 async def measure(teacher, kernel, options, folder):
     """Each figure with its limit."""
     await teacher.run(
-        f"from flightlib import classroom, {options.game} as game\nroom = classroom.Lesson(game.table()).room()"
+        f"from flightlib import classroom, {options.game}\n"
+        f"room = classroom.Lesson({options.game}.table()).room()"
     )
     phones = await admit(teacher, "guessers", options.guessers)
-    delay = await guess(teacher, phones, 0)
+    delay = await guess(teacher, phones)
     files = [json.loads(path.read_bytes()) for path in folder.glob("classes/guessers/answers*.json")]
     stored = sum(len(file["lessons"][options.game]["predictions"]) for file in files)
     memory = [kernel.memory_info().rss]
 
     phones = await admit(teacher, "players", options.players)
-    busy_delay = await guess(teacher, phones, 0, busy=True)
+    busy_delay = await guess(teacher, phones, busy=True)
     await teacher.do("start", key="same luck")
     games = asyncio.gather(
         *(play(phone, options.seconds, random.Random(n)) for n, phone in enumerate(phones))

@@ -1,13 +1,16 @@
 """The students of one class: their answer files, and the phones that may write to each."""
 
+import copy
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from ..answers import Answers
+from ...core.formats.files import write_atomically
+from ..answers import SIZE_LIMIT, Answers, new_id
 from ..merging import merge
 from ..questions import name_key
-from ..store import AnswerFolder
+from ..store import AnswerFolder, tidy_name
 from .classes import SchoolClass
 from .ledger import Ledger
 from .limits import MOST_STUDENTS
@@ -20,6 +23,7 @@ class Roll:
         self._folder = AnswerFolder(school_class.folder)
         self._set_aside = school_class.own_files / "removed"
         self._ledger = Ledger(school_class.own_files / "phones.json", {"phones": {}})
+        self._files: dict[str, Path] = {}
         on_disk = {student.id: student for student in self._folder.students()}
         joined = self._ledger["phones"].values()
         self.students: dict[str, Answers] = {id_: on_disk[id_] for id_ in joined if id_ in on_disk}
@@ -33,7 +37,8 @@ class Roll:
     def add(self, name: str, secret: str) -> str:
         if len(self.students) >= MOST_STUDENTS:
             raise ValueError(f"The room is full: it holds {MOST_STUDENTS} students.")
-        student = self._folder.add(name)
+        student = Answers(tidy_name(name), id=new_id())
+        self._files[student.id] = self._folder.save(student)
         with self._ledger.changing() as entries:
             entries["phones"][_digest(secret)] = student.id
         self.students[student.id] = student
@@ -44,8 +49,15 @@ class Roll:
         """Change a student's answers and save them."""
         if student not in self.students:
             raise ValueError("That student is no longer in the room.")
-        with self._folder.changing(student) as answers:
-            yield answers
+        answers = copy.deepcopy(self.students[student])
+        yield answers
+        data = answers.to_bytes()
+        path = self._files.get(student)
+        if path and path.exists() and answers.name == self.students[student].name and len(data) <= SIZE_LIMIT:
+            # No other room can write here. Locking and reading again would treble the time for a guess.
+            write_atomically(path, data)
+        else:
+            self._files[student] = self._folder.save(answers)
         self.students[student] = answers
 
     def remove(self, student: str) -> None:

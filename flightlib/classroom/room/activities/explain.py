@@ -40,7 +40,7 @@ class Explaining(Activity):
             [
                 words("Explain", "heading"),
                 words(self._explain.question, "question"),
-                form.essay("Your answer, in your own words", "write", self.key, text),
+                form.essay("Your answer, in your own words", "write", self.key, text, self._explain.question),
                 group("feedback", model),
             ]
         )
