@@ -108,6 +108,6 @@ def test_the_numbers_in_the_prose():
     text, rules = prose("04_aeronautika.ipynb"), Rules()
     prices = np.bincount([litres for card, litres in rules.prices for _ in range(rules.deck[card])])
     assert list(prices) == [23, 18, 4, 10, 7] and f"{prices.sum()} movement cards" in text
-    assert f"single steps takes {odds.shortest_flight(rules)} cards" in text
-    assert f"holds {rules.fuel + rules.max_delays} litres at most" in text
+    assert f"The shortest flight takes {odds.shortest_flight(rules)} cards" in text
+    assert f"two delays bring that to {rules.fuel + rules.max_delays}." in text
     assert (rules.up_cards + rules.power_climb_cards, sum(rules.deck.values())) == (13, 78)

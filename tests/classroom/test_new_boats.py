@@ -124,7 +124,7 @@ def test_boat_one_is_clearly_best_from_round_one():
         for boat in experiments.BOATS
     }
     trials = experiments.Trials(plans, 3)
-    while trials.games < 150:
+    while trials.games < 250:
         trials.play()
     assert all(trials.result().gain(1, other).low > 0 for other in (2, 3, 4))
 

@@ -114,6 +114,8 @@ def fuel_used(
         seen = {amount: flights.share("litres", amount) for amount in sorted(burnt)}
         traces.append(dots(seen, list(seen.values()), simulated_name(flights, "real flight"), size=7))
         columns += intervals("Real flights", map(seen.get, litres), ".1%")
+        if not flights.unfinished and flights.games >= figures.FEW:
+            reading += f" Real flights average {flights.mean('litres'):.1f}."
     return figure(
         traces,
         title,

@@ -17,6 +17,7 @@ from ..rules import Rules
 _Z_TICKS = range(-3, 4)
 _Z_REACH = 4
 _STEPS = 160
+_SHADE = "rgba(209, 73, 91, 0.5)"
 
 
 def one_card(rules: Rules) -> Figure:
@@ -101,7 +102,7 @@ def z_score(rules: Rules, cards: int, tank: int) -> Figure:
     tail = guide(beyond, map(bell.pdf, beyond), "The tail")
     traces = [
         curve | {"line": {"color": MUTED, "width": 3}},
-        tail | {"fill": "tozeroy", "line": {"color": WARNING, "width": 3}},
+        tail | {"fill": "tozeroy", "mode": "none", "fillcolor": _SHADE},
         upright(z, f"{tank}.5 litres", WARNING),
     ]
     ticks = [f"{tick}<br>{mean + tick * spread:.1f}" for tick in _Z_TICKS]

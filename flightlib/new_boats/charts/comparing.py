@@ -15,6 +15,8 @@ from ...ui.charts.numbers import column, numbers
 from ..odds import experiments
 from ..odds.experiments import Scores
 
+_RED_SHADE = "rgba(209, 73, 91, 0.5)"
+_BLUE_SHADE = "rgba(47, 131, 197, 0.5)"
 _STEPS = 120
 _REACH = 4
 """How many standard errors a bell is drawn to, on each side of its middle."""
@@ -73,7 +75,7 @@ def p_value(lead: float, spread: float, pairs: int) -> Figure:
     chance = 2 * luck.cdf(-abs(lead))
     traces = [
         _bell(luck, "If the boats are equal (normal curve)", MUTED),
-        _tails(luck, abs(lead), "At least as far from 0", WARNING),
+        _tails(luck, abs(lead), "At least as far from 0", _RED_SHADE),
         upright(lead, "The lead that was seen", WARNING),
     ]
     return figure(
@@ -109,7 +111,7 @@ def power(pairs: int, difference: int, simulated: Sequence[Scores]) -> Figure:
         traces = [
             _bell(NormalDist(0, error), "If the boats are equal", MUTED),
             _bell(truth, f"If the true lead is {difference}", EXACT),
-            _tails(truth, bar, "The test finds it", EXACT),
+            _tails(truth, bar, "The test finds it", _BLUE_SHADE),
             upright(bar, "Significant beyond here", WARNING),
             upright(-bar, "", WARNING) | {"showlegend": False},
             figures.caption(f"Spread from {simulated[-1].games:,} simulated pairs"),
@@ -139,7 +141,7 @@ def _tails(bell: NormalDist, edge: float, name: str, colour: str) -> Trace:
     right = _from_to(edge, max(edge, bell.mean + _REACH * bell.stdev))
     leads = [*left, -edge, edge, *right]
     heights = [*map(bell.pdf, left), 0, 0, *map(bell.pdf, right)]
-    return guide(leads, heights, name) | {"fill": "tozeroy", "line": {"color": colour, "width": 0}}
+    return guide(leads, heights, name) | {"fill": "tozeroy", "mode": "none", "fillcolor": colour}
 
 
 def _area_axis(bell: NormalDist) -> Axis:
