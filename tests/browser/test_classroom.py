@@ -132,7 +132,10 @@ def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_p
         assert "$" not in page.inner_text("main")
         if not content.exercises:
             continue
-        assert page.locator(".js-plotly-plot").count() > 4 and page.locator("math").count() > 2
+        charts = (
+            "figure" if syllabus.named(stem[3:]).topic else ".js-plotly-plot"
+        )  # some topics draw pictures
+        assert page.locator(charts).count() > 4 and page.locator("math").count() > 2
         assert page.locator("figure > svg").first.bounding_box()["height"] > 300
         problem = content.exercises[0].problem(**content.exercises[0].variants[0])
         page.goto((tmp_path / f"{stem}_worksheet.html").as_uri())

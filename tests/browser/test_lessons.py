@@ -10,6 +10,8 @@ from flightlib.classroom import notebooks, syllabus
 
 from .lab import forget_answers, type_into
 
+WATCHED = ("plucky_pilots", "air_challenge")
+"""The lessons in which each question must also stay in view, which takes a pause to see."""
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 READABLE = f"""() => {NOTEBOOK}.widgets.map(
     ({{ node }}) => [...node.children].some((part) => part.checkVisibility()),
@@ -59,7 +61,7 @@ def test_no_answer_can_be_read_before_its_guess_and_nothing_fails(lab, lesson):
             form = cell_at(page, index).locator(".fl-form")
             expect(form.locator(".fl-question")).to_be_visible()
             expect_veils()
-            if not guessed:
+            if lesson.key in WATCHED:
                 page.wait_for_timeout(700)  # the chart below it grows, and Jupyter scrolls
                 expect(form).to_be_in_viewport(ratio=0.99, timeout=1000)
             make_guess(form)

@@ -104,12 +104,12 @@ def test_an_explanation_is_saved_as_it_is_typed(lab, notebook):
 
 
 def test_play_veils_a_lesson_shows_its_code_and_adds_a_teachers_questions(lab, tmp_path):
-    options = f"--folder={tmp_path}", f"--questions={SAMPLE}", "--Voila.ip=127.0.0.1"
+    named = shutil.copy(SAMPLE, lab.folder.with_name("questions-air_challenge.toml"))
+    options = f"--folder={tmp_path}", f"--questions={named}", "--Voila.ip=127.0.0.1"
     with serving(tmp_path, "play", "invent_a_game", *options) as (_, address):
         page = lab.new_page()
         page.goto(address)
         expect(page.locator("pre", has_text="class Balloon").first).to_be_visible()
-        expect(page.get_by_text("Is the charm likelier")).to_be_visible()
         veiled = page.locator("[class*='celltag_after:'].jp-MarkdownOutput").first
         expect(page.locator("body[data-fl-veil]")).to_be_attached()
         expect(veiled).to_be_hidden()
@@ -120,4 +120,6 @@ def test_play_veils_a_lesson_shows_its_code_and_adds_a_teachers_questions(lab, t
             form.get_by_role("button").first.click()
         expect(veiled).to_be_visible()
         assert page.problems == []
+        page.goto(address.replace("06_invent_a_game", "03_air_challenge"))
+        expect(page.get_by_text("Is the charm likelier")).to_be_visible()
         page.context.close()

@@ -171,8 +171,9 @@ def _position(table: Table) -> Markup:
     while not match.over:
         match.play_bot()
     length = len(match.steps)
-    while len(match.steps) > 0.45 * length:
-        match.undo()
+    with contextlib.suppress(ValueError):  # the first decision may come later than that, or never
+        while len(match.steps) > 0.45 * length:
+            match.undo()
     table.match = match
     picture = board_markup(table)
     return tag("figure", Markup(picture)) if picture.startswith("<svg") else Markup()

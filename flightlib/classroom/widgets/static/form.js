@@ -32,6 +32,7 @@ function essayBox(label, draftName, send) {
   let saved = "";
   let unsaved = false;
   let timer = null;
+  let draft = null;
   function withDrafts(use) {
     try {
       use(sessionStorage);
@@ -47,13 +48,13 @@ function essayBox(label, draftName, send) {
   }
   function edited() {
     unsaved = true;
-    withDrafts((drafts) => drafts.setItem(draftName, input.value));
+    withDrafts((drafts) => drafts.setItem((draft ??= draftName()), input.value));
     report();
     timer ??= setTimeout(flush, PAUSE);
   }
   withDrafts((drafts) => {
-    if (drafts.getItem(draftName) === null) return;
-    input.value = drafts.getItem(draftName);
+    if (drafts.getItem(draftName()) === null) return;
+    input.value = drafts.getItem(draftName());
     edited();
   });
   input.addEventListener("input", edited);
@@ -66,7 +67,8 @@ function essayBox(label, draftName, send) {
         if (input.value.trim() !== saved.trim()) input.value = saved;
       } else if (!busy && (input.value.trim() ? input.value : "") === saved) {
         unsaved = false;
-        withDrafts((drafts) => drafts.removeItem(draftName));
+        withDrafts((drafts) => drafts.removeItem(draft));
+        draft = null;
       }
       report();
     },
@@ -128,7 +130,7 @@ function render({ model, el }) {
       return h(many ? "div.fl-entry.fl-many" : "div.fl-entry", {},
         h("label", {}, h("span", {}, part.label), input), h("button", { onclick: submit }, part.submit));
     },
-    essay: (part) => essayBox(part.label, `flightlib-draft:${lastOwner}:${part.key}:${part.question}`, (value) => send(part, { value })),
+    essay: (part) => essayBox(part.label, () => `flightlib-draft:${lastOwner}:${part.key}:${part.question}`, (value) => send(part, { value })),
     choices(part) {
       const menus = part.labels.map(() => h("select", {}, part.options.map((value) => h("option", { value }, value))));
       const chosen = () => (menus.length > 1 ? menus.map((menu) => menu.value) : menus[0].value);
