@@ -58,6 +58,8 @@ def test_an_answer_worked_from_three_digit_parts_is_right_in_every_variant():
 def test_what_the_solutions_say_of_simulations():
     sizes = tournament(air_challenge.Rules(), ["prefers 1", "prefers 3"], 40, 1)
     assert sizes.win("prefers 3").low > 0.5
+    fewer_arrows = tournament(air_challenge.Rules(three_arrows=0), ["prefers 1", "prefers 3"], 40, 1)
+    assert fewer_arrows.win("prefers 3").value < sizes.win("prefers 3").value
     assert rises(sweep(air_challenge.Rules(diversions=7), {"players": [2, 4]}, 80, 1), "draws")
 
 
