@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 from ..core.bots import Bot, random
@@ -97,7 +97,8 @@ def _plan(rules: Rules, view: View, actions: Sequence[Action], rng: Random, tast
     if airport.phase is Phase.DISCARD:
         return min(actions, key=lambda discard: _loss(view.hand, discard))
     held = arrow_cards(view.hand)
-    return max(actions, key=lambda action: _merit(rules, view, action, held, taste))
+    needed = rules.stars_to_win - sum(airport.scored[airport.pilot])
+    return max(actions, key=partial(_merit, rules, view, held, needed, taste))
 
 
 def _loss(hand: Hand, discard: Action) -> float:
@@ -105,11 +106,10 @@ def _loss(hand: Hand, discard: Action) -> float:
     return sum(_KEEP[card] / hand.count(card) for card in discard.cards)
 
 
-def _merit(rules: Rules, view: View, action: Action, held: Hand, taste: int) -> float:
-    """Ending the turn is worth 0."""
+def _merit(rules: Rules, view: View, held: Hand, needed: int, taste: int, action: Action) -> float:
+    """`held` is the arrow cards, and `needed` the stars still to score. Ending the turn is worth 0."""
     kind, cards, runway, target = action
     airport = view.airport
-    needed = rules.stars_to_win - sum(airport.scored[airport.pilot])
     if kind == "move":
         stars = airport.plane(runway, target).stars
         finish = 0

@@ -71,7 +71,7 @@ def first_move(rules: Rules, hand: Hand) -> int:
     if not set(hand) & set(PERMITS):
         return 0
     largest_first = sorted(arrow_cards(hand), reverse=True)
-    return arrows(largest_first[: rules.actions_per_turn - 1])
+    return arrows(tuple(largest_first[: rules.actions_per_turn - 1]))
 
 
 def wait_for_permit(rules: Rules) -> RuledDealing:

@@ -1,7 +1,6 @@
 """The two decks, and the actions that the cards make."""
 
 import itertools
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -72,10 +71,12 @@ def kinds_of(name: str) -> tuple[str, ...]:
     return GROUPS[name.lower()]
 
 
-def arrows(cards: Sequence[str]) -> int:
+@lru_cache(maxsize=4096)
+def arrows(cards: Hand) -> int:
     return sum(ARROWS.get(card, 0) for card in cards)
 
 
+@lru_cache(maxsize=8192)
 def arrow_cards(hand: Hand) -> Hand:
     return tuple([card for card in hand if card in ARROWS])
 

@@ -115,7 +115,7 @@ class RuleValues(Settings):
     @cached_property
     def largest_payment(self) -> int:
         """The most arrows that one turn can pay."""
-        best = [card for card in reversed(ARROWS) for _ in range(self.deck[card])]
+        best = tuple(card for card in reversed(ARROWS) for _ in range(self.deck[card]))
         return arrows(best[: min(self.actions_per_turn, self.hand_limit)])
 
     def _fault(self) -> str:

@@ -1,5 +1,7 @@
 """The actions that are open to whoever must decide."""
 
+from functools import lru_cache
+
 from ...core.cards import Hand
 from .airport import Airport, Phase
 from .cards import ANSWER, DIVERSION, EMERGENCY, END, PASS, PERMITS, Action, arrow_cards, payments
@@ -38,18 +40,23 @@ def _permits(airport: Airport, hand: Hand, runway: int) -> list[Action]:
 def _moves_and_diversions(airport: Airport, hand: Hand, runway: int) -> list[Action]:
     """Arrows move your own aircraft, if it has room. Diversion is for a rival's that is in your way."""
     spaces = airport.runways[runway]
-    plays = []
+    plays: list[Action] = []
     for space, plane in enumerate(spaces, 1):
         if plane is None:
             continue
         if plane.seat == airport.pilot:
             has_room = space == len(spaces) or spaces[space] is None
             if has_room:
-                for cards in payments(arrow_cards(hand), plane.stars, airport.actions_left):
-                    plays.append(Action("move", cards, runway, space))
+                ways_to_pay = payments(arrow_cards(hand), plane.stars, airport.actions_left)
+                plays += _moves(ways_to_pay, runway, space)
         elif DIVERSION in hand and _is_in_the_way(airport, runway, space):
             plays.append(Action("divert", (DIVERSION,), runway, space))
     return plays
+
+
+@lru_cache(maxsize=4096)
+def _moves(ways_to_pay: tuple[Hand, ...], runway: int, space: int) -> tuple[Action, ...]:
+    return tuple(Action("move", cards, runway, space) for cards in ways_to_pay)
 
 
 def _could_enter(airport: Airport, runway: int) -> bool:
