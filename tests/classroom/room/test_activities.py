@@ -162,9 +162,8 @@ def test_explanations_reach_the_projector_only_when_and_as_the_teacher_shows_the
 def test_the_class_votes_and_the_teacher_plays(teacher):
     ada, bo, cy = teacher.admit("Ada", "Bo", "Cy")
     teacher.do("start", key="class game")
-    until(
-        lambda: ada.buttons("vote") or (teacher.slide["question"].endswith("!") and teacher.press("New game"))
-    )
+    while "play:stop" not in (routes := until(lambda: ada.buttons("vote"))):
+        teacher.do("command", command="play", key=routes[0])
     assert sorted(ada.buttons("vote")) == ["play:fly", "play:stop"]
     assert ada.send("vote", key="play:win") == "That move is not on offer."
     ada.do("vote", key="play:fly")

@@ -13,8 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from flightlib import classroom, plucky_pilots
-from flightlib.classroom import store
-from flightlib.classroom.room import classes, ledger, limits, view
+from flightlib.classroom.room import classes, ledger, limits, roll, view
 from flightlib.classroom.working import working_in
 from flightlib.ui import cells
 from flightlib.ui.widget import views
@@ -182,7 +181,7 @@ def test_what_cannot_be_saved_is_neither_acknowledged_nor_counted(teacher, monke
 
     [ada] = teacher.admit("Ada")
     teacher.do("start", key="predict one yellow")
-    for module in (store, ledger):
+    for module in (roll, ledger):
         ada.look()
         with monkeypatch.context() as patch:
             patch.setattr(module, "write_atomically", full)
