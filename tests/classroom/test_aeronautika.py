@@ -100,7 +100,7 @@ def test_the_tank_can_be_found_from_the_printed_question_alone():
 def test_the_tail_can_be_found_from_the_printed_table():
     for tank in range(30, 35):
         problem = asked("tail", tank=tank)
-        table = dict(re.findall(r"(\d\.\d): (0\.\d+)", problem.question))
+        table = dict(re.findall(r"(\d\.\d) gives (0\.\d+)", problem.question))
         assert problem.judge(table[f"{(tank + 0.5 - 27) / 5:.1f}"]).right
         assert problem.judge(table[f"{(tank - 27) / 5:.1f}"]).misconception.title.endswith("correction")
 

@@ -12,7 +12,7 @@ from ..questions import Misconception as M
 
 _RULES = Rules()
 _NORMAL_TABLE = "; ".join(
-    f"{tenths / 10:.1f}: {1 - NormalDist().cdf(tenths / 10):.4f}" for tenths in range(6, 16)
+    f"z = {tenths / 10:.1f} gives {1 - NormalDist().cdf(tenths / 10):.4f}" for tenths in range(6, 16)
 )
 _TOTALS_LISTED = 8
 
@@ -98,7 +98,7 @@ def tail(tank: int) -> Problem:
         "A flight takes whole litres, with mean 27 and standard deviation 5. "
         "By the normal approximation, what is "
         f"the chance that it needs more than {tank}? "
-        f"Here are some z-scores, each with the normal tail beyond it. {_NORMAL_TABLE}.",
+        f"Here is the normal tail beyond some z-scores: {_NORMAL_TABLE}.",
         over,
         f"More than {tank} starts at {tank}.5. "
         "Find its z-score: how many standard deviations it is above the mean.",
