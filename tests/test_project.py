@@ -36,7 +36,7 @@ def public_api(name="flightlib"):
 
 
 def test_the_released_api_still_works_the_same_way():
-    """A released name stays, and may gain optional parameters at the end only."""
+    """A released name stays, and may gain optional parameters only, after those of their kind."""
     released = {}
     for listed in sorted((ROOT / "tests/samples").glob("api*.json")):
         released |= json.loads(listed.read_bytes())
@@ -44,9 +44,11 @@ def test_the_released_api_still_works_the_same_way():
     assert set(api) == set(released), "Exporting a name is a promise: list it in a tests/samples/api*.json."
     for path, promised in released.items():
         if "parameters" in promised:
-            now, count = parameters(api[path]), len(promised["parameters"])
-            assert now[:count] == promised["parameters"], path
-            assert all(parameter.endswith("=") for parameter in now[count:]), path
+            for by_keyword in (False, True):
+                now = [name for name in parameters(api[path]) if name.startswith("*") == by_keyword]
+                then = [name for name in promised["parameters"] if name.startswith("*") == by_keyword]
+                assert now[: len(then)] == then, path
+                assert all(name.endswith("=") for name in now[len(then) :]), path
         assert [name for name in promised.get("members", []) if not hasattr(api[path], name)] == [], path
 
 
