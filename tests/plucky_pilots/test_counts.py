@@ -186,3 +186,11 @@ def test_invented_throws_are_read_as_people_type_them_and_a_slip_loses_nothing()
 def test_running_the_cell_again_keeps_the_invented_throws(monkeypatch):
     monkeypatch.setattr(cells, "running", lambda: cells.Run("a cell that invents throws", object()))
     assert InventedThrows(TIMID).results == InventedThrows().results != ()
+
+
+def test_a_few_samples_do_not_hide_the_bell_behind_their_intervals():
+    def names(turns):
+        result = simulate(ManyTurns(Rules(), turns, bots.most_gold), 100, 1)
+        return str([each.name for each in charts.average_gold(Rules(), turns, [result]).data])
+
+    assert "Simulated" in names(1) and "Simulated" not in names(5)

@@ -29,6 +29,7 @@ INVENTED_THROWS = 50
 LONG_STREAK = 6
 _TOO_RARE_TO_DRAW = 5e-5
 _CROWDED = 25
+_SAMPLES_FOR_A_BAR = 8
 _POINTS_OF_A_BELL = 160
 
 
@@ -54,11 +55,17 @@ def yellows(rules: Rules, throws: int = 1, spread: bool = False, simulated: Sequ
         if spread:
             deviation = math.sqrt(exact.variance)
             ends = (mean - 2 * deviation, mean + 2 * deviation)
-            traces.append(figures.upright(max(-0.5, ends[0]), "Two standard deviations from the mean", WARNING))
-            traces.append(figures.upright(min(rods + 0.5, ends[1]), "", WARNING))
+            traces.append(
+                figures.upright(max(-0.5, ends[0]), "Two standard deviations from the mean", WARNING)
+            )
+            traces.append(figures.upright(min(rods + 0.5, ends[1]), "", WARNING) | {"showlegend": False})
             near = [k for k in exact if (k - exact.mean) ** 2 <= 4 * exact.variance]
-            reading = f"The standard deviation is {deviation:.2f}. The counts within two of those of the mean, "
-            reading += f"{near[0]} to {near[-1]}, have a probability of {percent(sum(exact[k] for k in near))}."
+            reading = (
+                f"The standard deviation is {deviation:.2f}. The counts within two of those of the mean, "
+            )
+            reading += (
+                f"{near[0]} to {near[-1]}, have a probability of {percent(sum(exact[k] for k in near))}."
+            )
     return figure(
         traces,
         f"How many yellows in {_rods_thrown(rules, throws)}?",
@@ -103,6 +110,10 @@ def average_gold(rules: Rules, turns: int = 1, simulated: Sequence[Result] = ())
         spread = math.sqrt(exact.variance) / turns
         reading = f"The average of {count(turns, 'turn')} has a mean of {exact.mean / turns:.2f} gold "
         reading += f"and a standard deviation of {spread:.2f}."
+        if simulated and simulated[-1].games < _SAMPLES_FOR_A_BAR * len(totals):
+            # So few samples have intervals that would hide the bars. They stay among the numbers.
+            traces = traces[:1]
+            reading += " Simulate more samples to draw them too."
         if len(exact) > 1:
             traces.append(_bell(exact, turns))
     richest = max(island.coins for island in rules.map.values())
@@ -130,7 +141,9 @@ def rare_throws(rules: Rules, throws: int = 256, simulated: Sequence[Result] = (
         if len(counts) > _CROWDED:
             marker |= {"size": 7}
         name = f"Poisson approximation, mean {mean:.3g}"
-        traces.append({"x": list(counts), "y": approximate, "mode": "markers", "marker": marker, "name": name})
+        traces.append(
+            {"x": list(counts), "y": approximate, "mode": "markers", "marker": marker, "name": name}
+        )
         columns += column("Poisson", approximate, ".2%")
         reading = f"The mean is {mean:.3g}. The probability of no such throw is {percent(exact[0])}, "
         reading += f"and Poisson’s formula gives {percent(poisson(mean, 0))}."
