@@ -37,7 +37,9 @@ __all__ = [
     "panels",
     "table",
 ]
-__getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"], "panels.invented": ["InventedThrows"]})
+__getattr__, _, _ = lazy_loader.attach(
+    __name__, ["board", "charts", "panels"], {"look": ["table"], "panels.invented": ["InventedThrows"]}
+)
 
 
 def __dir__() -> list[str]:

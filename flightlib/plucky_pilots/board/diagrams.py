@@ -31,7 +31,9 @@ def sample_space(rods: int) -> Picture:
     parts = [tag("rect", width=width, height=height, rx=10, fill=PAPER)]
     for column, first_rods in enumerate(across):
         for rod, colour in enumerate(first_rods):
-            parts.append(_chip(left + (column + 0.5) * step, _MARGIN + (rod + 0.5) * (chip + 2), colour, chip))
+            parts.append(
+                _chip(left + (column + 0.5) * step, _MARGIN + (rod + 0.5) * (chip + 2), colour, chip)
+            )
     for row, other_rods in enumerate(down):
         y = top + (row + 0.5) * row_height
         for rod, colour in enumerate(other_rods):

@@ -55,7 +55,9 @@ def _ways_with_streaks_up_to(limit: int, throws: int, faces: int) -> int:
     for row in range(1, throws + 1):
         lengths = range(1, min(limit, row) + 1)
         ending_in_yellow.append(sum(ending_in_miss[row - length] for length in lengths))
-        ending_in_miss.append(sum(ending_in_yellow[row - length] * ways_to_miss[length] for length in lengths))
+        ending_in_miss.append(
+            sum(ending_in_yellow[row - length] * ways_to_miss[length] for length in lengths)
+        )
     return ending_in_yellow[throws] + ending_in_miss[throws]
 
 

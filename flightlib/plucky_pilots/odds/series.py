@@ -34,7 +34,7 @@ class Tally(NamedTuple):
 
 
 class ManyThrows:
-    """A game's first throw, again and again. It measures the total score and the longest streak of one score."""
+    """A game's first throw, again and again. It measures the total score and the longest streak."""
 
     players = 1
 

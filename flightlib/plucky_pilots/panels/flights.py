@@ -13,8 +13,8 @@ from ...ui.charts.stages import Stages
 from ...ui.charts.view import Content, Drawing
 from ...ui.sliders import Sliders
 from .. import bots, odds
-from ..charts import flights as charts
 from ..board.render import advice_map
+from ..charts import flights as charts
 from ..odds.experiments import OneThrow, OneTurn
 from ..rules import Rules
 from ..rules.maps import START

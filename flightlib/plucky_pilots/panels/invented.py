@@ -58,7 +58,11 @@ class InventedView(Widget):
 def _progress(typed: list[bool]) -> str:
     if len(typed) < INVENTED_THROWS:
         return f"{len(typed)} of {INVENTED_THROWS} throws so far."
-    counted = f"All {INVENTED_THROWS} are in" if len(typed) == INVENTED_THROWS else f"The first {INVENTED_THROWS} count"
+    counted = (
+        f"All {INVENTED_THROWS} are in"
+        if len(typed) == INVENTED_THROWS
+        else f"The first {INVENTED_THROWS} count"
+    )
     return f"✓ {counted}, with {count(sum(typed[:INVENTED_THROWS]), 'yellow')}."
 
 
