@@ -72,8 +72,8 @@ def charm() -> Problem:
         "Four rods win the charm if they show one colour, or four different colours. What is the chance?",
         odds.charm(4),
         "Count among the 256 throws. In how many orders can four different colours fall?",
-        "4 throws are all alike, and 4 × 3 × 2 × 1 = 24 are all different. No throw is both: the two events are "
-        "mutually exclusive, so adding is right. That gives 28/256.",
+        "4 throws are all alike, and 4 × 3 × 2 × 1 = 24 are all different. No throw is both, "
+        "so the two events are mutually exclusive, and adding is right. That gives 28/256.",
         {M.UNEQUAL: Fraction(5, 35)},
     )
 
@@ -137,8 +137,8 @@ UNIT = Unit(
             "You have four rods, and one route leaves your island. Which helps more to avoid a crash?",
             ("A second route", "Two more rods", "They help equally"),
             lambda: (
-                f"A second route helps more. It lifts the chance of a match to {percent(odds.advance(2, 4))}, "
-                f"and two more rods lift it to {percent(odds.advance(1, 6))}."
+                f"A second route. A match then has the chance {percent(odds.advance(2, 4))}, "
+                f"against {percent(odds.advance(1, 6))} with two more rods."
             ),
             answer=lambda: "A second route",
         ),

@@ -216,7 +216,8 @@ UNIT = Unit(
             answer=_long_streak,
         ),
         "average turn": Prediction(
-            "A turn often earns nothing, and sometimes earns a lot. Many pilots each fly 20 turns, and work out "
+            "A turn of Plucky Pilots often earns nothing, and sometimes earns a lot. "
+            "Many pilots each fly 20 turns, and work out "
             "their average gold. What shape does a bar chart of those averages have?",
             ("Tallest at 0", "Flat", "A bell", "Two humps"),
             lambda: "A bell: it is close to a normal curve, although one turn’s gold is nothing like one.",
