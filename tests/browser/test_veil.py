@@ -92,6 +92,7 @@ def test_an_explanation_is_saved_as_it_is_typed(lab, notebook):
         output.get_by_role("button", name="Compare with a model answer").click()
         expect(output).to_contain_text("A model answer: It matters only")
         type_into(show_cell(page, "lesson.desk()"), "Your name", "Ada")
+        expect(page.get_by_text("Working as Ada").first).to_be_visible()
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         box.click()
         page.keyboard.press("ControlOrMeta+End")
