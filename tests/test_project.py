@@ -37,12 +37,11 @@ def public_api(name="flightlib"):
 
 def test_the_released_api_still_works_the_same_way():
     """A released name stays, and may gain optional parameters only, after those of their kind."""
-    released = {}
-    for listed in sorted((ROOT / "tests/samples").glob("api*.json")):
-        released |= json.loads(listed.read_bytes())
+    samples = sorted((ROOT / "tests/samples").glob("api*.json"))
+    released = [promise for sample in samples for promise in json.loads(sample.read_bytes()).items()]
     api = dict([*public_api(), *public_api("flightlib.ui")])
-    assert set(api) == set(released), "Exporting a name is a promise: list it in a tests/samples/api*.json."
-    for path, promised in released.items():
+    assert set(api) == set(dict(released)), "Exporting a name is a promise: list it in a tests/samples/api*.json."
+    for path, promised in released:
         if "parameters" in promised:
             for by_keyword in (False, True):
                 now = [name for name in parameters(api[path]) if name.startswith("*") == by_keyword]
