@@ -39,7 +39,7 @@ def notebook(lab):
 
 
 def placeholder(cell):
-    return cell.evaluate("(cell) => getComputedStyle(cell, '::before').content")
+    return cell.evaluate("(cell) => getComputedStyle(cell, '::after').content")
 
 
 def test_the_veil_follows_the_switch_the_student_the_cells_and_the_kernel(lab, notebook):

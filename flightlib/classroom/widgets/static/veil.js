@@ -49,7 +49,7 @@ function rules(scope, cells, waiting) {
     const leads = announced === null;
     const words = leads ? waiting[key] : "This cell is hidden too, until you have guessed.";
     written.push(`${cell} > * { display: none !important; }`);
-    written.push(`${cell}${leads ? "" : ".jp-mod-active"}::before { content: "${CSS.escape(words)}"; ${PLACEHOLDER} }`);
+    written.push(`${cell}${leads ? "" : ".jp-mod-active"}::after { content: "${CSS.escape(words)}"; ${PLACEHOLDER} }`);
     if (!leads) written.push(`${cell} { padding-block: 0; border-width: 0; content-visibility: visible !important; }`);
     // Where the code is not on show, such a cell is left out, and its placeholder with it.
     if (!tags.includes("needs-code")) announced = key;
