@@ -40,7 +40,7 @@ def test_the_released_api_still_works_the_same_way():
     samples = sorted((ROOT / "tests/samples").glob("api*.json"))
     released = [promise for sample in samples for promise in json.loads(sample.read_bytes()).items()]
     api = dict([*public_api(), *public_api("flightlib.ui")])
-    assert set(api) == set(dict(released)), "Exporting a name is a promise: list it in a tests/samples/api*.json."
+    assert set(api) == set(dict(released)), "An export is a promise: list it in tests/samples/api*.json."
     for path, promised in released:
         if "parameters" in promised:
             for by_keyword in (False, True):

@@ -157,9 +157,11 @@ def _next_click(scene: Scene) -> str:
 
 def _while_swapping(scene: Scene, picks: Picks) -> str:
     if is_delay(scene.rules, scene.view.sky):
-        verb, price = "Delay", "This delay gains a litre."
+        verb = "Delay"
+        price = "This delay gains a litre."
     else:
-        verb, price = "Exchange", "It costs a litre."
+        verb = "Exchange"
+        price = "It costs a litre."
     if picks.ready:
         return f"Press {verb} to swap these {len(picks.cards)} cards. {price}"
     if picks.cards:

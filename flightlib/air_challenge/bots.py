@@ -128,7 +128,8 @@ def _merit(rules: Rules, view: View, held: Hand, needed: int, taste: int, action
 
 def _diversion_merit(rules: Rules, view: View, action: Action, held: Hand) -> float:
     airport = view.airport
-    runway, space = action.runway, action.target
+    runway = action.runway
+    space = action.target
     victim = airport.plane(runway, space)
     if sum(airport.scored[victim.seat]) + victim.stars >= rules.stars_to_win:
         return 9

@@ -121,7 +121,8 @@ class NewBoatsLook(Look):
         return buttons + _unavailable(scene, targets) + _looking_buttons(scene)
 
     def facts(self, scene: Scene) -> list[tuple[str, str]]:
-        rules, view = scene.rules, scene.view
+        rules = scene.rules
+        view = scene.view
         try:
             peek = next_peek.next_peek(rules, view)
         except NotExact as error:

@@ -173,9 +173,14 @@ def _play(
                 if gold[pilot] >= goal:
                     winner = pilot
                     break
-                holder = -1 if charm == 0 else pilot if charm == 1 else holder
+                if charm == 0:
+                    holder = -1
+                elif charm == 1:
+                    holder = pilot
                 pilot = pilot + 1 if pilot + 1 < len(kinds) else 0
-                at = 0 if holder < 0 else 1 if holder == pilot else 2
+                at = 0
+                if holder >= 0:
+                    at = 1 if holder == pilot else 2
         columns[0, game], columns[1, game] = winner, thrown
         columns[2, game], columns[3, game] = turns, gold.sum()
     return columns

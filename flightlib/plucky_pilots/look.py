@@ -67,7 +67,8 @@ class PluckyPilotsLook(Look):
             return _buttons(scene, plain, show_odds=False)
 
     def facts(self, scene: Scene) -> list[tuple[str, str]]:
-        rules, view = scene.rules, scene.view
+        rules = scene.rules
+        view = scene.view
         try:
             facts = [("Average turn, at best", f"{float(odds.best_turn_gold(rules)):.2f} gold")]
             if rules.charm and view.phase in (Phase.THROW, Phase.LANDED):
@@ -94,7 +95,8 @@ class PluckyPilotsLook(Look):
 
 
 def _buttons(scene: Scene, plain: list[Button], show_odds: bool) -> list[Button]:
-    rules, view = scene.rules, scene.view
+    rules = scene.rules
+    view = scene.view
     if scene.can_throw:
         note = f"{_to_match(scene)} a route" if show_odds else ""
         return [Button(plain[0].id, "Throw the rods", note), Button("", "Stop", _why_no_stop(view))]

@@ -36,7 +36,8 @@ STAND_IN = """async ([script, frame]) => {
     module.default.render({ model, el: document.querySelector(".fl-stage") });
 }"""
 CUT_OFF = """(boxes) => boxes
-    .filter((box) => box.scrollWidth > box.clientWidth || (box.matches("button") && box.scrollHeight > box.clientHeight))
+    .filter((box) => box.scrollWidth > box.clientWidth
+        || (box.matches("button") && box.scrollHeight > box.clientHeight))
     .map((box) => box.textContent)"""
 
 
@@ -104,7 +105,9 @@ def test_a_desktop_keeps_the_wide_board_and_no_button_cuts_off_its_label(lab):
         for _ in range(40):
             controller.handle("step")
             controller.handle("act", action="uncover")
-            picks = [button["id"] for button in controller.frame()["buttons"] if button["id"].startswith("pick")]
+            picks = [
+                button["id"] for button in controller.frame()["buttons"] if button["id"].startswith("pick")
+            ]
             if picks:
                 controller.handle("act", action=picks[0])
             page.evaluate("(frame) => show(frame)", json.dumps(controller.frame()))

@@ -41,6 +41,10 @@ OWN_CELLS = [
 QUESTIONS = (
     'format = 1\n[predictions.charm]\nquestion = "Likely?"\nchoices = ["Yes", "No"]\noutcome = "No."\n'
 )
+SPOILERS_ON_SHOW = """jupyterapp.shell.currentWidget.content.widgets
+    .filter(({ model }) => model.getMetadata("tags")?.some((tag) => tag.startsWith("after:")))
+    .filter(({ node }) => [...node.children].some((part) => part.checkVisibility()))
+    .map(({ model }) => model.sharedModel.source)"""
 # The clicks come from inside each page, so that two tabs really do write at the same time.
 TALLY_TEN_TIMES = """(form) => {
     window.tallied = (async () => {
@@ -115,6 +119,7 @@ def test_a_lesson_runs_with_no_error_and_prints_what_it_does_on_a_desktop(lesson
 def check_lesson(page, lesson):
     assert errors_shown(page) == []
     expect(page.locator(".fl-board").first).to_be_visible()
+    assert page.evaluate(SPOILERS_ON_SHOW) == []
     stored = json.loads(lesson.notebook.read_bytes())["cells"]
     assert printed(page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")) == printed(stored)
 

@@ -50,13 +50,19 @@ def card_face(card: str, litres: int | None, size: complex) -> Markup:
         body = _squat_movement(card, litres, paint) if squat else _tall_movement(card, litres, paint)
         return _card(title, paint, size, body)
     if card == RESERVE:
-        title, paint, note = card, _GREEN, "saves 1 L"
+        title = card
+        paint = _GREEN
+        note = "saves 1 L"
         emblem = path(_CAN, _GREEN)
     elif card in GULLS:
-        title, paint, note = "Gull", ALARM, card
+        title = "Gull"
+        paint = ALARM
+        note = card
         emblem = path(_BIRD, stroke="#55616e", width=5)
     else:
-        title, paint, note = "OKAY", _GREEN, next(gull for gull, okay in OKAY.items() if okay == card)
+        title = "OKAY"
+        paint = _GREEN
+        note = next(gull for gull, okay in OKAY.items() if okay == card)
         emblem = path(_TICK, stroke=_GREEN, width=6)
     if squat:
         return _card(

@@ -23,7 +23,9 @@ _SCENARIOS_ON_SOUTH = ("Inspection", "Bird strike")
 
 @lru_cache(maxsize=16)
 def paving(runway: int, places: RunwayLayout) -> Markup:
-    left, right, y = places.left, places.right, places.y
+    left = places.left
+    right = places.right
+    y = places.y
     edge = places.height / 2 - 3
     stripes = "".join(
         f"M{right - 22} {y + edge * share:.1f}h15" for share in (-0.75, -0.5, -0.25, 0.25, 0.5, 0.75)

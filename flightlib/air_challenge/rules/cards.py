@@ -17,7 +17,8 @@ CARDS = (*ARROWS, DIVERSION, EMERGENCY, *PERMITS)
 GROUPS = {"any permit": PERMITS, "any arrows": tuple(ARROWS)} | {card: (card,) for card in CARDS}
 
 RUNWAYS = ("North", "South")
-NORTH, SOUTH = 0, 1
+NORTH = 0
+SOUTH = 1
 
 AIRCRAFT = {"1-star aircraft": 1, "2-star aircraft": 2, "3-star aircraft": 3}
 SCENARIOS = {

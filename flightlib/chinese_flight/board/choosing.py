@@ -18,7 +18,8 @@ class Risks:
 
 
 def risks_in(scene: Scene) -> Risks:
-    rules, view = scene.rules, scene.view
+    rules = scene.rules
+    view = scene.view
     after = {move: odds.capture_risk(rules, rules.apply(view, move), view.pilot) for move in choices(scene)}
     planes = [odds.capture_risk(rules, view, seat) for seat in range(rules.players)]
     return Risks(planes, {move: risks.get(move.end, 0.0) for move, risks in after.items()})

@@ -36,7 +36,8 @@ def picture(rules: Rules, state: State | None = None, risks: bool = False) -> Pi
 
 
 def draw(scene: Scene, risks: Risks | None) -> Picture:
-    rules, view = scene.rules, scene.view
+    rules = scene.rules
+    view = scene.view
     playing = tuple(rules.colour(seat) for seat in range(rules.players))
     fleets = [
         f"{scene.names[seat]}: {', '.join(named(scene, seat, progress) for progress in fleet)}"
@@ -107,7 +108,8 @@ def _last_move(scene: Scene) -> Iterable[Markup]:
 
 
 def _planes(scene: Scene, risks: Risks | None) -> Iterable[Markup]:
-    rules, view = scene.rules, scene.view
+    rules = scene.rules
+    view = scene.view
     squares = defaultdict(list)
     for seat, fleet in enumerate(view.planes):
         for progress in dict.fromkeys(fleet):
@@ -128,7 +130,8 @@ def _planes(scene: Scene, risks: Risks | None) -> Iterable[Markup]:
 
 
 def _stack(scene: Scene, seat: int, progress: int, where: complex, scale: float) -> Markup:
-    rules, view = scene.rules, scene.view
+    rules = scene.rules
+    view = scene.view
     colour = rules.colour(seat)
     planes = view.planes[seat].count(progress)
     way = heading(colour, progress)
@@ -170,7 +173,8 @@ def _stack_in_words(scene: Scene, seat: int, progress: int) -> str:
 
 def _landings(scene: Scene, risks: Risks | None) -> Iterable[Markup]:
     """A target for each landing of the plane in hand, and a label for moving its whole stack there."""
-    rules, view = scene.rules, scene.view
+    rules = scene.rules
+    view = scene.view
     colour = rules.colour(view.pilot)
     taken = {
         spot(rules.colour(seat), progress) for seat, fleet in enumerate(view.planes) for progress in fleet

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from ...core.formats.files import FilePath
 from ..answers import LessonAnswers
 from ..questions import Unit
 from ..store import default_folder
 from .reading import as_saved, load
-from typing import NamedTuple
-from ...core.formats.files import FilePath
 
 
 def file_name(lesson: str) -> str:

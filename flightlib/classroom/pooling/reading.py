@@ -118,7 +118,8 @@ def _sheet(sheet: Sheet, where: str, columns: Columns) -> Pool:
 
 
 def _lines(sheet: Sheet, found: Places) -> Iterator[Line]:
-    width, delimiter = len(sheet.headings), sheet.delimiter
+    width = len(sheet.headings)
+    delimiter = sheet.delimiter
     for number, row in sheet.rows:
         if len(row) == 1 and delimiter:
             yield _typed(number, row[0])

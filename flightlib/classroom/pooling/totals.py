@@ -157,7 +157,8 @@ def _like_means(entries: Sequence[Entry], students: list[int]) -> dict[int, Find
     mean = (trials / len(rows), successes / len(rows))
     exact = [at for at in students if entries[at][1:] == mean]
     suspects = exact if len(exact) == 1 else []
-    last, others = rows[-1], len(rows) - 1
+    last = rows[-1]
+    others = len(rows) - 1
     trials_off = abs(last.trials - (trials - last.trials) / others)
     successes_off = abs(last.successes - (successes - last.successes) / others)
     if trials_off <= 0.5 and successes_off <= 0.5:

@@ -30,7 +30,9 @@ class PredictionView(StudentForm):
 
     def on_guess(self, key: str, value: str = "") -> None:
         with self.context.changing() as student:
-            marking.record_guess(student.lesson(self.context.key), self.prediction_key, self.prediction, key or value)
+            marking.record_guess(
+                student.lesson(self.context.key), self.prediction_key, self.prediction, key or value
+            )
 
     def parts(self) -> Sequence[Part | None]:
         guess = None

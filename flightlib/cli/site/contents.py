@@ -15,7 +15,8 @@ from ...core.formats.files import decode, read_bytes
 from .archives import Files
 from .writing import RECORD
 
-SIZE_LIMIT, MOST_FILES = 20_000_000, 500
+SIZE_LIMIT = 20_000_000
+MOST_FILES = 500
 _KINDS = ("code", "markdown", "raw")
 
 

@@ -91,7 +91,8 @@ def _listings(documents: Files) -> Files:
             about = {"name": path.name, "path": str(path), "writable": True, "format": None, "content": None}
             dates = dict.fromkeys(("created", "last_modified"), "2000-01-01T00:00:00Z")
             folders.setdefault(folder, {})[path.name] = entry | about | dates
-            path, entry = folder, {"type": "directory"}
+            path = folder
+            entry = {"type": "directory"}
     return {
         str("api/contents" / folder / "all.json"): json.dumps({"content": [*entries.values()]}).encode()
         for folder, entries in folders.items()

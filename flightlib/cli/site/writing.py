@@ -10,7 +10,8 @@ from ...core.formats.files import write_atomically
 from .archives import Files
 
 RECORD = ".flightlib-site.json"
-_FORMAT, _VERSION = "flightlib-site", 1
+_FORMAT = "flightlib-site"
+_VERSION = 1
 _NAMED = 5
 
 Checksums = dict[str, list[str]]

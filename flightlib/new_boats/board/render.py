@@ -53,7 +53,8 @@ def draw(scene: Scene) -> Picture:
 
 
 def _wide(targets: Targets, seat: int, rivals: list[int]) -> Iterable[Markup]:
-    scene, rules = targets.scene, targets.rules
+    scene = targets.scene
+    rules = targets.rules
     harbour = targets.view.harbours[seat]
     colour = SEAT_COLOURS[seat]
     yield at(4, 4, *supply.wide_landing_stage(targets))
@@ -91,7 +92,8 @@ def _wide(targets: Targets, seat: int, rivals: list[int]) -> Iterable[Markup]:
 
 def _upright(targets: Targets, seat: int, rivals: list[int]) -> Iterable[Markup]:
     """What a turn needs most is lowest, beside the buttons that come under the board."""
-    scene, rules = targets.scene, targets.rules
+    scene = targets.scene
+    rules = targets.rules
     for row, rival in enumerate(rivals):
         yield at(5, 5 + _STRIP * row, margins.harbour_strip(scene, rival))
     top = 4 + _STRIP * len(rivals)

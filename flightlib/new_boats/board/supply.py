@@ -63,7 +63,8 @@ def _berth(targets: Targets, boat: str, size: complex, mooring: complex, words: 
 
 def stack(targets: Targets, height: float) -> Markup:
     """The large buildings, 66 wide."""
-    rules, view = targets.rules, targets.view
+    rules = targets.rules
+    view = targets.view
     why = "Large buildings, never reshuffled."
     if view.under:
         known = [
@@ -79,7 +80,8 @@ def stack(targets: Targets, height: float) -> Markup:
 
 def market(targets: Targets, width: float, height: float) -> Iterable[Markup]:
     """The round, and a stall with the price of each kind of cube."""
-    rules, view = targets.rules, targets.view
+    rules = targets.rules
+    view = targets.view
     phase = _PHASES.get(view.phase, view.phase)
     yield box(0, 0, width, height, SAND)
     yield label(width / 2, 12, f"Round {view.round} of {rules.rounds}: {phase}", 14.5, fit=width - 10)
@@ -100,7 +102,8 @@ def market(targets: Targets, width: float, height: float) -> Iterable[Markup]:
 
 def drawn_card(targets: Targets) -> Iterable[Markup]:
     """Boat 3's card, around its centre. A view names it only for those who may see it."""
-    rules, view = targets.rules, targets.view
+    rules = targets.rules
+    view = targets.view
     if not view.card:
         return
     yield centred_box(204 + 224j, PAPER if view.card.number else CARD_BACK, INK, stroke_width=3)

@@ -11,7 +11,8 @@ from ...ui.svg import INK, PAPER, SEAT_COLOURS, at, join, path, tag, text
 from ..rules.maps import START, Island
 from ..rules.rods import BLANK
 
-GOLD, OLD_GOLD = "#ffd24a", "#a8741a"
+GOLD = "#ffd24a"
+OLD_GOLD = "#a8741a"
 PAINT = {"red": "#d8352f", "blue": "#1f56c9", "green": "#17853f", "yellow": "#ffd21f", BLANK: "#f3ead8"}
 
 

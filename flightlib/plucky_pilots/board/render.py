@@ -46,7 +46,8 @@ def picture(rules: Rules, state: State | None = None, advice: bool = False) -> P
 
 
 def draw(scene: Scene) -> Picture:
-    rules, view = scene.rules, scene.view
+    rules = scene.rules
+    view = scene.view
     advice = advising.for_pilot(rules, view, scene.narrow) if scene.show_odds else None
     tags = advice is not None
     plan = layout(rules.map, scene.narrow, tags)
@@ -118,7 +119,8 @@ def _ring(place: complex, narrow: bool) -> Markup:
 
 
 def _island(scene: Scene, name: str, place: complex) -> Markup:
-    rules, view = scene.rules, scene.view
+    rules = scene.rules
+    view = scene.view
     island = rules.map[name]
     land = scenery.land(island, place, rules.canisters, scene.narrow)
     if route_to(name) in scene.actions:

@@ -20,7 +20,8 @@ from ..rules.play import FLY, STOP, Phase, State
 from ..rules.rods import Throw, lucky, throws
 from .followed import for_one_turn
 
-MINE, THEIRS = 0, 1
+MINE = 0
+THEIRS = 1
 StopRule = Callable[[Island, int], bool]
 
 

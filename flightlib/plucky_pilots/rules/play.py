@@ -13,7 +13,10 @@ from ...core.text import count, listing, quote
 from .maps import HABANABI, MAP_FILE, START, Island, Map
 from .rods import MOST_RODS, Throw, lucky, read_throw, throws
 
-STOP, FLY, USE_CHARM, CRASH = "stop", "fly", "use charm", "crash"
+STOP = "stop"
+FLY = "fly"
+USE_CHARM = "use charm"
+CRASH = "crash"
 _TO = "to "
 
 

@@ -82,6 +82,7 @@ function render({ model, el }) {
   }
 
   function draw(frame) {
+    if (!frame.controls) return; // On a busy machine, a view can be made before its first frame arrives.
     root.hidden = !frame.controls.length;
     if (changed(list, frame.controls.map(({ value, default: _, ...rest }) => rest))) build(frame.controls);
     // While a change is on its way, the control in the hand is ahead of the frame.

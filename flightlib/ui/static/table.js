@@ -198,6 +198,7 @@ function render({ model, el }) {
   }
 
   function draw(now) {
+    if (!now.seats) return; // On a busy machine, a view can be made before its first frame arrives.
     const focused = root.contains(document.activeElement) && document.activeElement;
     const onAction = buttons.contains(focused || null);
     title.textContent = now.title;

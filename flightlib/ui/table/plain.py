@@ -20,7 +20,7 @@ _TIE = 1e-7
 
 
 class PlainLook(Look):
-    """Shows what `draw_board` draws, or else the state as tiles. Its odds and its review come from `solve`."""
+    """Shows what `draw_board` draws, or else the state as tiles. Its odds and review come from `solve`."""
 
     def __init__(self, rules: Game) -> None:
         self.square = hook(rules, "draw_board") is not None

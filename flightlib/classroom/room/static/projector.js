@@ -204,6 +204,7 @@ function render({ model, el }) {
   const open = openRoom(send, root);
 
   function draw(frame) {
+    if (frame.open == null) return; // On a busy machine, a view can be made before its first frame arrives.
     const opening = frame.open && open.element.hidden;
     const hadFocus = root.contains(document.activeElement);
     if (!frame.open && document.fullscreenElement === root) document.exitFullscreen();

@@ -12,8 +12,10 @@ import flightlib.ui
 
 def start(synchronise: Callable[..., Awaitable[None]]) -> None:
     """Keep the working folder in step with the browser's storage, through `synchronise` in folder.js."""
-    shell, kernel = pyodide_kernel.ipython_shell, pyodide_kernel.kernel_instance
-    run_cell, handle_message = kernel.run, kernel.comm_manager.comm_msg
+    shell = pyodide_kernel.ipython_shell
+    kernel = pyodide_kernel.kernel_instance
+    run_cell = kernel.run
+    handle_message = kernel.comm_manager.comm_msg
 
     async def run_cell_and_save(code: str) -> Any:
         await synchronise()

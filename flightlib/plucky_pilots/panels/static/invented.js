@@ -19,6 +19,7 @@ function render({ model, el }) {
   }
 
   function draw({ text, results, wanted, progress: words }) {
+    if (!results) return; // On a busy machine, a view can be made before its first frame arrives.
     // While a change is on its way, the box is ahead of the frame.
     if (!link.busy() && box.value !== text) box.value = text;
     if (changed(tiles, results)) tiles.replaceChildren(...Array.from({ length: wanted }, (_, place) => tile(results[place])));
