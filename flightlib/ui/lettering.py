@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from .svg import INK, PAPER, at, tag, text, text_width
+from .svg import INK, PAPER, at, rounded_box, text, text_width
 
 _TIGHTEST = 0.78
 """How far letters may be squeezed before words are cut short."""
@@ -44,16 +44,5 @@ def push_button(where: complex, words: str, size: complex, fill: str = "#ffc933"
 def _plate(
     where: complex, words: str, size: float, box: complex, fill: str, ink: str, edge: str | None
 ) -> Markup:
-    width, height = box.real, box.imag
-    plate = tag(
-        "rect",
-        x=-width / 2,
-        y=-height / 2,
-        width=width,
-        height=height,
-        rx=8,
-        fill=fill,
-        stroke=edge,
-        stroke_width=1.6,
-    )
-    return at(where.real, where.imag, plate, label(0, 0, words, size, width - 8, ink))
+    plate = rounded_box(box.real, box.imag, fill, edge)
+    return at(where.real, where.imag, plate, label(0, 0, words, size, box.real - 8, ink))

@@ -106,6 +106,21 @@ def text_width(words: str, size: float) -> float:
     return size * sum(1.05 if ord(letter) > 0x2E7F or letter in "MWmw" else 0.63 for letter in words)
 
 
+def rounded_box(width: float, height: float, fill: str, edge: str | None) -> Markup:
+    """What a label sits on, drawn around (0, 0)."""
+    return tag(
+        "rect",
+        x=-width / 2,
+        y=-height / 2,
+        width=width,
+        height=height,
+        rx=8,
+        fill=fill,
+        stroke=edge,
+        stroke_width=1.6,
+    )
+
+
 def plate(
     where: complex,
     words: str,
@@ -118,17 +133,7 @@ def plate(
     """Words on a rounded label, centred on a point."""
     width = min(text_width(words, size), fit) + 9
     height = size + (7 if edge else 5)
-    box = tag(
-        "rect",
-        x=-width / 2,
-        y=-height / 2,
-        width=width,
-        height=height,
-        rx=8,
-        fill=fill,
-        stroke=edge,
-        stroke_width=1.6,
-    )
+    box = rounded_box(width, height, fill, edge)
     return at(where.real, where.imag, box, text(0, 0, words, size, ink, fit))
 
 

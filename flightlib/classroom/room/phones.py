@@ -101,9 +101,7 @@ class Phone(WebSocketHandler):
             self._send(reply | {"error": "Something went wrong in the room. Tell your teacher."})
         else:
             self.show(reply)
-            for other_tab in self._phones.of(self.student) if self.student else []:
-                if other_tab is not self:
-                    other_tab.show()
+            self._show_other_tabs()
         await asyncio.sleep(0)  # the other phones get a turn before this one's next message
 
     def show(self, reply: dict[str, Any] | None = None) -> None:
@@ -121,6 +119,13 @@ class Phone(WebSocketHandler):
             self._last_screen = screen
         if message:
             self._send(message)
+
+    def _show_other_tabs(self) -> None:
+        if not self.student:
+            return
+        for tab in self._phones.of(self.student):
+            if tab is not self:
+                tab.show()
 
     def _act(self, do: str, stage: object, arguments: dict[str, Any]) -> None:
         if do == "hello" and not self._secret:
