@@ -226,11 +226,10 @@ def test_grading_lists_what_it_cannot_read_and_keeps_names_as_text(drawer, tmp_p
     assert [(row["name"], row["score"]) for row in rows] == [
         ('\'=HYPERLINK("x")', "1"),
         ("Ada", "2"),
-        ("Ada", "2"),
         ("Eve", "2"),
         ("Idle", ""),
     ]
-    assert "more than one file" in rows[1]["notes"] and "another student's numbers" in rows[3]["notes"]
+    assert "more than one file" in rows[1]["notes"] and "another student's numbers" in rows[2]["notes"]
     unreadable = capsys.readouterr().out.partition("Could not be read:\n")[2].splitlines()
     causes = "a notebook", "cut short", "newer flightlib", "'tries' is missing from exercise"
     assert all(cause in line for cause, line in zip(causes, unreadable, strict=True))

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from ...core.text import percent
 from ...plucky_pilots import odds
-from ...plucky_pilots.charts.counts import INVENTED_THROWS, LONG_STREAK
-from ...plucky_pilots.odds.counts import binomial, poisson
+from ...plucky_pilots.odds.counts import INVENTED_THROWS, LONG_STREAK, binomial, poisson
 from ..questions import Explain, Misconception, Prediction, Problem, Trial, Unit, dice, exercise
 
 _YELLOW = Fraction(1, 4)

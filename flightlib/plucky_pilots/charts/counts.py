@@ -19,14 +19,12 @@ from ...ui.charts.figures import WARNING, axis, chance_axis, count_axis, figure,
 from ...ui.charts.numbers import Columns, column, numbers
 from ...ui.charts.refusals import try_exact
 from .. import odds
-from ..odds.counts import MOST_THROWS_IN_A_ROW, binomial, poisson, total_of
+from ..odds.counts import INVENTED_THROWS, LONG_STREAK, MOST_THROWS_IN_A_ROW, binomial, poisson, total_of
 from ..rules import Rules
 
 MOST_THROWS = 100
 MOST_TURNS = 40
 MOST_RARE_THROWS = 768
-INVENTED_THROWS = 50
-LONG_STREAK = 6
 _TOO_RARE_TO_DRAW = 5e-5
 _CROWDED = 25
 _SAMPLES_FOR_A_BAR = 8

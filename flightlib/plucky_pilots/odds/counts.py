@@ -13,6 +13,9 @@ from ..rules.rods import COLOURS
 
 MOST_RODS_COUNTED = 2000
 MOST_THROWS_IN_A_ROW = 200
+INVENTED_THROWS = 50
+"""How many throws a student makes up."""
+LONG_STREAK = 6
 
 
 def yellows(rods: int, faces: int = 4) -> Distribution:

@@ -16,8 +16,7 @@ from ...ui.sliders import Sliders
 from .. import bots, odds
 from ..board import diagrams
 from ..charts import counts as charts
-from ..charts.counts import INVENTED_THROWS
-from ..odds.counts import longest_streak_in
+from ..odds.counts import INVENTED_THROWS, longest_streak_in
 from ..odds.series import ManyThrows, ManyTurns, is_all_yellow, one_rod
 from ..rules import Rules
 from ..rules.rods import COLOURS

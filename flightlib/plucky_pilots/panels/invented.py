@@ -6,7 +6,7 @@ from pathlib import Path
 from ...core.text import count, quote
 from ...ui import cells
 from ...ui.widget import Box, Widget, source
-from ..charts.counts import INVENTED_THROWS
+from ..odds.counts import INVENTED_THROWS
 
 _STATIC = Path(__file__).with_name("static")
 _IS_YELLOW = {"y": True, "n": False, "r": False, "b": False, "g": False}
