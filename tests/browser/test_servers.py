@@ -78,6 +78,8 @@ def test_lab_keeps_an_administrators_settings_and_turns_the_news_off(lab, tmp_pa
 
 
 def test_on_a_phone_the_notebook_has_the_screen(lab):
+    with lab.open("00_start.ipynb") as desktop:
+        desktop.wait_for_timeout(1500)  # JupyterLab saves its layout, with the file browser open
     page = lab.new_page()
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"{lab.url}?token={lab.token}")
