@@ -18,6 +18,15 @@ NOTES = """export default { render({ model, el }) {
   return connect(model, root, () => {}).close;
 } };"""
 
+MOVES_NOW = (
+    "() => document.querySelector('.fl-actions').innerText + document.querySelector('.fl-log').innerText"
+)
+FOCUS_A_MOVE = f"""(actions) => {{
+    if (actions.querySelector("[data-action=uncover]")) return "";
+    actions.querySelector("[data-action]").focus();
+    return ({MOVES_NOW})();
+}}"""
+
 
 def write_notebook(lab, name, *sources):
     notebook = json.loads((ROOT / "notebooks" / "00_start.ipynb").read_bytes())
@@ -110,13 +119,10 @@ Notes()"""
         expect(covered).to_contain_text("Show Ada’s hand")
         covered.click()
         expect(covered).to_be_hidden()
-        while not covered.count():
-            table.locator(".fl-actions [data-action]").first.focus()
-            before = table.locator(".fl-main").inner_html()
+        # Only a new list of buttons shows that a key was answered, and the test must not focus the hand's.
+        while before := table.locator(".fl-actions").evaluate(FOCUS_A_MOVE):
             page.keyboard.press("Enter")
-            page.wait_for_function(
-                "(before) => document.querySelector('.fl-main').innerHTML !== before", arg=before
-            )
+            page.wait_for_function(f"(before) => ({MOVES_NOW})() !== before", arg=before)
         for key in ["Enter", "1", "Enter", "1"]:
             page.keyboard.press(key)
             page.wait_for_timeout(100)
