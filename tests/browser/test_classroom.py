@@ -113,11 +113,13 @@ def test_play_opens_a_lesson_with_no_code_behind_a_token(lab, tmp_path):
     assert json.loads((tmp_path / "answers.json").read_bytes())["lessons"]["air_challenge"]["predictions"]
 
 
-def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_path):
+def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_path, monkeypatch):
+    # One lesson of each kind, since the whole course takes minutes to export.
+    lessons = [syllabus.named(key) for key in ("plucky_pilots", "invent_a_game", "loaded_die", "explore")]
+    monkeypatch.setattr(syllabus, "lessons", lambda: lessons)
     assert command.main(["export", str(tmp_path), "--games=1"]) == 0
     page = lab.new_page()
     page.goto((tmp_path / "index.html").as_uri())
-    lessons = syllabus.lessons()
     pages = sum(1 + (lesson.topic is None) + 2 * bool(lesson.unit) for lesson in lessons)
     assert page.locator("a").count() == len(list(tmp_path.glob("[!.]*"))) - 1 == pages
     for stem, content in [(lesson.notebook.stem, lesson.unit) for lesson in lessons if lesson.unit]:

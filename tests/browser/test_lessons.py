@@ -1,4 +1,4 @@
-"""Every lesson from top to bottom, as a student goes through it in JupyterLab."""
+"""Lessons from top to bottom, as a student goes through them in JupyterLab."""
 
 import json
 import re
@@ -12,6 +12,9 @@ from .lab import forget_answers, type_into
 
 WATCHED = ("plucky_pilots", "air_challenge")
 """The lessons in which each question must also stay in view, which takes a pause to see."""
+RUN_ELSEWHERE = ("chinese_flight", "aeronautika", "new_boats")
+"""Each takes a minute to walk, and its game's own browser test runs it. Empty this after changing one."""
+WALKED = [lesson for lesson in syllabus.lessons() if lesson.key not in RUN_ELSEWHERE]
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 READABLE = f"""() => {NOTEBOOK}.widgets.map(
     ({{ node }}) => [...node.children].some((part) => part.checkVisibility()),
@@ -39,7 +42,7 @@ def make_guess(form):
     expect(form).to_contain_text("You guessed")
 
 
-@pytest.mark.parametrize("lesson", syllabus.lessons(), ids=lambda lesson: lesson.key)
+@pytest.mark.parametrize("lesson", WALKED, ids=lambda lesson: lesson.key)
 def test_no_answer_can_be_read_before_its_guess_and_nothing_fails(lab, lesson):
     forget_answers(lab)
     cells = json.loads(lesson.notebook.read_bytes())["cells"]
