@@ -11,7 +11,7 @@ from flightlib import solve
 from tests.published import Pig, hold_at_20
 
 ALONE = """
-import time, flightlib, flightlib.core.policy, tests.published
+import time, flightlib, scipy.sparse.csgraph, scipy.sparse.linalg, tests.published
 began = time.perf_counter()
 solution = flightlib.solve(tests.published.Pig({goal}), progress=False)
 peak = int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
