@@ -9,6 +9,9 @@ from markupsafe import Markup, escape
 INK = "#22303c"
 PAPER = "#fffaf0"
 GLOW = "#fff3a0"
+# Mid-tones, which read on both a light and a dark page.
+EXACT = "#2f83c5"
+SIMULATED = "#e2711d"
 SEAT_COLOURS = ("#7b4bc4", "#c2500a", "#0b7a75", "#c0307f", "#56657a", "#7a6210")
 
 

@@ -10,13 +10,13 @@ import plotly.graph_objects as go
 from ...core.simulation.simulate import Counted
 from ...core.stats.estimate import Estimate
 from ...core.text import count, listing
+from ..svg import EXACT as EXACT
+from ..svg import SIMULATED as SIMULATED
 from . import axes, refusals
 from .axes import Axis, Trace
 from .view import PINNABLE
 
 # Mid-tones, which read on both a light and a dark page.
-EXACT = "#2f83c5"
-SIMULATED = "#e2711d"
 BAND = "rgba(226, 113, 29, 0.22)"
 WARNING = "#d1495b"
 MUTED = "#8792a0"

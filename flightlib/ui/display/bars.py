@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from ...core.stats.distribution import Distribution
 from ...core.text import percent
-from ..svg import tag
-from .html import EXACT, block, note
+from ..svg import EXACT, tag
+from .html import block, note
 
 _WIDTH = 560
 _HEIGHT = 190

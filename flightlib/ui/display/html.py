@@ -5,11 +5,8 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from ...core.stats.estimate import Estimate
-from ..svg import tag
+from ..svg import SIMULATED, tag
 
-# Mid-tones, which read on both a light and a dark page.
-EXACT = "#2f83c5"
-SIMULATED = "#e2711d"
 # MathJax would read the text between two dollar signs as a formula.
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
