@@ -1,4 +1,4 @@
-"""Pooling a large sheet, and the memory of a room's kernels. Run: python -m benchmarks.classroom"""
+"""Setting exercises, pooling a large sheet, and a room's memory. Run: python -m benchmarks.classroom"""
 
 import json
 import random
@@ -14,9 +14,24 @@ from jupyter_client.manager import start_new_kernel
 from openpyxl import Workbook
 
 from flightlib.classroom import syllabus
+from flightlib.classroom.course import UNITS
 
 ROWS = 100_000
 KERNELS = 30
+
+
+def exercises():
+    """A student's page sets its exercises again after every click."""
+    times = []
+    for unit in UNITS.values():
+        for exercise in unit.exercises:
+            for numbers in exercise.variants:
+                exercise.problem(**numbers)  # the first call may load a map or fill a cache
+                began = time.perf_counter()
+                exercise.problem(**numbers)
+                times.append((time.perf_counter() - began, exercise.key))
+    seconds, key = max(times)
+    print(f"The slowest of {len(times)} variants to set is one of {key}: {1000 * seconds:.0f} ms")
 
 
 def pooling(folder):
@@ -60,6 +75,7 @@ def room(folder):
 
 
 if __name__ == "__main__":
+    exercises()
     with tempfile.TemporaryDirectory() as scratch:
         pooling(Path(scratch))
         room(Path(scratch))

@@ -118,7 +118,10 @@ def name_key(name: str) -> str:
 
 @dataclass(frozen=True)
 class Exercise:
-    """Answer files name an exercise and its numbers, so neither its meaning nor its variants may change."""
+    """Answer files name an exercise and its numbers, so neither its meaning nor its variants may change.
+
+    `problem` is called whenever a student's page is redrawn, so it must be quick.
+    """
 
     key: str
     level: Literal["easy", "medium", "hard", "from your teacher"]

@@ -53,6 +53,12 @@ def test_an_answer_worked_from_three_digit_parts_is_right_in_every_variant():
     check_worked_from_parts(UNIT, workings)
 
 
+@pytest.mark.parametrize("throws", [384, 640, 768, 896])
+def test_the_binomials_own_figure_is_taken_for_poissons(throws):
+    exact = stats.binom.pmf(2, throws, 1 / 256)
+    assert list(asked("twice_by_poisson", throws=throws).rough) == [pytest.approx(exact)]
+
+
 def test_what_students_type_is_diagnosed():
     two = asked("exactly_so_many", rods=5, yellows=2)
     assert two.judge("C(5,2)*(1/4)^2*(3/4)^3").right

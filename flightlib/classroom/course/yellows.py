@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ...core.text import percent
 from ...plucky_pilots import odds
-from ...plucky_pilots.odds.counts import INVENTED_THROWS, LONG_STREAK, binomial, poisson
+from ...plucky_pilots.odds.counts import INVENTED_THROWS, LONG_STREAK, poisson
 from ..questions import Explain, Misconception, Prediction, Problem, Trial, Unit, dice, exercise
 
 _YELLOW = Fraction(1, 4)
@@ -38,7 +38,7 @@ def _three_digits(chance: Fraction) -> float:
 
 
 def _deviation(rods: int) -> float:
-    return math.sqrt(odds.yellows(rods).variance)
+    return math.sqrt(rods * _YELLOW * _MISS)
 
 
 @exercise("easy", rods=(24, 48, 72, 120), faces=(4, 6, 8))
@@ -93,7 +93,7 @@ def after_a_streak(misses: int) -> Problem:
 
 @exercise("medium", rods=(48, 108, 192, 300))
 def spread_of_yellows(rods: int) -> Problem:
-    variance = odds.yellows(rods).variance
+    variance = rods * _YELLOW * _MISS
     return Problem(
         f"You throw {rods} rods. {_ROD} What is the standard deviation of the number of yellows?",
         _deviation(rods),
@@ -159,6 +159,7 @@ def top_of_the_bell(rods: int) -> Problem:
 def twice_by_poisson(throws: int) -> Problem:
     mean = float(throws * _ALL_FOUR)
     chance = poisson(mean, 2)
+    by_the_binomial = math.comb(throws, 2) * _ALL_FOUR**2 * (1 - _ALL_FOUR) ** (throws - 2)
     return Problem(
         f"Four rods are all yellow with probability 1/256. You throw them {throws} times. Use the Poisson "
         "distribution, from the extension, to find the probability that this happens exactly twice. "
@@ -167,7 +168,7 @@ def twice_by_poisson(throws: int) -> Problem:
         "First find the mean, m = n × p. The probability of exactly k is e^(−m) × m^k / k!.",
         f"The mean is {throws}/256 = {mean:g}. So the probability is e^(−{mean:g}) × {mean:g}^2 / 2.",
         {NO_FACTORIAL: 2 * chance},
-        rough=[float(binomial(throws, _ALL_FOUR)[2])],
+        rough=[float(by_the_binomial)],
     )
 
 
