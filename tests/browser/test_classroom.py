@@ -22,6 +22,9 @@ TOO_SMALL_OR_WIDE = """() => [...document.querySelectorAll(".fl-form *:not([hidd
             || (target && Math.min(box.width, box.height) < 44)
             || box.right > element.closest(".fl-form").getBoundingClientRect().right;
     }).map((element) => element.outerHTML)"""
+# ipywidgets looks for each widget every 100 ms, and a busy device can stall through all of its patience.
+STALLING = """const later = window.setTimeout;
+window.setTimeout = (job, delay, ...rest) => later(job, delay === 100 ? 3000 : delay, ...rest);"""
 
 
 @pytest.fixture(autouse=True)
@@ -95,7 +98,7 @@ def test_axe_finds_nothing_serious_in_any_table_chart_or_desk(lab, dark):
         assert plotted(panel) and serious(page) == []
 
 
-def test_play_opens_a_lesson_with_no_code_behind_a_token(lab, tmp_path):
+def test_play_opens_a_whole_lesson_on_a_busy_device_behind_a_token(lab, tmp_path):
     with serving(tmp_path, "play", "air-challenge", f"--folder={tmp_path}", "--Voila.ip=127.0.0.1") as (
         _,
         address,
@@ -103,6 +106,7 @@ def test_play_opens_a_lesson_with_no_code_behind_a_token(lab, tmp_path):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         assert "/login" in direct.open(address.partition("?")[0]).url
         page = lab.new_page()
+        page.add_init_script(STALLING)
         page.goto(address)
         page.get_by_role("button", name="Less", exact=True).click()
         expect(page.get_by_text("You guessed: Less")).to_be_visible()
