@@ -14,8 +14,11 @@ from . import new_boats as new_boats
 
 # isort: on
 from . import classroom, sweeps
-from .core import catalogue, display
+from .core import bots, catalogue, display
 from .core.checking import Report, check
+from .core.coach.advice import Advice, advise
+from .core.coach.bot import coach
+from .core.coach.review import Review, review
 from .core.exactness import NotExact
 from .core.game import CHANCE, Game
 from .core.match import Match
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 __all__ = [
     "CHANCE",
+    "Advice",
     "Distribution",
     "Estimate",
     "Game",
@@ -46,12 +50,16 @@ __all__ = [
     "Records",
     "Report",
     "Result",
+    "Review",
     "Solution",
     "Standings",
     "Sweep",
+    "advise",
     "check",
     "classroom",
+    "coach",
     "records",
+    "review",
     "simulate",
     "slider",
     "solve",
@@ -74,3 +82,4 @@ def _paint(thing: object) -> str | None:
 
 
 display.paint_with(_paint)
+bots.offer_in_every_game(coach)

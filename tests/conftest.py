@@ -2,9 +2,26 @@ import pytest
 from hypothesis import settings
 
 from flightlib.classroom.answers import FOLDER_VARIABLE
+from flightlib.ui.background import Latest
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_work_is_left_running(monkeypatch):
+    """A table with the odds on would go on playing rollouts, and slow every later test."""
+    started = set()
+    start = Latest.start
+
+    def noted(worker, job):
+        started.add(worker)
+        start(worker, job)
+
+    monkeypatch.setattr(Latest, "start", noted)
+    yield
+    for worker in list(started):
+        worker.stop()
 
 
 @pytest.fixture

@@ -24,7 +24,9 @@ exhaustive = true
 name = "In a game, drawing imports bots and odds, which import the rules"
 type = "layers"
 containers = {packages}
-layers = ["(loaded_die)", "panels", "look", "charts", "board", "(kernel)", "bots : odds", "rules"]
+layers = [
+    "(loaded_die)", "panels", "look", "charts", "board", "(coaching)", "(kernel)", "bots : odds", "rules",
+]
 exhaustive = true
 
 [[tool.importlinter.contracts]]

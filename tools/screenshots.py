@@ -3,12 +3,14 @@
 import tempfile
 from pathlib import Path
 
-from tests.browser.lab import moving, run_code, running_lab
+from flightlib import air_challenge, chinese_flight
+from tests.browser.lab import Lab, load_game, moving, run_code, running_lab
+from tests.core.coach.games import at_a_choice, finished
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 # Each game's seed, and the number of steps that leads to a position worth showing.
 POSITIONS = {"air_challenge": (3, 24), "plucky_pilots": (4, 84), "chinese_flight": (6, 138)}
-POSITIONS |= {"aeronautika": (3, 70), "new_boats": (2, 40)}
+POSITIONS |= {"aeronautika": (3, 70), "new_boats": (2, 12)}
 
 
 def main() -> None:
@@ -24,8 +26,24 @@ def main() -> None:
                 table.get_by_text("A bot is playing").wait_for(state="hidden")
                 for button in table.locator("[data-action=uncover]").all():
                     button.click()
-                page.wait_for_timeout(600)
+                page.wait_for_timeout(8000)  # for the coach
                 page.screenshot(path=IMAGES / f"{game.replace('_', '-')}.png")
+        coach_pictures(lab)
+
+
+def coach_pictures(lab: Lab) -> None:
+    with lab.open("00_start.ipynb") as page:
+        page.set_viewport_size({"width": 1366, "height": 1200})
+        table = run_code(page, "from flightlib import air_challenge\n\nair_challenge.table()")
+        load_game(table, at_a_choice(air_challenge.Rules(), 3, after=62))
+        table.get_by_label("Show the odds").check()
+        page.wait_for_timeout(15_000)
+        table.locator(".fl-table").screenshot(path=IMAGES / "coach.png")
+        table = run_code(page, "from flightlib import chinese_flight\n\nchinese_flight.table()")
+        load_game(table, finished(chinese_flight.Rules(players=2), 2, "random"))
+        table.get_by_role("button", name="Review the game").click()
+        table.get_by_role("button", name="Play more games").wait_for(timeout=120_000)
+        table.locator(".fl-chart").screenshot(path=IMAGES / "review.png")
 
 
 if __name__ == "__main__":

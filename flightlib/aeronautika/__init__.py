@@ -9,8 +9,11 @@ import lazy_loader
 
 from ..core import catalogue
 from . import bots, odds
+from .bots.choosing import considered
+from .coaching import AeronautikaCoaching
 from .rules import Rules
 from .rules.cards import Action
+from .rules.play import apply_offered
 from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
@@ -41,5 +44,8 @@ catalogue.register(
         bots=bots.roster,
         positions=POSITIONS,
         look=_look,
+        coaching=AeronautikaCoaching,
+        apply_offered=apply_offered,
+        considered={bots.pilot: considered},
     )
 )

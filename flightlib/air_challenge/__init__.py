@@ -9,8 +9,10 @@ import lazy_loader
 
 from ..core import catalogue
 from . import bots, odds
+from .coaching import AirChallengeCoaching
 from .rules import Rules
 from .rules.cards import Action
+from .rules.play import apply_offered
 from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
@@ -41,5 +43,7 @@ catalogue.register(
         bots=bots.roster,
         positions=POSITIONS,
         look=_look,
+        coaching=AirChallengeCoaching,
+        apply_offered=apply_offered,
     )
 )

@@ -1,5 +1,6 @@
 """Bots for Air Challenge. They see only their own seat's view."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -7,9 +8,10 @@ from random import Random
 
 from ..core.bots import Bot, random
 from ..core.cards import Hand, without
+from ..core.simulation.results import forgetful
 from ..core.validate import whole
 from .rules import Rules
-from .rules.airport import Phase, View
+from .rules.airport import DISCARD, REPLY, View
 from .rules.cards import (
     AIRCRAFT,
     ANSWER,
@@ -49,6 +51,7 @@ def roster(rules: Rules) -> list[Bot]:
     return [planner, *map(prefers, AIRCRAFT.values())]
 
 
+@forgetful
 def planner(rules: Rules, view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Takes the aircraft that its arrows can carry farthest, pays thriftily, and diverts when that gains.
 
@@ -88,45 +91,64 @@ class _Prefers:
 
 def _plan(rules: Rules, view: View, actions: Sequence[Action], rng: Random, taste: int) -> Action:
     """`taste` is the size of aircraft to prefer, or 0 to judge each on its merits."""
-    airport = view.airport
     if len(actions) == 1:
         return actions[0]
-    if airport.phase is Phase.REPLY and ANSWER in actions and PASS in actions:
+    airport = view.airport
+    if airport.phase is REPLY and ANSWER in actions and PASS in actions:
         stars = airport.plane(*airport.threatened).stars
-        return ANSWER if rng.random() < rules.answer_chance(stars) else PASS
-    if airport.phase is Phase.DISCARD:
-        return min(actions, key=lambda discard: _loss(view.hand, discard))
-    held = arrow_cards(view.hand)
+        return ANSWER if rng.random() < float(rules.answer_chance(stars)) else PASS
+    if airport.phase is DISCARD:
+        return min(actions, key=partial(_loss, view.hand))
     needed = rules.stars_to_win - sum(airport.scored[airport.pilot])
-    return max(actions, key=partial(_merit, rules, view, held, needed, taste))
+    runways = airport.runways
+    length = rules.runway_length
+    best = actions[0]
+    most = -math.inf
+    for action in actions:
+        kind = action.kind
+        merit: float = 0  # that of ending the turn
+        if kind == "move":
+            space = action.target
+            plane = runways[action.runway][space - 1]
+            assert plane is not None
+            stars = plane.stars
+            finish = 0 if space < length else 22 if stars >= needed else 2
+            merit = _move_merit(action.cards, stars, space, finish)
+        elif kind == "permit" and taste:
+            merit = 4 - abs(action.target - taste)
+        elif kind == "permit":
+            held = arrow_cards(view.hand)
+            merit = _permit_merit(held, action.target, length, rules.actions_per_turn, needed)
+        elif kind == "divert":
+            merit = _diversion_merit(rules, view, action)
+        if merit > most:
+            best = action
+            most = merit
+    return best
 
 
 def _loss(hand: Hand, discard: Action) -> float:
     """A card is missed less when there are more of its kind in the hand."""
-    return sum(_KEEP[card] / hand.count(card) for card in discard.cards)
+    loss = 0.0
+    for card in discard.cards:
+        loss += _KEEP[card] / hand.count(card)
+    return loss
 
 
-def _merit(rules: Rules, view: View, held: Hand, needed: int, taste: int, action: Action) -> float:
-    """`held` is the arrow cards, and `needed` the stars still to score. Ending the turn is worth 0."""
-    kind, cards, runway, target = action
-    airport = view.airport
-    if kind == "move":
-        stars = airport.plane(runway, target).stars
-        finish = 0
-        if target == rules.runway_length:
-            finish = 22 if stars >= needed else 2
-        return 8 + 0.3 * (stars + target) + finish - 1.5 * len(cards) - 0.8 * (arrows(cards) - stars)
-    if kind == "permit":
-        if taste:
-            return 4 - abs(target - taste)
-        paid = _moves_paid(held, target, rules.runway_length, rules.actions_per_turn) / rules.runway_length
-        return 1 + min(target, needed) * (0.35 + 0.65 * paid) - 0.01 * target
-    if kind == "divert":
-        return _diversion_merit(rules, view, action, held)
-    return 0
+@lru_cache(maxsize=4096)
+def _move_merit(cards: Hand, stars: int, space: int, finish: int) -> float:
+    """`finish` is the bonus for leaving the runway, which is large if that wins the game."""
+    return 8 + 0.3 * (stars + space) + finish - 1.5 * len(cards) - 0.8 * (arrows(cards) - stars)
 
 
-def _diversion_merit(rules: Rules, view: View, action: Action, held: Hand) -> float:
+@lru_cache(maxsize=4096)
+def _permit_merit(held: Hand, stars: int, length: int, actions: int, needed: int) -> float:
+    """`held` is the arrow cards."""
+    paid = _moves_paid(held, stars, length, actions) / length
+    return 1 + min(stars, needed) * (0.35 + 0.65 * paid) - 0.01 * stars
+
+
+def _diversion_merit(rules: Rules, view: View, action: Action) -> float:
     airport = view.airport
     runway = action.runway
     space = action.target
@@ -140,6 +162,7 @@ def _diversion_merit(rules: Rules, view: View, action: Action, held: Hand) -> fl
         can_follow = PERMITS[runway] in view.hand and airport.actions_left > 1
     else:
         behind = airport.runways[runway][space - 2]
+        held = arrow_cards(view.hand)
         can_follow = behind is not None and bool(payments(held, behind.stars, airport.actions_left - 1))
     return 0.5 + 0.2 * victim.stars if can_follow else -1
 

@@ -4,6 +4,7 @@
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import SupportsFloat
 
@@ -22,11 +23,21 @@ from ..ui.charts.figures import chance_axis, count_axis, figure, simulated_name
 from ..ui.charts.numbers import Columns, column, intervals, numbers
 from ..ui.charts.refusals import try_exact
 from . import odds
+from .odds.calibration import Forecast, grouped
 from .odds.dealing import opening_arrows
+from .odds.experiments import Findings
 from .rules import Rules
-from .rules.cards import GROUPS, PERMITS
+from .rules.cards import AIRCRAFT, GROUPS, PERMITS
 
-__all__ = ["card_count", "game_length", "next_permit", "opening_flight", "permit_wait", "seats"]
+__all__ = [
+    "calibration",
+    "card_count",
+    "game_length",
+    "next_permit",
+    "opening_flight",
+    "permit_wait",
+    "seats",
+]
 
 STARS = (1, 2, 3)
 PLAYERS = (2, 3, 4)
@@ -34,6 +45,10 @@ _HELD = range(11)
 _WAITS = range(1, 21)
 _MOST_MISSES = 12
 _FEWEST_SHUFFLES = 10
+_MODELS = {
+    "simple": ("Random hands", figures.MUTED, "square"),
+    "estimate": ("Watching play", figures.SIMULATED, "diamond"),
+}
 
 
 def __dir__() -> list[str]:
@@ -175,12 +190,10 @@ def opening_flight(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
         products = [permit * enough for enough in arrows]
         reading = f"For a 3-star aircraft, the product is {percent(permit)} × {percent(arrows[-1])} = "
         reading += f"{percent(products[-1])}, and {percent(chances[-1])} of hands really have both."
-    else:
-        reading += " These hands are dealt by the changed rules, and judged by the rulebook’s prices."
     traces, columns = exact_and_simulated(
         STARS,
         chances,
-        [_share_paying(simulated[-1], stars) for stars in STARS] if simulated else [],
+        [simulated[-1].share(aircraft, 1) for aircraft in AIRCRAFT] if simulated else [],
         simulated_name(simulated[-1], "hand", bots=False) if simulated else "",
         type="bar",
         width=0.5,
@@ -198,8 +211,48 @@ def opening_flight(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
     )
 
 
-def _share_paying(hands: Result, stars: int) -> Estimate:
-    return outcomes.share_with(hands, "value", lambda paid: paid >= stars)
+def calibration(rules: Rules, simulated: Sequence[Findings] = ()) -> Figure:
+    """What two models say of a rival's Emergency, against how often the rival really holds one."""
+    view = rules.view(rules.start(), 0)
+    _, reading = try_exact(lambda: odds.holds_emergency(rules, view, 1))
+    forecasts = simulated[-1].found if simulated else Counter()
+    traces = [figures.guide([0, 1], [0, 1], "Calibrated")]
+    names = []
+    groups = []
+    for model, (name, colour, symbol) in _MODELS.items():
+        if own := grouped(forecasts, model):
+            said, held = zip(*own, strict=True)
+            traces.append(figures.dots(said, held, name, colour=colour, symbol=symbol))
+            names += [name] * len(own)
+            groups += own
+    if forecasts:
+        traces.append(figures.caption(simulated_name(simulated[-1], "game")))
+        reading += " " + _means(list(forecasts.elements()))
+    table = numbers(
+        column("Model", names),
+        column("It said, on average", (group.said for group in groups), ".1%"),
+        column("Hands", (group.held.n for group in groups), ","),
+        intervals("Held Emergency", (group.held for group in groups), ".1%"),
+    )
+    return figure(
+        traces,
+        "Does the next player hold Emergency? Two models on trial",
+        reading.strip() or figures.NOTHING,
+        table,
+        xaxis=chance_axis("What the model said", low=-0.02),
+        yaxis=chance_axis("Share that really held one", low=-0.02),
+        margin={"l": 60, "r": 20, "t": 80, "b": 50},
+    )
+
+
+def _means(forecasts: Sequence[Forecast]) -> str:
+    held = Estimate.proportion(sum(hand.held for hand in forecasts), len(forecasts))
+    words = f"The share of these hands with an Emergency is {held:.0%}."
+    for model, (name, _, _) in _MODELS.items():
+        said = [getattr(hand, model) for hand in forecasts]
+        if None not in said:
+            words += f" The model “{name}” said {sum(said) / len(said):.0%} on average."
+    return words
 
 
 def seats(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:

@@ -9,6 +9,7 @@ from ..ui.table.picking import Picks
 from ..ui.table.view import table_for
 from . import odds
 from .board import render
+from .odds.memory import CardMemory
 from .rules import Rules
 from .rules.airport import Airport, Phase, View
 from .rules.cards import ARROWS, EMERGENCY, PERMITS, RUNWAYS, arrows
@@ -75,28 +76,58 @@ class AirChallengeLook(Look):
             return [*buttons, Button("pick:", "Put back")]
         return buttons + [button for action, button in offered.items() if not action.cards]
 
+    def work_out(self, scene: Scene) -> dict[int, float] | None:
+        """Each rival's chance of holding Emergency, from all that the viewer has seen."""
+        if not isinstance(scene.memory, CardMemory) or scene.view.airport.phase is Phase.OVER:
+            return None
+        try:
+            return {seat: scene.memory.holds_emergency(seat) for seat in _rivals(scene)}
+        except NotExact:
+            return None
+
     def facts(self, scene: Scene) -> list[tuple[str, str]]:
         rules: Rules = scene.rules
         view: View = scene.view
         if view.airport.phase is Phase.OVER:
             return []
-        facts = []
+        watching = isinstance(scene.memory, CardMemory)
         try:
-            for seat, name in enumerate(scene.names):
-                if seat != view.seat:
-                    facts.append(
-                        (f"{name} holds Emergency", percent(odds.holds_emergency(rules, view, seat)))
-                    )
-            for name, cards in _needs(view):
-                facts.append((f"Next draw has {name}", percent(odds.draw_chance(rules, view, cards))))
+            draws = [
+                (f"Next draw has {name}", percent(odds.draw_chance(rules, view, cards)))
+                for name, cards in _needs(view)
+            ]
+            # This refuses the same rules as the draws do, which an onlooker is not shown.
+            simple = {seat: odds.holds_emergency(rules, view, seat) for seat in _rivals(scene)}
         except NotExact as refusal:
             return [(str(refusal), "")]
-        assumed = "Assumed: unseen cards lie at random, and rivals answer as the planner does. "
-        if view.reshuffled is None:
-            assumed += "Players hoard Emergency, so its true chance is usually higher."
-        else:
-            assumed += "The pile holds only the discards that were reshuffled."
-        return [*facts, (assumed, "")]
+        hands = []
+        for seat, chance in simple.items():
+            label = f"{scene.names[seat]} holds Emergency"
+            if not watching:
+                hands.append((f"{label}, if cards lay at random", percent(chance)))
+            elif scene.worked_out is None:
+                hands.append((label, "…"))
+            else:
+                hands.append((label, f"about {percent(scene.worked_out[seat], 0)}"))
+        return [*hands, *draws, (_assumed(view, watching), "")]
+
+
+def _rivals(scene: Scene) -> list[int]:
+    return [seat for seat in range(scene.rules.players) if seat != scene.view.seat]
+
+
+def _assumed(view: View, watching: bool) -> str:
+    if watching:
+        words = "Assumed: rivals mostly play as the planner does, so what they keep is a clue to their hands."
+        if view.seat is None:
+            return words
+        words += " For the next draw, unseen cards are taken to lie at random."
+    else:
+        words = "Assumed: unseen cards lie at random, and rivals answer as the planner does."
+        words += " Players hoard Emergency, so its true chance is usually higher."
+    if view.reshuffled is not None:
+        words += " The pile holds only the discards that were reshuffled."
+    return words
 
 
 def _ending(rules: Rules, airport: Airport) -> str:

@@ -11,6 +11,7 @@ import lazy_loader
 from ..core import catalogue
 from ..core.bots import Bot
 from . import bots, loaded_die, odds
+from .coaching import ChineseFlightCoaching
 from .rules import Move, Rules, State
 from .rules.positions import POSITIONS
 
@@ -36,9 +37,9 @@ def _look() -> "Look":
 
 
 def _kernel(rules: Rules, players: Sequence[Bot]) -> "Kernel":
-    from .kernel import prepare
+    from .kernel import ChineseFlightKernel
 
-    return prepare(rules, players)
+    return ChineseFlightKernel(rules, players)
 
 
 catalogue.register(
@@ -51,5 +52,6 @@ catalogue.register(
         positions=POSITIONS,
         look=_look,
         kernel=_kernel,
+        coaching=ChineseFlightCoaching,
     )
 )

@@ -1,5 +1,6 @@
 """Bots for Chinese Flight."""
 
+import itertools
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -10,6 +11,7 @@ from ..core.exactness import NotExact
 from ..core.subclasses import recast
 from .odds.chain import ON_THE_WAY, chain_of, until_left
 from .odds.risk import Reach, reach, target
+from .odds.solo import PLACES
 from .rules import Move, Rules, State
 from .rules.track import AIRPORT
 
@@ -54,38 +56,42 @@ def careful(rules: Rules, view: State, actions: Sequence[Move], rng: Random) -> 
     moves = _moves(actions)
     if len(moves) < 2:
         return moves[0] if moves else actions[0]
-    worth, threat = _guide(rules)
+    (worth, threat), hunts = _guide(rules)
     fleet = view.planes[view.pilot]
-    rivals = [seat for seat in range(rules.players) if seat != view.pilot]
+    places = [dict.fromkeys(planes) for planes in view.planes]
 
-    def held(progress: int, planes: int, gone: Sequence[tuple[int, int]] = ()) -> float:
-        """What these planes on one square are worth, less what is likely to be lost there."""
-        if planes == 0 or not rules.captures or rules.is_pair([progress] * planes, progress):
-            return planes * worth[progress + 1]
+    def safety(progress: int, gone: Sequence[tuple[int, int]] = ()) -> float:
+        """The chance that no rival hits this square, once the planes in `gone` are back at the airport."""
         safe = 1.0
-        for seat in rivals:
-            square = target(rules, seat, view.pilot, progress)
-            if square is None:
-                continue
-            for place in dict.fromkeys(view.planes[seat]):
-                start = AIRPORT if (seat, place) in gone else place
+        for seat, square in hunts[view.pilot][progress + 1]:
+            for place in places[seat]:
+                start = AIRPORT if gone and (seat, place) in gone else place
                 safe *= 1 - threat[start + 1][square]
+        return safe
+
+    def held(progress: int, planes: int, safe: float) -> float:
+        """What these planes on one square are worth, less what is likely to be lost there."""
+        if planes == 0 or safe == 1 or rules.is_pair([progress] * planes, progress):
+            return planes * worth[progress + 1]
         return planes * worth[progress + 1] * safe
 
     def merit(move: Move) -> float:
-        if move.end == move.start:
+        start, end = move.start, move.end
+        if end == start:
             return 0
-        caught = rules.victims(view, move)
-        leaving = fleet.count(move.start)
-        joining = fleet.count(move.end)
-        before = held(move.start, leaving) + held(move.end, joining)
-        after = held(move.start, leaving - move.planes, caught) + held(
-            move.end, joining + move.planes, caught
-        )
-        return after - before + sum(worth[progress + 1] for _, progress in caught) / len(rivals)
+        leaving, joining = fleet.count(start), fleet.count(end)
+        here, there = safety(start), safety(end)
+        before = held(start, leaving, here) + held(end, joining, there)
+        harm = 0.0
+        if caught := rules.victims(view, move):
+            harm = sum(worth[progress + 1] for _, progress in caught) / (rules.players - 1)
+            here, there = safety(start, caught), safety(end, caught)
+        after = held(start, leaving - move.planes, here) + held(end, joining + move.planes, there)
+        return after - before + harm
 
     merits = [merit(move) for move in moves]
-    return next(move for move, value in zip(moves, merits, strict=True) if value >= max(merits) - TIE)
+    good_enough = max(merits) - TIE
+    return next(move for move, value in zip(moves, merits, strict=True) if value >= good_enough)
 
 
 def _moves(actions: Sequence[Move]) -> list[Move]:
@@ -110,9 +116,24 @@ def tables(rules: Rules) -> Tables:
     return Tables((*worth, whole_trip), reach(rules)[0])
 
 
+Hunts = list[list[list[tuple[int, int]]]]
+"""By a plane's owner and progress + 1: each rival that can capture it, with the target that it must hit."""
+
+
+def hunts_of(rules: Rules) -> Hunts:
+    hunts: Hunts = [[[] for _ in PLACES] for _ in range(rules.players)]
+    if rules.captures:
+        for owner, hunter in itertools.permutations(range(rules.players), 2):
+            for progress in PLACES:
+                square = target(rules, hunter, owner, progress)
+                if square is not None:
+                    hunts[owner][progress + 1].append((hunter, square))
+    return hunts
+
+
 @lru_cache(maxsize=64)
-def _guide(rules: Rules) -> Tables:
+def _guide(rules: Rules) -> tuple[Tables, Hunts]:
     try:
-        return tables(rules)
+        return tables(rules), hunts_of(rules)
     except NotExact:
-        return tables(recast(rules, Rules))
+        return tables(recast(rules, Rules)), hunts_of(rules)

@@ -3,7 +3,8 @@
 A plane is at `progress + 1`. Sets of ring squares are bit masks, numbered alike for every colour.
 Four higher bits stand for the squares where a shortcut crosses a column.
 In the loop, some conditions are multiplied or added and not tested, because the processor cannot guess the
-branches of a game of chance.
+branches of a game of chance. The tables are fields of two records, whose fixed shapes let the compiler drop
+most of the arithmetic of indexing. A mask such as `& 31` on an index tells it that the index is not negative.
 """
 
 import zlib
@@ -17,9 +18,9 @@ import numpy as np
 from ..core import chance
 from ..core.bots import Bot, random
 from ..core.simulation.jit import Table, below, bot_choice, inline, kernel, splitmix
-from ..core.simulation.kernels import Columns, Kernel
+from ..core.simulation.kernels import Columns, Endings
+from ..core.simulation.results import Start
 from . import bots as shipped
-from .odds.risk import target
 from .odds.solo import PLACES
 from .rules import Rules
 from .rules.play import PLAIN_FACE
@@ -30,11 +31,61 @@ _BOTS = (random, shipped.farthest, shipped.careful)
 _RANDOM, _FARTHEST, _CAREFUL = range(3)
 _AIRPORT = 0
 _HOME = HOME + 1
+_PLACES = len(PLACES)
+_SEATS = 4
 _PLANES = 4
 _WAYS = 3
 _WHOLE_RING = (1 << RING) - 1
 _ALWAYS = 1 << RING
 """A blockade that is always there, which stops the flights that do not exist."""
+_NOW, _AFTER_CAPTURE = range(2)
+
+_BY_THROW = (_SEATS, _PLACES, len(DIE))
+_SETUP = np.dtype(
+    [
+        ("players", np.int64),
+        ("planes", np.int64),
+        ("pairs", np.bool_),
+        ("fly_together", np.bool_),
+        ("three_sixes", np.bool_),
+        ("forced_jumps", np.bool_),
+        ("weight", np.int64),  # of the die's faces together
+        ("kinds", np.int64, _SEATS),  # of bot
+        ("sources", np.int64, _SEATS),  # of luck
+        ("squares", np.int64, (_SEATS, _PLACES)),  # the bit of a place where a plane can be captured
+        # By seat, start and die:
+        ("ways", np.uint8, _BY_THROW),
+        ("any_stoppers", np.int64, _BY_THROW),  # the squares where a pair stops any of those ways
+        # By seat, start, die and way:
+        ("stoppers", np.int64, (*_BY_THROW, _WAYS)),
+        ("hits", np.int64, (*_BY_THROW, _WAYS)),
+        ("ends", np.uint8, (*_BY_THROW, _WAYS)),
+        # What the careful bot knows:
+        ("tie", np.float64),
+        ("worth", np.float64, _PLACES),
+        ("most_exposed", np.int64, _PLACES),  # any more planes than this are a pair
+        ("targets", np.uint8, (_SEATS, _PLACES, _SEATS)),  # by owner, place and how far ahead the hunter sits
+        ("spared", np.float64, (_PLACES - 1, _PLACES)),  # by target and the hunter's place
+    ],
+    align=True,
+)
+"""All that the rules and the bots fix before a game begins."""
+
+_BOARD = np.dtype(
+    [
+        ("fleets", np.uint32, (_SEATS, _PLANES)),  # each in rising order
+        ("hunters", np.uint32, (2, _SEATS, _PLANES)),  # each place once, and then home, which hunts nothing
+        ("occupied", np.int64, _SEATS),
+        ("shared", np.int64, _SEATS),  # the squares with two planes or more
+        ("stakes", np.int64, _PLACES),  # the number of planes there that a third six would send back
+        ("keys", np.uint64, _SEATS),
+        ("draws", np.int64, _SEATS),
+        ("dice", np.uint32, _SEATS),  # each seat's next throw, less one
+        ("moves", np.uint32, 32),  # 8 * start + 2 * way, plus 1 if all the planes there go
+    ],
+    align=True,
+)
+"""All that changes in a game."""
 
 
 def _mask(colour: int, squares: Iterable[int]) -> int:
@@ -69,44 +120,71 @@ def _flights(rules: Rules) -> Table:
     return table
 
 
-def prepare(rules: Rules, bots: Sequence[Bot]) -> Kernel:
-    seats = range(rules.players)
-    colours = [rules.colour(seat) for seat in seats]
+def _tabulate(rules: Rules, bots: Sequence[Bot]) -> Table:
+    """An array of one `_SETUP`."""
+    setups = np.zeros(1, _SETUP)
+    setup = setups[0]
+    players = rules.players
+    for name in "players", "planes", "pairs", "three_sixes", "forced_jumps":
+        setup[name] = getattr(rules, name)
+    setup["fly_together"] = rules.pairs_fly_together
+    setup["weight"] = 6 * PLAIN_FACE + rules.loading
+    colours = [rules.colour(seat) for seat in range(players)]
+    setup["kinds"][:players] = [_BOTS.index(bot) for bot in bots]
+    setup["sources"][:players] = [zlib.crc32(COLOURS[colour].encode()) for colour in colours]
+    setup["squares"][:players] = [[_square(rules, colour, p) for p in PLACES] for colour in colours]
+
     # Which landing is farthest depends on the pairs in the way, so the loop applies `forced_jumps`.
     flights = _flights(replace(rules, forced_jumps=False, players=2, planes=1, loading=0))[colours]
+    stoppers, hits, ends = np.moveaxis(flights, -1, 0)
+    setup["ways"][:players] = (stoppers != _ALWAYS).sum(-1)
+    setup["any_stoppers"][:players] = np.bitwise_or.reduce(stoppers, -1) & ~_ALWAYS
+    setup["stoppers"][:players] = stoppers
+    setup["hits"][:players] = hits if rules.captures else 0
+    setup["ends"][:players] = ends
+
     worth, threat = shipped.tables(rules)
-    switches = [
-        rules.planes,
-        rules.captures,
-        rules.pairs,
-        rules.pairs_fly_together,
-        rules.three_sixes,
-        rules.forced_jumps,
-        6 * PLAIN_FACE + rules.loading,
-    ]
-    # By colour, start and die: the squares where a pair stops any way, and the number of ways.
-    stoppers = np.bitwise_or.reduce(flights[..., 0], -1) & ~_ALWAYS
-    ways = (flights[..., 0] != _ALWAYS).sum(-1)
-    # By owner, hunter and place. Nothing ever threatens target 0.
-    met = [[[target(rules, hunter, owner, p) or 0 for p in PLACES] for hunter in seats] for owner in seats]
-    tables = (
-        np.array(switches),
-        np.array([_BOTS.index(bot) for bot in bots]),
-        np.array([zlib.crc32(COLOURS[colour].encode()) for colour in colours]),
-        flights,
-        np.stack([stoppers, ways], -1),
-        np.array([[_square(rules, colour, progress) for progress in PLACES] for colour in colours]),
-        np.array(met),
-        np.array(worth),
-        np.array(threat),
-        shipped.TIE,
-    )
+    setup["tie"] = shipped.TIE
+    setup["worth"] = worth
+    setup["most_exposed"] = [1 if rules.is_pair([p, p], p) else _PLANES for p in PLACES]
+    setup["spared"] = 1 - np.transpose(threat)
+    # Where there is no hunt the target stays 0, which nothing ever threatens.
+    for owner, by_place in enumerate(shipped.hunts_of(rules)):
+        for place, hunts in enumerate(by_place):
+            for hunter, square in hunts:
+                setup["targets"][owner, place, (hunter - owner) % _SEATS] = square
+    return setups
 
-    def play(seed: int, first: int, games: int, max_steps: int) -> Columns:
-        columns = _play(np.uint64(chance.splitmix(seed, 0)), first, games, max_steps, *tables)
-        return dict(zip(("winner", "throws", "turns"), columns, strict=True))
 
-    return play
+class ChineseFlightKernel:
+    """The game's `Kernel`. A seat's score is the sum of its planes' progress."""
+
+    def __init__(self, rules: Rules, bots: Sequence[Bot]) -> None:
+        self._rules = rules
+        self._sources = [COLOURS[rules.colour(seat)] for seat in range(rules.players)]
+        self._setups = _tabulate(rules, bots)
+
+    def __call__(self, seed: int, first: int, games: int, max_steps: int) -> Columns:
+        ends = self.play_from(Start(self._rules.start(), 0, {}), seed, first, games, max_steps)
+        return {"winner": ends.winner, "throws": ends.throws, "turns": ends.turns}
+
+    def play_from(self, start: Start, seed: int, first: int, games: int, max_steps: int) -> Endings:
+        state = start.state
+        winner = state.pilot if self._rules.actor(state) is None else -1
+        opening = (start.steps, state.pilot, state.die, state.after_six, state.sixes, state.turns, winner)
+        columns = _play(
+            np.uint64(chance.splitmix(seed, 0)),
+            first,
+            games,
+            max_steps,
+            opening,
+            np.array(state.planes, np.int64) + 1,
+            np.array(state.at_stake, np.int64) + 1,
+            np.array([start.draws.get(source, 0) for source in self._sources], np.int64),
+            self._setups,
+            np.zeros(1, _BOARD),
+        )
+        return Endings(columns[0], columns[1], columns[2], columns[3:])
 
 
 @inline
@@ -119,39 +197,188 @@ def _throw(key: Any, draw: Any, weight: Any) -> Any:
 
 
 @inline
-def _stake(stakes: Table, start: Any, end: Any, going: Any) -> None:
-    """Note that a six has moved these planes. `stakes` counts the planes at stake, by place."""
-    stakes[start] = max(stakes[start] - going, 0)
-    if end != _HOME:
-        stakes[end] += going
-
-
-@inline
-def _send_back(fleets: Table, stakes: Table, seat: Any) -> None:
-    for plane in range(_PLANES):
-        if stakes[fleets[seat, plane]] > 0:
-            stakes[fleets[seat, plane]] -= 1
-            fleets[seat, plane] = _AIRPORT
-
-
-@inline
-def _count(fleets: Table, seat: Any, place: Any) -> Any:
+def _count(board: Any, seat: Any, place: Any) -> Any:
     found = 0
     for plane in range(_PLANES):
-        found += fleets[seat, plane] == place
+        found += board.fleets[seat, plane] == place
     return found
 
 
 @inline
-def _settle(fleets: Table, masks: Table, squares: Table, seat: Any) -> None:
-    """Sort a seat's planes, and note the squares that they stand on and those that they share."""
+def _settle(setup: Any, board: Any, seat: Any) -> None:
+    """Sort a seat's planes, and note the places that they hunt from, stand on and share."""
+    fleets, hunters, squares = board.fleets, board.hunters, setup.squares
     a, b, c, d = fleets[seat, 0], fleets[seat, 1], fleets[seat, 2], fleets[seat, 3]
     a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
     a, c, b, d = min(a, c), max(a, c), min(b, d), max(b, d)
     b, c = min(b, c), max(b, c)
     fleets[seat, 0], fleets[seat, 1], fleets[seat, 2], fleets[seat, 3] = a, b, c, d
+    hunters[_NOW, seat, 0] = a
+    hunters[_NOW, seat, 1] = b if b != a else _HOME
+    hunters[_NOW, seat, 2] = c if c != b else _HOME
+    hunters[_NOW, seat, 3] = d if d != c else _HOME
     a, b, c, d = squares[seat, a], squares[seat, b], squares[seat, c], squares[seat, d]
-    masks[seat, 0], masks[seat, 1] = a | b | c | d, a & b | b & c | c & d
+    board.occupied[seat] = a | b | c | d
+    board.shared[seat] = a & b | b & c | c & d
+
+
+@inline
+def _list_moves(setup: Any, board: Any, pilot: Any, die: Any, blockades: Any, launch_all: Any) -> Any:
+    """Write the legal moves in the order of `Rules.actions`, and give their number."""
+    unusual = launch_all | setup.fly_together | setup.forced_jumps
+    found = 0
+    last = -1
+    for plane in range(_PLANES):
+        start = board.fleets[pilot, plane]
+        if not (blockades & setup.any_stoppers[pilot, start, die] != 0) | unusual:
+            # The usual case, in which every way is open.
+            for way in range(_WAYS):
+                board.moves[(found & 31) + way] = 8 * start + 2 * way
+            found += setup.ways[pilot, start, die] * (start != last)
+            last = start
+            continue
+        together = False
+        if launch_all | setup.fly_together:
+            paired = setup.fly_together and setup.pairs and setup.squares[pilot, start] & _WHOLE_RING != 0
+            allowed = launch_all if start == _AIRPORT else paired
+            together = allowed and _count(board, pilot, start) > 1
+        earlier = found
+        for way in range(_WAYS):
+            # Writing every move, and counting only the legal ones, spares the processor its guesses.
+            legal = (start != last) & (setup.stoppers[pilot, start, die, way] & blockades == 0)
+            if setup.forced_jumps:
+                if not legal:
+                    continue
+                found = earlier  # this landing is farther, and takes the place of the one before
+            board.moves[found] = 8 * start + 2 * way
+            found += legal
+            if together:
+                board.moves[found] = 8 * start + 2 * way + 1
+                found += legal
+        last = start
+    return found
+
+
+@inline
+def _safety(setup: Any, board: Any, when: Any, pilot: Any, place: Any) -> Any:
+    """The careful bot's function of the same name."""
+    spared, hunters = setup.spared, board.hunters
+    safe = 1.0
+    for ahead in range(1, _SEATS):
+        seat = pilot + ahead & 3
+        square = setup.targets[pilot, place, ahead]
+        # Two products of two need not wait for each other.
+        behind = spared[square, hunters[when, seat, 0]] * spared[square, hunters[when, seat, 1]]
+        in_front = spared[square, hunters[when, seat, 2]] * spared[square, hunters[when, seat, 3]]
+        safe *= behind * in_front
+    return safe
+
+
+@inline
+def _held(setup: Any, place: Any, planes: Any, safe: Any) -> Any:
+    """The careful bot's function of the same name. A pair is safe with chance 1."""
+    return planes * setup.worth[place] * max(safe, np.float64(planes > setup.most_exposed[place]))
+
+
+@inline
+def _imagine_capture(setup: Any, board: Any, pilot: Any, gone: Any) -> Any:
+    """Note the hunters after a capture on these squares, and give the worth of the planes caught."""
+    caught = 0.0
+    for ahead in range(1, _SEATS):
+        seat = pilot + ahead & 3
+        for plane in range(_PLANES):
+            hunter = board.hunters[_NOW, seat, plane]
+            board.hunters[_AFTER_CAPTURE, seat, plane] = hunter * (setup.squares[seat, hunter] & gone == 0)
+            place = board.fleets[seat, plane]
+            caught += setup.worth[place] * (setup.squares[seat, place] & gone != 0)
+    return caught
+
+
+@inline
+def _merit(setup: Any, board: Any, pilot: Any, die: Any, move: Any, rivals: Any) -> Any:
+    """The careful bot's function of the same name."""
+    start, way = move >> 3 & 63, move >> 1 & 3
+    end = setup.ends[pilot, start, die, way]
+    if end == start:
+        return 0.0
+    leaving = _count(board, pilot, start)
+    joining = _count(board, pilot, end)
+    going = leaving if move & 1 else 1
+    here = _safety(setup, board, _NOW, pilot, start)
+    there = _safety(setup, board, _NOW, pilot, end)
+    before = _held(setup, start, leaving, here) + _held(setup, end, joining, there)
+    gone = setup.hits[pilot, start, die, way] & rivals
+    caught = 0.0
+    if gone:
+        caught = _imagine_capture(setup, board, pilot, gone) / (setup.players - 1)
+        here = _safety(setup, board, _AFTER_CAPTURE, pilot, start)
+        there = _safety(setup, board, _AFTER_CAPTURE, pilot, end)
+    after = _held(setup, start, leaving - going, here) + _held(setup, end, joining + going, there)
+    return after - before + caught
+
+
+@inline
+def _distance(setup: Any, board: Any, pilot: Any, die: Any, move: Any) -> Any:
+    """The merit of a move to the farthest bot."""
+    start, way = move >> 3 & 63, move >> 1 & 3
+    going = _count(board, pilot, start) if move & 1 else 1
+    return float(8 * setup.ends[pilot, start, die, way] + going)
+
+
+@inline
+def _best(setup: Any, board: Any, pilot: Any, die: Any, found: Any, rivals: Any) -> Any:
+    """The place of the first move whose merit is as good as any. Going backwards finds it in one pass."""
+    best = -np.inf
+    choice = 0
+    for index in range(found - 1, -1, -1):
+        if setup.kinds[pilot] == _CAREFUL:
+            merit = _merit(setup, board, pilot, die, board.moves[index & 31], rivals)
+        else:
+            merit = _distance(setup, board, pilot, die, board.moves[index & 31])
+        best = max(best, merit)
+        choice += (index - choice) * (merit >= best - setup.tie)
+    return choice
+
+
+@inline
+def _capture(setup: Any, board: Any, pilot: Any, hits: Any) -> None:
+    for seat in range(setup.players):
+        if seat != pilot and board.occupied[seat] & hits:
+            for plane in range(_PLANES):
+                board.fleets[seat, plane] *= setup.squares[seat, board.fleets[seat, plane]] & hits == 0
+            _settle(setup, board, seat)
+
+
+@inline
+def _stake(board: Any, start: Any, end: Any, going: Any) -> None:
+    """Note that a six has moved these planes."""
+    board.stakes[start] = max(board.stakes[start] - going, 0)
+    if end != _HOME:
+        board.stakes[end] += going
+
+
+@inline
+def _send_back(setup: Any, board: Any, seat: Any) -> None:
+    for plane in range(_PLANES):
+        if board.stakes[board.fleets[seat, plane]] > 0:
+            board.stakes[board.fleets[seat, plane]] -= 1
+            board.fleets[seat, plane] = _AIRPORT
+    _settle(setup, board, seat)
+
+
+@inline
+def _move(setup: Any, board: Any, pilot: Any, start: Any, end: Any, together: Any) -> None:
+    if together:
+        for plane in range(_PLANES):
+            if board.fleets[pilot, plane] == start:
+                board.fleets[pilot, plane] = end
+    else:
+        # The planes are in order, so counting those behind finds the first on this square.
+        behind = 0
+        for plane in range(_PLANES - 1):
+            behind += board.fleets[pilot, plane] < start
+        board.fleets[pilot, behind] = end
+    _settle(setup, board, pilot)
 
 
 @kernel
@@ -160,188 +387,90 @@ def _play(
     first: int,
     games: int,
     max_steps: int,
-    switches: Table,
-    kinds: Table,
-    sources: Table,
-    flights: Table,
-    clear: Table,
-    squares: Table,
-    met: Table,
-    worth: Table,
-    threat: Table,
-    tie: float,
+    opening: tuple[int, int, int, bool, int, int, int],
+    opening_fleets: Table,
+    opening_stakes: Table,
+    opening_draws: Table,
+    setups: Table,
+    boards: Table,
 ) -> Table:
-    planes = switches[0]
-    captures = switches[1] > 0
-    pairs = switches[2] > 0
-    fly_together = switches[3] > 0
-    three_sixes = switches[4] > 0
-    forced_jumps = switches[5] > 0
-    weight = switches[6]
-    players = len(kinds)
-    columns = np.empty((3, games), np.int64)
-    # Fixed shapes and unsigned places let the compiler drop most of the arithmetic of indexing.
-    fleets = np.empty((4, _PLANES), np.uint32)
-    masks = np.empty((4, 2), np.int64)
-    stakes = np.empty(_HOME + 1, np.int64)
-    flights = flights.reshape(players, _HOME + 1, 6, _WAYS, 3)
-    squares = squares.reshape(players, _HOME + 1)
-    clear = clear.reshape(players, _HOME + 1, 6, 2)
-    keys = np.empty(players, np.uint64)
-    draws = np.empty(players, np.int64)
-    dice = np.empty(4, np.uint32)
-    # Each move is 8 * start + 2 * way, plus 1 if all the planes there go.
-    moves = np.empty(2 * _PLANES * _WAYS + 1, np.int64)
-    merits = np.empty(2 * _PLANES * _WAYS)
-
-    def held(pilot: int, place: int, number: int, gone: int) -> float:
-        """The careful bot's function of the same name."""
-        safe = 1.0
-        paired = pairs and number > 1 and squares[pilot, place] & _WHOLE_RING != 0
-        if captures and squares[pilot, place] != 0 and number > 0 and not paired:
-            for seat in range(players):
-                if seat == pilot:
-                    continue
-                for plane in range(planes):
-                    start = fleets[seat, plane]
-                    if plane == 0 or start != fleets[seat, plane - 1]:
-                        hunter = _AIRPORT if squares[seat, start] & gone else start
-                        safe *= 1 - threat[hunter, met[pilot, seat, place]]
-        return number * worth[place] * safe  # type: ignore[no-any-return]
-
-    def merit(pilot: int, die: int, move: int, careful: bool) -> float:
-        start, way = move >> 3, move >> 1 & 3
-        end = flights[pilot, start, die, way, 2]
-        leaving = _count(fleets, pilot, start)
-        going = leaving if move & 1 else 1
-        if not careful:
-            return float(8 * end + going)
-        if end == start:
-            return 0.0
-        gone = flights[pilot, start, die, way, 1] if captures else 0
-        joining = _count(fleets, pilot, end)
-        caught = 0.0
-        for seat in range(players):
-            if seat == pilot:
-                continue
-            for plane in range(planes):
-                caught += worth[fleets[seat, plane]] * (squares[seat, fleets[seat, plane]] & gone != 0)
-        before = held(pilot, start, leaving, 0) + held(pilot, end, joining, 0)
-        after = held(pilot, start, leaving - going, gone) + held(pilot, end, joining + going, gone)
-        return after - before + caught / (players - 1)
-
+    setup = setups[0]
+    board = boards[0]
+    players = setup.players
+    columns = np.empty((3 + players, games), np.int64)
     for game in range(games):
         key = splitmix(seed_key, first + game)
-        # Planes that the rules leave out start at home.
-        fleets[:, :planes] = _AIRPORT
-        fleets[:, planes:] = _HOME
-        masks[:] = 0
-        draws[:] = 0
-        for seat in range(players):
-            keys[seat] = splitmix(key, sources[seat])
-            dice[seat] = _throw(keys[seat], 0, weight)
-        winner = -1
-        after_six = False
-        pilot = step = turns = sixes = 0
-        while step < max_steps:
-            # Each seat's next throw is made early, so that the processor need not wait for it.
-            die = dice[pilot]  # one less than the die shows
-            draws[pilot] += 1
-            dice[pilot] = _throw(keys[pilot], draws[pilot], weight)
-            step += 1
-            if sixes == 2 and die == 5:
-                _send_back(fleets, stakes, pilot)
-                _settle(fleets, masks, squares, pilot)
-                after_six = False
-                sixes = 0
-                turns += 1
-                pilot = (pilot + 1) % players & 3
-                continue
-            rivals = blockades = 0
-            for ahead in range(1, 4):
-                rivals |= masks[pilot + ahead & 3, 0]
-                blockades |= masks[pilot + ahead & 3, 1]
-            blockades = blockades * pairs | _ALWAYS
-            launch_all = after_six & (die == 5)
-            unusual = launch_all | fly_together | forced_jumps
-            found = 0
-            last = -1
+        board.stakes[:] = 0
+        for place in opening_stakes:
+            board.stakes[place] += 1
+        for seat in range(_SEATS):
             for plane in range(_PLANES):
-                start = fleets[pilot, plane]
-                if not (blockades & clear[pilot, start, die, 0] != 0) | unusual:
-                    # The usual case, in which every way is open.
-                    for way in range(_WAYS):
-                        moves[(found & 31) + way] = 8 * start + 2 * way
-                    found += clear[pilot, start, die, 1] * (start != last)
-                    last = start
-                    continue
-                together = False
-                if launch_all | fly_together:
-                    paired = fly_together and pairs and squares[pilot, start] & _WHOLE_RING != 0
-                    allowed = launch_all if start == _AIRPORT else paired
-                    together = allowed and _count(fleets, pilot, start) > 1
-                earlier = found
-                for way in range(_WAYS):
-                    # Writing every move, and counting only the legal ones, spares the processor its guesses.
-                    legal = (start != last) & (flights[pilot, start, die, way, 0] & blockades == 0)
-                    if forced_jumps:
-                        if not legal:
-                            continue
-                        found = earlier  # this landing is farther, and takes the place of the one before
-                    moves[found] = 8 * start + 2 * way
-                    found += legal
-                    if together:
-                        moves[found] = 8 * start + 2 * way + 1
-                        found += legal
-                last = start
+                # Planes that the rules leave out start at home.
+                in_play = seat < players and plane < setup.planes
+                board.fleets[seat, plane] = opening_fleets[seat, plane] if in_play else _HOME
+            _settle(setup, board, seat)
+        for seat in range(players):
+            board.draws[seat] = opening_draws[seat]
+            board.keys[seat] = splitmix(key, setup.sources[seat])
+            board.dice[seat] = _throw(board.keys[seat], board.draws[seat], setup.weight)
+        step, pilot, thrown, after_six, sixes, turns, winner = opening
+        if thrown and step < max_steps:
+            # Go back to just before the throw, and make it again.
+            board.dice[pilot] = thrown - 1
+            board.draws[pilot] -= 1
+            step -= 1
+        while step < max_steps and winner < 0:
+            pilot &= 3
+            # Each seat's next throw is made early, so that the processor need not wait for it.
+            die = board.dice[pilot]
+            board.draws[pilot] += 1
+            board.dice[pilot] = _throw(board.keys[pilot], board.draws[pilot], setup.weight)
+            step += 1
+            rivals = blockades = 0
+            for ahead in range(1, _SEATS):
+                rivals |= board.occupied[pilot + ahead & 3]
+                blockades |= board.shared[pilot + ahead & 3]
+            blockades = blockades * setup.pairs | _ALWAYS
+            found = 0
+            if sixes == 2 and die == 5:
+                _send_back(setup, board, pilot)
+            else:
+                found = _list_moves(setup, board, pilot, die, blockades, after_six & (die == 5))
             again = False
             if found:
                 if step == max_steps:
                     break
                 choice = 0
-                if kinds[pilot] == _RANDOM:
+                if setup.kinds[pilot] == _RANDOM:
                     choice = bot_choice(key, step, found)
                 elif found > 1:
-                    best = -np.inf
-                    for index in range(found):
-                        merits[index] = merit(pilot, die, moves[index], kinds[pilot] == _CAREFUL)
-                        best = max(best, merits[index])
-                    while merits[choice] < best - tie:
-                        choice += 1
+                    choice = _best(setup, board, pilot, die, found, rivals)
                 step += 1
-                move = moves[choice]
+                move = board.moves[choice & 31]
                 start, way = move >> 3 & 63, move >> 1 & 3
-                stops, end = flights[pilot, start, die, way, 1], flights[pilot, start, die, way, 2]
-                if stops & rivals and captures:
-                    for seat in range(players):
-                        if seat != pilot and masks[seat, 0] & stops:
-                            for plane in range(_PLANES):
-                                fleets[seat, plane] *= squares[seat, fleets[seat, plane]] & stops == 0
-                            _settle(fleets, masks, squares, seat)
-                if three_sixes and die == 5:
+                end = setup.ends[pilot, start, die, way]
+                if setup.hits[pilot, start, die, way] & rivals:
+                    _capture(setup, board, pilot, setup.hits[pilot, start, die, way])
+                if setup.three_sixes and die == 5:
                     if sixes == 0:
-                        stakes[:] = 0
-                    _stake(stakes, start, end, _count(fleets, pilot, start) if move & 1 else 1)
-                if move & 1:
-                    for plane in range(_PLANES):
-                        if fleets[pilot, plane] == start:
-                            fleets[pilot, plane] = end
-                else:
-                    # The planes are in order, so counting those behind finds the first on this square.
-                    behind = 0
-                    for plane in range(_PLANES - 1):
-                        behind += fleets[pilot, plane] < start
-                    fleets[pilot, behind] = end
-                _settle(fleets, masks, squares, pilot)
-                if fleets[pilot, 0] == _HOME:
+                        board.stakes[:] = 0
+                    _stake(board, start, end, _count(board, pilot, start) if move & 1 else 1)
+                _move(setup, board, pilot, start, end, move & 1)
+                if board.fleets[pilot, 0] == _HOME:
                     winner = pilot
                     turns += 1
                     break
                 again = (die == 5) | (start == _AIRPORT)
             after_six = again & (die == 5)
-            sixes = (sixes + 1) * (after_six & three_sixes)
+            sixes = (sixes + 1) * (after_six & setup.three_sixes)
             turns += not again
             pilot += not again
-            pilot = pilot * (pilot < players) & 3
-        columns[0, game], columns[1, game], columns[2, game] = winner, draws.sum(), turns
+            pilot *= pilot < players
+        throws = 0
+        for seat in range(players):
+            throws += board.draws[seat]
+            columns[3 + seat, game] = 0
+            for plane in range(setup.planes):
+                columns[3 + seat, game] += board.fleets[seat, plane] - 1
+        columns[0, game], columns[1, game], columns[2, game] = winner, throws, turns
     return columns

@@ -1,11 +1,11 @@
 """The lesson's live charts. Each follows the sliders that it is given, such as `table.sliders`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..core.settings import Setting, settings, shown
-from ..core.simulation.comparisons import Comparison, Differences
+from ..core.simulation.comparisons import Comparison, Differences, Results, SideBySide
 from ..core.simulation.results import Result
 from ..core.simulation.simulate import Simulation
 from ..core.text import count, percent
@@ -17,8 +17,8 @@ from ..ui.charts.view import Content, Drawing
 from ..ui.sliders import Sliders
 from . import board, bots, charts, odds
 from .board.heat import heat_map
-from .odds.experiments import LoggedTrip
-from .odds.risk import ASSUMPTION
+from .odds.experiments import Chase, LoggedTrip
+from .odds.risk import ASSUMPTION, require_risks
 from .odds.solo import PLACES, Solo, Wait
 from .rules import Rules
 from .rules.track import AIRPORT, HOME, on_ring, place, seen_by
@@ -146,20 +146,48 @@ def capture_risk(sliders: Sliders) -> Explorer:
         "lead": Setting(1, "Red’s lead", span=(_LEADS[0], _LEADS[-1])),
         "chaser": Setting(28, "Green’s square", span=(27, 36)),
     }
-    return Explorer(sliders, _chase, ("jumps", "captures"), options)
+    turns = Experiment(
+        lambda rules, chaser: SideBySide(list(_chases(rules, chaser).values()), SEED),
+        "set",
+        300,
+        10_000,
+        ignores=["lead"],
+        is_shown=lambda rules, lead, chaser: is_refused(lambda: require_risks(rules)),
+    )
+    return Explorer(sliders, _chase, ("jumps", "captures"), options, turns)
 
 
-def _chase(rules: Rules, lead: int, chaser: int) -> Drawing:
-    chase = replace(rules, players=2, planes=1)
-    states = {n: chase.position([[seen_by(0, 2, chaser + n)], [chaser]], pilot=1) for n in _LEADS}
-    risks = {n: max(odds.capture_risk(chase, state, 0).values()) for n, state in states.items()}
+def _chases(rules: Rules, chaser: int) -> dict[int, Chase]:
+    """By Red's lead."""
+    return {lead: Chase(rules, seen_by(0, 2, chaser + lead), chaser) for lead in _LEADS}
+
+
+def _exact_risks(chases: Mapping[int, Chase]) -> dict[int, float]:
+    return {
+        lead: max(odds.capture_risk(chase.rules, chase.start(), 0).values()) for lead, chase in chases.items()
+    }
+
+
+def _chase(rules: Rules, lead: int, chaser: int, simulated: Sequence[Results]) -> Drawing:
+    chases = _chases(rules, chaser)
+    risks, reading = try_exact(lambda: _exact_risks(chases))
+    if risks:
+        columns = column("Exact risk", risks.values(), ".2%")
+        reading = (
+            f"Red is captured with chance {percent(risks[lead])} in Green’s turn. "
+            f"A lead of 1 has the risk {percent(risks[1])}, and a lead of 5 has {percent(risks[5])}."
+        )
+    else:
+        seen = [result.win(0) for result in simulated[-1].each] if simulated else []
+        columns = intervals("Simulated risk", seen, ".2%")
+        if seen:
+            reading += f" The simulated chance that Red is captured is {seen[_LEADS.index(lead)]:.1%}."
+    source = "exact" if risks else "simulated"
     return Drawing(
-        board.picture(chase, states[lead], risks=True),
-        f"Red is {count(lead, 'square')} ahead, and Green is about to throw (exact)",
-        f"Red is captured with chance {percent(risks[lead])} in Green’s turn. "
-        f"A lead of 1 has the risk {percent(risks[1])}, and a lead of 5 has {percent(risks[5])}. "
-        f"Assumed: {ASSUMPTION}",
-        numbers(column("Red’s lead", risks), column("Exact risk", risks.values(), ".2%")),
+        board.picture(chases[lead].rules, chases[lead].start(), risks=bool(risks)),
+        f"Red is {count(lead, 'square')} ahead, and Green is about to throw ({source})",
+        f"{reading} Assumed: {ASSUMPTION}",
+        numbers(column("Red’s lead", _LEADS), columns),
     )
 
 

@@ -10,6 +10,8 @@ from .text import count, listing, quote, suggestion
 Bot = Callable[[Any, State, Sequence[Step], Random], Step]
 BotChoice = str | Bot | None
 
+_in_every_game: dict[str, Bot] = {}
+
 
 def random(rules: Game, view: State, actions: Sequence[Step], rng: Random) -> Step:
     """Any legal action, each as likely as the next."""
@@ -28,11 +30,27 @@ def roster(game: Game) -> dict[str, Bot]:
     return {bot_name(bot): bot for bot in [*bots, random]}
 
 
+def offer_in_every_game(bot: Bot) -> None:
+    """Let a slow bot be chosen by name. It stays off the rosters, which fill a default tournament."""
+    _in_every_game[bot_name(bot)] = bot
+
+
+def quick_bot(game: Game) -> Bot:
+    """The game's sensible bot, or the next on its roster if that is a slow one."""
+    return next(bot for bot in roster(game).values() if bot not in _in_every_game.values())
+
+
+def on_offer(game: Game) -> dict[str, Bot]:
+    """Every bot that can be chosen by name."""
+    own = roster(game)
+    return own | {name: bot for name, bot in _in_every_game.items() if name not in own}
+
+
 def find_bot(game: Game, choice: BotChoice) -> Bot:
     """A bot from a function or a name; None means the game's sensible bot."""
     if callable(choice):
         return choice
-    known = roster(game)
+    known = on_offer(game)
     name = next(iter(known)) if choice is None else str(choice).replace("_", " ")
     if name not in known:
         raise ValueError(f"There is no bot called {quote(choice)}. {suggestion(name, known)}")

@@ -7,6 +7,8 @@ card comes off it is left to chance.
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import comb
+from operator import sub
+from random import Random
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 Hand = tuple[str, ...]
@@ -22,6 +24,14 @@ class Reshuffle(NamedTuple):
 
     def known_to(self, seat: int | None) -> Counts:
         return self.cards if seat is None else self.not_drawn[seat]
+
+
+class Deal(NamedTuple):
+    """One way in which the cards could lie."""
+
+    hands: tuple[Hand, ...]
+    pile: Counts
+    reshuffle: Reshuffle | None
 
 
 class CardState(Protocol):
@@ -64,14 +74,19 @@ class Pack:
 
     def chances(self, pile: Counts) -> dict[str, int]:
         """The cards that could come off a pile, each weighted by how many it holds."""
-        return {kind: number for kind, number in zip(self.kinds, pile, strict=True) if number}
+        chances = {}
+        for kind, place in self._places.items():
+            if number := pile[place]:
+                chances[kind] = number
+        return chances
 
     def holds(self, pile: Counts, card: str) -> bool:
         return card in self._places and pile[self._places[card]] > 0
 
     def take(self, pile: Counts, card: str) -> Counts:
-        place = self._places[card]
-        return put(pile, place, pile[place] - 1)
+        numbers = list(pile)
+        numbers[self._places[card]] -= 1
+        return tuple(numbers)
 
     def add(self, pile: Counts, cards: Iterable[str]) -> Counts:
         numbers = list(pile)
@@ -81,12 +96,20 @@ class Pack:
 
     def draw(self, state: S, seat: int, card: str) -> S:
         """A card goes from the pile into a hand."""
-        hands = put(state.hands, seat, with_card(state.hands[seat], card))
+        hands, pile, reshuffle = self.after_draw(state, seat, card)
+        return state.with_cards(hands, pile, state.discards, reshuffle)
+
+    def after_draw(
+        self, state: CardState, seat: int, card: str
+    ) -> tuple[tuple[Hand, ...], Counts, Reshuffle | None]:
+        """The hands, the pile and what is known of the last reshuffle, once a seat has drawn a card."""
+        hands = list(state.hands)
+        hands[seat] = with_card(hands[seat], card)
         reshuffle = state.reshuffle
         if reshuffle:
             not_drawn = self.take(reshuffle.not_drawn[seat], card)
             reshuffle = Reshuffle(reshuffle.cards, put(reshuffle.not_drawn, seat, not_drawn))
-        return state.with_cards(hands, self.take(state.pile, card), state.discards, reshuffle)
+        return tuple(hands), self.take(state.pile, card), reshuffle
 
     def discard(self, state: S, seat: int, cards: Hand) -> S:
         """Cards go from a hand to the discards, face up."""
@@ -103,6 +126,53 @@ class Pack:
         if reshuffled is None:
             return dict(unseen)
         return {kind: min(unseen[kind], most) for kind, most in self.by_kind(reshuffled).items()}
+
+    def deal_unseen(
+        self,
+        cards: Counts,
+        known: Sequence[Hand],
+        sizes: Sequence[int],
+        reshuffled: Counts | None,
+        rng: Random,
+    ) -> Deal:
+        """Deal at random the cards that a seat cannot place, so that its view stays as it is.
+
+        Args:
+            cards: Every card that is in a hand or in the pile, the known ones included.
+            known: For each seat, the cards known to be in its hand: for the viewer, all of them.
+            sizes: For each seat, the size of its hand.
+            reshuffled: What the viewer remembers of the last reshuffle. The pile can hold nothing else.
+            rng: The source of chance.
+        """
+        unseen = list(cards)
+        for hand in known:
+            for card in hand:
+                unseen[self._places[card]] -= 1
+        pile = unseen if reshuffled is None else list(map(min, unseen, reshuffled))
+        held = self.cards_of(map(sub, unseen, pile))
+        gaps = [size - len(hand) for hand, size in zip(known, sizes, strict=True)]
+        if min(unseen) < 0 or min(gaps) < 0 or not len(held) <= sum(gaps) <= sum(unseen):
+            raise ValueError("These cards cannot be dealt into hands of these sizes.")
+        drawn = take_at_random(self.cards_of(pile), sum(gaps) - len(held), rng)
+        for card in drawn:
+            pile[self._places[card]] -= 1
+        held += drawn
+        hands = [(*hand, *take_at_random(held, gap, rng)) for hand, gap in zip(known, gaps, strict=True)]
+        # Who drew which card since the reshuffle is not imagined, so all remember what the viewer does.
+        reshuffle = None if reshuffled is None else Reshuffle(reshuffled, (reshuffled,) * len(sizes))
+        return Deal(tuple(tuple(sorted(hand)) for hand in hands), tuple(pile), reshuffle)
+
+    def cards_of(self, pile: Iterable[int]) -> list[str]:
+        """A pile's cards, one by one."""
+        cards: list[str] = []
+        for kind, number in zip(self.kinds, pile, strict=True):
+            cards += [kind] * number
+        return cards
+
+
+def take_at_random(cards: list[T], number: int, rng: Random) -> list[T]:
+    """Take so many cards out of a list."""
+    return [cards.pop(int(rng.random() * len(cards))) for _ in range(number)]
 
 
 def can_draw(state: CardState) -> bool:
@@ -124,7 +194,9 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def with_card(hand: Hand, card: str) -> Hand:
-    return tuple(sorted((*hand, card)))
+    cards = [*hand, card]
+    cards.sort()
+    return tuple(cards)
 
 
 def without(hand: tuple[T, ...], cards: Sequence[T]) -> tuple[T, ...]:

@@ -36,6 +36,12 @@ class Record:
     """Gives the `ui.table.look.Look` that draws the game."""
     kernel: Callable[[Any, Sequence[Bot]], Any] | None = None
     """Gives the compiled `Kernel` for some rules and bots."""
+    coaching: Callable[[Any], Any] | None = None
+    """Gives the `coach.coaching.Coaching` for some rules."""
+    apply_offered: Callable[[Any, State, Any], State] | None = None
+    """`apply` without its check that the step is possible, for a simulation that has chosen among those."""
+    considered: Mapping[Bot, Callable[[Any, State], Sequence[Any]]] | None = None
+    """For a bot that looks at only some of the actions: those, so that simulations need not list the rest."""
 
 
 _records: dict[str, Record] = {}

@@ -9,7 +9,7 @@ import random
 import secrets
 import zlib
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .game import Step
@@ -21,7 +21,11 @@ _GAMMA = 0x9E3779B97F4A7C15
 
 def splitmix(key: int, index: int) -> int:
     """Output number `index`, from 0, of the SplitMix64 generator seeded with `key`."""
-    z = (key + (index + 1) * _GAMMA) & _MASK
+    return _mixed(key + (index + 1) * _GAMMA)
+
+
+def _mixed(z: int) -> int:
+    z &= _MASK
     z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
     z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
     return z ^ (z >> 31)
@@ -74,9 +78,16 @@ class Luck:
 
     def outcome(self, weights: Mapping[Step, int], source: str, index: int) -> Step:
         """Draw number `index` from that source."""
+        return pick(weights, splitmix(self._key_of(source), index))
+
+    def run_of(self, source: str, first: int) -> Iterator[int]:
+        """The random bits of that source's draws from number `first` on, for `pick`."""
+        return map(_mixed, itertools.count(self._key_of(source) + (first + 1) * _GAMMA, _GAMMA))
+
+    def _key_of(self, source: str) -> int:
         if source not in self._sources:
             self._sources[source] = splitmix(self._key, zlib.crc32(source.encode()))
-        return pick(weights, splitmix(self._sources[source], index))
+        return self._sources[source]
 
     def for_bot(self, step: int) -> random.Random:
         """The generator for a bot's decision at that step of the game."""

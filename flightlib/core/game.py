@@ -88,6 +88,9 @@ class Hooks(Protocol):
     def draw_board(self, view: State, board: Any) -> None:
         """Put tracks, grids, tokens and dice on a `ui.Board`, for the table to show."""
 
+    def imagine(self, view: State, rng: Random) -> State:
+        """A whole state that fits a seat's view, with what is hidden drawn from `rng`. The coach needs it."""
+
 
 def hook(game: Game, name: str) -> Callable[..., Any] | None:
     """One of the `Hooks`, if the game has it. A field that happens to share the name is not a hook."""
@@ -121,6 +124,19 @@ def view(game: Game, state: State, seat: int | None) -> State:
     """By default a seat knows the whole state."""
     own = hook(game, "view")
     return own(state, seat) if own else state
+
+
+def imagine(game: Game, view: State, rng: Random) -> State:
+    """Where nothing is hidden, the view is the state. Otherwise there is no default."""
+    if not hides(game):
+        return view
+    own = hook(game, "imagine")
+    if own is None:
+        raise ValueError(
+            f"{type(game).__name__} hides information (it has a view), so the coach has to guess the rest. "
+            "Give it a method imagine(self, view, rng) that returns a whole state to fit the view."
+        )
+    return own(view, rng)
 
 
 def describe(game: Game, state: State, step: Step, seat: int | None) -> str:

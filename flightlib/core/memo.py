@@ -1,10 +1,11 @@
 """Remembering one answer. A step, a bot and the move itself all ask about the same position in turn."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[[Any, Any], Any])
+T = TypeVar("T")
 
 
 def last_answer(work: F) -> F:
@@ -24,3 +25,19 @@ def last_answer(work: F) -> F:
         return answer
 
     return cast(F, recall)
+
+
+def for_rules(work: Callable[[Any], T]) -> Callable[[Any], T]:
+    """For `work(rules)`. The answers for a few sets of rules are kept, and the last needs no hashing."""
+    kept = lru_cache(maxsize=16)(work)
+    last: tuple[Any, Any] = None, None
+
+    def recall(rules: Any) -> T:
+        nonlocal last
+        known_rules, answer = last
+        if known_rules is not rules:
+            answer = kept(rules)
+            last = rules, answer
+        return answer  # type: ignore[no-any-return]
+
+    return recall

@@ -9,9 +9,11 @@ import lazy_loader
 
 from ..core import catalogue
 from . import bots, odds
+from .coaching import NewBoatsCoaching
 from .rules import Rules
 from .rules.numbers import Numbers, load_numbers
 from .rules.pieces import Action
+from .rules.play import apply_offered
 from .rules.positions import POSITIONS
 
 if TYPE_CHECKING:
@@ -56,5 +58,7 @@ catalogue.register(
         bots=bots.roster,
         positions=POSITIONS,
         look=_look,
+        coaching=NewBoatsCoaching,
+        apply_offered=apply_offered,
     )
 )

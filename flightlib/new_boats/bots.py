@@ -1,5 +1,6 @@
 """Bots for the harbour game. They see only their own seat's view."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,14 +17,15 @@ from .rules.pieces import (
     BOAT_3,
     BOAT_4,
     GOODS,
+    NO_GAIN,
     RETURN,
     SPECIAL,
     STONE,
     WOOD,
+    WORKERS,
     Action,
     Gain,
     Harbour,
-    Phase,
     State,
 )
 
@@ -42,6 +44,9 @@ _COIN = 0.6
 _TILE = 1.7
 _CLEARED = 0.8  # a space freed for a higher tile
 _URGENT = 100
+
+_STALL = {good: stall for stall, good in enumerate(GOODS)}
+_NO_PRICES = (0.0,) * len(GOODS)
 
 
 def roster(rules: Rules) -> list[Bot]:
@@ -122,6 +127,12 @@ def _later_prices(numbers: Numbers) -> tuple[float, ...]:
     return tuple(prices)
 
 
+@lru_cache(maxsize=1024)
+def _stacks(gain: Gain) -> tuple[tuple[str, int], ...]:
+    """Each kind of cube that a gain has, with their number."""
+    return tuple((good, number) for good, number in zip(GOODS, gain, strict=False) if number)
+
+
 def _shortfall(rules: Rules, mine: Harbour) -> tuple[int, int]:
     """The wood and coins still needed for a special boat on the first free space. Below 0 is spare."""
     free = [where for where, boat in enumerate(mine.boats, 1) if not boat]
@@ -136,61 +147,80 @@ class _Judge:
     """
 
     def __init__(self, rules: Rules, view: State, specials: Sequence[str], saving: bool = False) -> None:
+        mine = view.mine
+        incomes = rules.rounds - view.round
         self.rules = rules
+        self.numbers = rules.numbers
         self.view = view
-        self.mine = view.mine
+        self.prices = view.prices
+        self.mine = mine
         self.specials = specials
         self.saving = saving
-        self.wood_short, self.coins_short = _shortfall(rules, self.mine) if saving else (0, 0)
-        self.incomes = rules.rounds - view.round  # still to come
+        self.wood_short, self.coins_short = _shortfall(rules, mine) if saving else (0, 0)
+        self.incomes = incomes  # still to come
 
         # The workers that can still deliver whatever this action brings.
-        self.workers = self.mine.workers
-        if view.phase is Phase.WORKERS and not view.todo:
+        self.workers = mine.workers
+        if view.phase is WORKERS and not view.todo:
             self.workers -= 1
 
-        if self.incomes:
-            self.later = _later_prices(rules.numbers)
-            self.coin = 2 * _COIN if BOAT_3 in self.mine.boats else _COIN
+        if incomes:
+            self.later = _later_prices(self.numbers)
+            self.coin = 2 * _COIN if BOAT_3 in mine.boats else _COIN
             self.tile = _TILE
         else:
-            self.later = (0.0,) * len(GOODS)
+            self.later = _NO_PRICES
             self.coin = 0.0
             self.tile = 0.5 * _TILE if self.workers else 0.0
 
-        self.wood_bonus = _WOOD if self.incomes > 1 else 0.0
-        sold_soon = 0.7 if self.workers else 0.0
-        self.unit = {
-            good: max(later, sold_soon * price)
-            for good, later, price in zip(GOODS, self.later, view.prices, strict=True)
-        }
-        self.unit[WOOD] += self.wood_bonus
+        self.wood_bonus = _WOOD if incomes > 1 else 0.0
+        self.sold_soon = 0.7 if self.workers else 0.0  # the share of its present price that a cube fetches
+        self.room = rules.storage - len(mine.storage)
+        self._boats: dict[str, tuple[float, float]] = {}
 
     def best(self, actions: Sequence[Action]) -> Action:
-        # Spaces of one level are all alike to this bot, so it looks at the first for each tile.
-        unlike: dict[object, Action] = {}
+        """The first of the actions with the highest value."""
+        hexes = self.mine.land
+        best = actions[0]
+        highest = -math.inf
+        tile = ""
+        level = 0
         for action in actions:
-            if action.kind == "place":
-                unlike.setdefault((action.what, self.mine.land[action.where - 1].level), action)
+            kind = action.kind
+            if kind == "place":
+                # Spaces of one level are all alike to this bot, so it skips one that is like the last.
+                if hexes[action.where - 1].level == level and action.what == tile:
+                    continue
+                tile = action.what
+                level = hexes[action.where - 1].level
+                value = self.place(tile, level + 1)
+            elif kind == "build":
+                value = self.build(action)
+            elif kind == "deliver":
+                value = self.deliver(action.what)
+            elif kind == "islet":
+                value = self.islet(action.what)
             else:
-                unlike[action] = action
-        return max(unlike.values(), key=self.value)
+                value = self.other(action)
+            if value > highest:
+                best = action
+                highest = value
+        return best
 
-    def value(self, action: Action) -> float:
-        kind, what, where, _ = action
-        numbers = self.rules.numbers
-        if kind == "place":
-            level = self.mine.land[where - 1].level + 1
-            return self.cubes(land.cube_of(what, level, numbers.amounts.gold_level), level) + 0.3 * level
-        if kind == "islet":
-            # First, so that Boat 4 has one to repeat. Without that boat, helm points can wait.
-            gain = numbers.islets[what]
-            waits = self.incomes and BOAT_4 not in self.mine.boats
-            return _URGENT + self.gain(gain._replace(helm=0) if waits else gain)
-        if kind == "build":
-            return self.build(action)
-        if kind == "deliver":
-            return self.deliver(what)
+    def place(self, landscape: str, level: int) -> float:
+        good = land.cube_of(landscape, level, self.numbers.amounts.gold_level)
+        return self.cubes(good, level) + 0.3 * level
+
+    def islet(self, islet: str) -> float:
+        """It comes first, so that Boat 4 has one to repeat. Without that boat, helm points can wait."""
+        gain = self.numbers.islets[islet]
+        waits = gain.helm and self.incomes and BOAT_4 not in self.mine.boats
+        return _URGENT + self.gain(gain._replace(helm=0) if waits else gain)
+
+    def other(self, action: Action) -> float:
+        kind = action.kind
+        what = action.what
+        numbers = self.numbers
         if kind == "sail":  # Boats 2 and 3 come last, to meet the most milestones and coins
             return -1 if what in (BOAT_2, BOAT_3) else 0.1
         if kind == "take":
@@ -198,46 +228,59 @@ class _Judge:
         if kind == "cultivate":
             return self.tile * numbers.amounts.cultivate_tiles
         if kind == "copy":
-            gain = numbers.boats.get(what, Gain())
-            return self.gain(gain._replace(coins=gain.coins + numbers.amounts.copy_coins))
+            return self.gain(numbers.boats.get(what, NO_GAIN), numbers.amounts.copy_coins)
         if action != RETURN and self.view.card:
             return self.gain(numbers.buildings[self.view.card.number].action) - self.coin * self.rules.fee
         return 0
 
     def cubes(self, good: str, worth: int) -> float:
-        value = self.unit[good] * worth
-        if good == WOOD and self.wood_short > 0:
+        """Cubes fetch the better of two prices: a share of this round's, or a later round's."""
+        stall = _STALL[good]
+        price = self.sold_soon * self.prices[stall]
+        if price < self.later[stall]:
+            price = self.later[stall]
+        if good != WOOD:
+            return price * worth
+        value = (price + self.wood_bonus) * worth
+        if self.wood_short > 0:
             value += 3 * min(worth, self.wood_short)
         return value
 
-    def gain(self, gain: Gain) -> float:
-        value = gain.helm + gain.coins * self.coin + gain.tiles * self.tile + gain.copy
+    def gain(self, gain: Gain, more_coins: int = 0) -> float:
+        coins = gain.coins + more_coins
+        value = gain.helm + coins * self.coin + gain.tiles * self.tile + gain.copy
         if self.coins_short > 0:
-            value += 4 * min(gain.coins, self.coins_short)
-        room = self.rules.storage - len(self.mine.storage)
-        for good, number in zip(GOODS, gain, strict=False):
-            if number and room:
-                stored = min(number, room)
+            value += 4 * min(coins, self.coins_short)
+        room = self.room
+        for good, number in _stacks(gain):
+            if room:
+                stored = number if number < room else room
                 value += self.cubes(good, stored)
                 room -= stored
-        return value + min(gain.stone_or_cloth, room) * self.unit[STONE]
+        if gain.stone_or_cloth or room < 0:  # a house rule may overfill the storage
+            value += min(gain.stone_or_cloth, room) * self.cubes(STONE, 1)
+        return value
 
     def deliver(self, good: str) -> float:
         if good == WOOD and self.saving:
             return -_URGENT
         cargo, helm = self.rules.delivery(self.view, good)
-        kept = self.later[GOODS.index(good)]
+        kept = self.later[_STALL[good]]
         if good == WOOD:
             kept += self.wood_bonus
-        value = helm - kept * land.worth(cargo)
-        if self.incomes:
-            value += _CLEARED * len([cube for cube in cargo if cube.where])
-        return value
+        worth = 0
+        cleared = 0
+        for cube in cargo:
+            worth += cube.worth
+            if cube.where:
+                cleared += 1
+        value = helm - kept * worth
+        return value + _CLEARED * cleared if self.incomes else value
 
     def build(self, action: Action) -> float:
         boat = action.what
         cost = self.rules.cost(action.where, action.surcharge)
-        value = cost.helm - cost.wood * self.later[GOODS.index(WOOD)] - cost.coins * self.coin
+        value = cost.helm - cost.wood * self.later[_STALL[WOOD]] - cost.coins * self.coin
         if boat in SPECIAL:
             if boat not in self.specials:
                 return -_URGENT
@@ -245,11 +288,18 @@ class _Judge:
             return value + _URGENT if self.saving else value
         if self.saving and (cost.wood > -self.wood_short or cost.coins > -self.coins_short):
             return -_URGENT
-        gain = self.rules.numbers.boats[boat]
+        if boat not in self._boats:
+            self._boats[boat] = self.normal(boat)
+        at_once, to_come = self._boats[boat]
+        return value + at_once + to_come
+
+    def normal(self, boat: str) -> tuple[float, float]:
+        """What a normal boat brings at once, and in the incomes to come."""
+        gain = self.numbers.boats[boat]
         # Cubes from a boat must find room, and a worker to deliver them.
         cubes = len(gain.cubes) + gain.stone_or_cloth
         income = gain.helm + gain.tiles * _TILE + gain.coins * self.coin + 0.6 * cubes
-        return value + self.gain(gain) + self.incomes * income
+        return self.gain(gain), self.incomes * income
 
     def special(self, boat: str) -> float:
         """What the boat brings at once and in the incomes to come."""
@@ -260,5 +310,5 @@ class _Judge:
         if boat == BOAT_2:
             return (len(mine.milestones) + 0.3 * self.incomes) * uses
         if boat == BOAT_4:
-            return self.gain(self.rules.numbers.islets.get(mine.islet, Gain())) + 1.2 * self.incomes
+            return self.gain(self.numbers.islets.get(mine.islet, NO_GAIN)) + 1.2 * self.incomes
         return 3 * min(self.incomes + 1, mine.coins / max(1, self.rules.fee))

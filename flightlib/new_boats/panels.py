@@ -8,7 +8,7 @@ from ..ui.charts.explorer import SEED, Experiment, Explorer
 from ..ui.charts.sizes import large_run
 from ..ui.charts.view import Content
 from ..ui.sliders import Sliders
-from .charts import comparing, worth
+from .charts import comparing, peeks, worth
 from .odds import experiments
 from .odds.experiments import Scores
 from .rules import Rules
@@ -40,7 +40,7 @@ def peek_value(sliders: Sliders) -> Explorer:
     def draw(rules: Rules, seen: int) -> Content:
         rng = Luck(SEED).for_bot(0)
         shuffled = sorted(rules.numbers.buildings, key=lambda _: rng.random())
-        return worth.peek_value(rules, shuffled[:seen])
+        return peeks.peek_value(rules, shuffled[:seen])
 
     return Explorer(sliders, draw, ("fee",), options)
 
@@ -51,7 +51,7 @@ def coverage(sliders: Sliders) -> Explorer:
         "peeks": Setting(20, "Peeks in each try", span=(3, 100)),
         "seed": Setting(1, "Seed", span=(1, 20)),
     }
-    return Explorer(sliders, worth.coverage, ("fee",), options)
+    return Explorer(sliders, peeks.coverage, ("fee",), options)
 
 
 def rankings(sliders: Sliders) -> Explorer:

@@ -11,6 +11,7 @@ import lazy_loader
 from ..core import catalogue
 from ..core.bots import Bot
 from . import bots, odds
+from .coaching import PluckyPilotsCoaching
 from .rules import Rules, State
 from .rules.maps import Island, Map, load_map
 from .rules.positions import POSITIONS
@@ -53,9 +54,9 @@ def _look() -> "Look":
 
 
 def _kernel(rules: Rules, players: Sequence[Bot]) -> "Kernel":
-    from .kernel import prepare
+    from .kernel import PluckyPilotsKernel
 
-    return prepare(rules, players)
+    return PluckyPilotsKernel(rules, players)
 
 
 catalogue.register(
@@ -68,5 +69,6 @@ catalogue.register(
         positions=POSITIONS,
         look=_look,
         kernel=_kernel,
+        coaching=PluckyPilotsCoaching,
     )
 )

@@ -11,10 +11,11 @@ from ..core import chance
 from ..core.bots import Bot, random
 from ..core.game import CHANCE
 from ..core.simulation.jit import Table, below, bot_choice, kernel, splitmix
-from ..core.simulation.kernels import Columns, Kernel
+from ..core.simulation.kernels import Columns, Endings
+from ..core.simulation.results import Start
 from .bots import best_chance, most_gold
 from .odds.duel import TIE, duel_of
-from .odds.turn import MINE, THEIRS, turn_of
+from .odds.turn import MINE, THEIRS, position, turn_of
 from .rules import Rules
 from .rules.play import Phase, State
 from .rules.rods import COLOURS, Throw, lucky, throws
@@ -49,9 +50,10 @@ def _effects(rods: int, faces: int) -> Table:
     return np.repeat(np.array([_effect(throw) for throw in weights], np.uint8), list(weights.values()))
 
 
-def _walk(rules: Rules) -> tuple[list[State], Table]:
+def _walk(rules: Rules, known: Sequence[State]) -> tuple[list[State], Table]:
+    """These positions and all that can follow them, and where each step leads."""
     turn = turn_of(rules)
-    states = [turn.take_off(charm) for charm in _CHARMS]
+    states = list(known)
     numbers = {state: number for number, state in enumerate(states)}
     after = []
     for state in states:
@@ -96,8 +98,9 @@ def _kind(bot: Bot) -> int:
     return _TO_WIN if bot is best_chance else _FOR_GOLD
 
 
-def prepare(rules: Rules, bots: Sequence[Bot]) -> Kernel:
-    states, after = _walk(rules)
+def _tabulate(rules: Rules, bots: Sequence[Bot], known: Sequence[State]) -> tuple[dict[State, int], _Tables]:
+    """The number of each position, and the tables."""
+    states, after = _walk(rules, known)
     bots = [most_gold if bot is best_chance and rules.players == 1 else bot for bot in bots]
     kinds = [_kind(bot) for bot in bots]
     effects = [_effects(rods, rules.faces) for rods in range(rules.rods + 1)]
@@ -117,13 +120,42 @@ def prepare(rules: Rules, bots: Sequence[Bot]) -> Kernel:
         np.array(choices, np.uint8),
         _to_win(rules, states) if _TO_WIN in kinds else np.zeros((0, 0, 0), np.uint8),
     )
+    return {state: number for number, state in enumerate(states)}, tables
 
-    def play(seed: int, first: int, games: int, max_steps: int) -> Columns:
+
+class PluckyPilotsKernel:
+    """The game's `Kernel`. A seat's score is its gold."""
+
+    def __init__(self, rules: Rules, bots: Sequence[Bot]) -> None:
+        self._rules = rules
+        self._bots = bots
+        self._known = _tabulate(rules, bots, [turn_of(rules).take_off(charm) for charm in _CHARMS])
+
+    def __call__(self, seed: int, first: int, games: int, max_steps: int) -> Columns:
+        ends = self.play_from(Start(self._rules.start(), 0, {}), seed, first, games, max_steps)
+        return {"winner": ends.winner, "throws": ends.throws, "turns": ends.turns, "gold": ends.scores.sum(0)}
+
+    def play_from(self, start: Start, seed: int, first: int, games: int, max_steps: int) -> Endings:
+        state = start.state
+        over = state.phase is Phase.OVER
+        here = position(self._rules.start() if over else state)
+        numbers, tables = self._known
+        if here not in numbers:
+            # A prepared position may be one that no flight from the start reaches.
+            numbers, tables = self._known = _tabulate(self._rules, self._bots, [*numbers, here])
+        opening = (
+            numbers[here],
+            state.pilot,
+            -1 if state.charm is None else state.charm,
+            state.pilot if over else -1,
+            state.turns,
+            start.draws.get("", 0),
+        )
+        steps = (max_steps if over else start.steps, max_steps)
         key = np.uint64(chance.splitmix(seed, 0))
-        columns = _play(key, first, games, max_steps, rules.gold_to_win, *tables)
-        return dict(zip(("winner", "throws", "turns", "gold"), columns, strict=True))
-
-    return play
+        gold = np.array(state.gold, np.int64)
+        columns = _play(key, first, games, steps, opening, gold, self._rules.gold_to_win, *tables)
+        return Endings(columns[0], columns[1], columns[2], columns[3:])
 
 
 @kernel
@@ -131,7 +163,9 @@ def _play(
     seed_key: Any,
     first: int,
     games: int,
-    max_steps: int,
+    steps: tuple[int, int],
+    opening: tuple[int, int, int, int, int, int],
+    opening_gold: Table,
     goal: int,
     after: Table,
     options: Table,
@@ -143,29 +177,32 @@ def _play(
     for_gold: Table,
     to_win: Table,
 ) -> Table:
-    columns = np.empty((4, games), np.int64)
+    columns = np.empty((3 + len(kinds), games), np.int64)
     gold = np.empty(len(kinds), np.int64)
     for game in range(games):
         key = splitmix(seed_key, first + game)
         rods_key = splitmix(key, 0)  # the checksum of a source with no name
-        gold[:] = 0
-        winner = holder = -1
-        pilot = at = thrown = turns = 0
-        for step in range(max_steps):
-            if options[at] == 0:
-                choice = np.int64(effects[first_way[at] + below(splitmix(rods_key, thrown), ways[at])])
+        for seat in range(len(kinds)):
+            gold[seat] = opening_gold[seat]
+        at, pilot, holder, winner, turns, thrown = opening
+        for step in range(steps[0], steps[1]):
+            here = np.uint32(at)  # an unsigned index needs no check for counting from the end
+            if options[here] == 0:
+                choice = np.int64(
+                    effects[np.uint32(first_way[here] + below(splitmix(rods_key, thrown), ways[here]))]
+                )
                 thrown += 1
             elif kinds[pilot] == _RANDOM:
-                choice = bot_choice(key, step, options[at])
+                choice = bot_choice(key, step, options[here])
             elif kinds[pilot] == _FOR_GOLD:
-                choice = np.int64(for_gold[pilot, at] if gold[pilot] + coins[at] < goal else 0)
+                choice = np.int64(for_gold[pilot, here] if gold[pilot] + coins[here] < goal else 0)
             else:
                 leader = 0
                 for seat in range(len(kinds)):
                     if seat != pilot:
                         leader = max(leader, gold[seat])
-                choice = np.int64(to_win[at, gold[pilot], leader])
-            at = after[at, choice]
+                choice = np.int64(to_win[here, gold[pilot], leader])
+            at = after[here, np.uint32(choice)]
             if at < 0:
                 banked, charm = divmod(~at, 3)
                 gold[pilot] += banked
@@ -181,6 +218,7 @@ def _play(
                 at = 0
                 if holder >= 0:
                     at = 1 if holder == pilot else 2
-        columns[0, game], columns[1, game] = winner, thrown
-        columns[2, game], columns[3, game] = turns, gold.sum()
+        columns[0, game], columns[1, game], columns[2, game] = winner, thrown, turns
+        for seat in range(len(kinds)):
+            columns[3 + seat, game] = gold[seat]
     return columns

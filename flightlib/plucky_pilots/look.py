@@ -1,13 +1,10 @@
 """Plucky Pilots at the shared play table."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from markupsafe import Markup
 
 from ..core.exactness import NotExact
-from ..core.match import Match
 from ..core.text import count, listing, percent
 from ..ui.table.look import Button, Look, Scene
 from ..ui.table.view import table_for
@@ -24,6 +21,7 @@ class PluckyPilotsLook(Look):
     picture = staticmethod(render.picture)
     throw_example = "r r b g"
     has_odds = True
+    best_means = "most gold"
     how_to_play = (
         "Throw the rods. If one shows the colour of an arrow that leaves your island, you fly along it.",
         "On each island, stop and bank its gold, or fly on for more. Only the last island pays.",
@@ -77,21 +75,6 @@ class PluckyPilotsLook(Look):
         except NotExact as refusal:
             return [(str(refusal), "")]
         return facts
-
-    def review(self, match: Match, names: Sequence[str]) -> Callable[[], Any] | None:
-        if match.rules.players != 2:
-            return None
-        try:
-            odds.best_turn_gold(match.rules)
-        except NotExact:
-            return None
-
-        def draw() -> Any:
-            from . import charts
-
-            return charts.review(match, names)
-
-        return draw
 
 
 def _buttons(scene: Scene, plain: list[Button], show_odds: bool) -> list[Button]:

@@ -114,7 +114,7 @@ def successors(rules, pose, altitude, cards):
     """Each flight of a lone plane, by the rules of play: its card, and where the turn ends."""
     sky = rules.start().sky._replace(pilots=(Pilot(99, pose=pose, altitude=altitude),))
     for card in cards:
-        for action in flights(rules, sky, card, reserve=False):
+        for action in flights(rules, sky, [card], reserve=False):
             end = flight(rules, sky, card, action.way)
             yield card, rules.channel.turned(end.pose), end.altitude
 

@@ -1,6 +1,7 @@
 """House rules written as subclasses, and results that a caller may change."""
 
 import copy
+import functools
 from fractions import Fraction
 from math import comb
 
@@ -108,3 +109,16 @@ def test_emptying_a_result_does_not_spoil_the_next():
         chart.turning,
     ):
         assert not hasattr(shared, "clear")
+
+
+def test_a_bot_of_ones_own_is_asked_even_when_it_has_no_choice_and_plays_as_pilot_does():
+    choices = []
+
+    @functools.wraps(game.bots.pilot)
+    def counting(rules, view, actions, rng):
+        choices.append(len(actions))
+        return game.bots.pilot(rules, view, actions, rng)
+
+    rules = Rules(players=2, distance=5)
+    assert simulate(rules, 3, seed=1, bots=counting, workers=1) == simulate(rules, 3, seed=1, workers=1)
+    assert 1 in choices

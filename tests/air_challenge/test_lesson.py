@@ -1,6 +1,7 @@
 """The table, what it keeps secret, and the numbers in the lesson's prose."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -22,6 +23,16 @@ def table_at(*hands, seats=None, **airport):
     view.sitting.match._states, view.sitting.match._steps = [position(table.rules, *hands, **airport)], []
     view.draw()
     return view
+
+
+def with_odds(view):
+    """The frame with its slow odds, and without the token that differs from one drawing to the next."""
+    controller = view.controller
+    controller.show_odds = True
+    scene = controller.scene()
+    controller.show_odds = False  # so that no coach starts work
+    frame = controller.frame(replace(scene, worked_out=controller.look.work_out(scene)))
+    return frame | {"token": 0}
 
 
 def targets(view):
@@ -81,14 +92,14 @@ def test_swapping_cards_that_a_seat_cannot_see_changes_nothing_that_it_is_shown(
     match = view.sitting.match
     for _ in range(moves):
         match.over or view.sitting.step()
-    real = send(view, "odds", on=True) | {"token": 0}
+    real = with_odds(view)
     # The past is swapped too: every earlier state, and every card that another seat was given.
     for index, (state, step) in enumerate(zip(match.states, match.steps, strict=False)):
         if step in rules.deck and rules.thrower(state) != seat:
             match._steps[index] = "emergency" if step != "emergency" else "1 arrow"
     truth = match.state
     match._states = [next(air_twins(rules, state, seat)) for state in match.states]
-    assert send(view, "odds", on=True) | {"token": 0} == real
+    assert with_odds(view) == real
     if match.actor == seat:
         choices = [
             bots.planner(rules, rules.view(s, seat), rules.actions(s), Random(1))
@@ -102,22 +113,37 @@ def test_being_asked_looks_the_same_with_and_without_emergency():
         frames = []
         for hand in "E1", "11":
             view = table_at("D", hand, seats=seats, north="b2")
-            send(view, "odds", on=True)
             click(view, "uncover")
-            frames.append(click(view, "play:divert North 1"))
+            click(view, "play:divert North 1")
+            frames.append(with_odds(view))
         assert frames[0] == frames[1]
     assert [b["label"] for b in click(view, "uncover")["buttons"] if b["id"]] == ["Let it be diverted"]
 
 
 def test_the_live_odds_name_what_is_needed_and_what_they_assume():
     view = table_at("1", "22", north="a3")
-    *facts, assumed = send(view, "odds", on=True)["facts"]
+    *facts, assumed = with_odds(view)["facts"]
     assert facts == [
-        ["Player 2 holds Emergency", f"{1 - 65 / 71 * 64 / 70:.1%}"],
+        ["Player 2 holds Emergency", f"about {1 - 65 / 71 * 64 / 70:.0%}"],
         ["Next draw has a permit", f"{1 - 53 / 71 * 52 / 70:.1%}"],
         ["Next draw has a card of 2 or 3 arrows", f"{1 - 45 / 71 * 44 / 70:.1%}"],
     ]
-    assert assumed[0].startswith("Assumed: unseen cards lie at random")
+    assert assumed[0].startswith("Assumed: rivals mostly play as the planner does")
+
+
+def test_the_table_shows_the_estimate_and_a_scene_with_no_memory_labels_the_simple_model():
+    view = views(game.table(seats=["person", "planner"], seed=1))[0]
+    match = view.sitting.match
+    while len(match.steps) < 60 or match.actor != 0:
+        view.sitting.step()
+    estimate = game.odds.emergency_estimate(match, 0, 1)
+    simple = float(game.odds.holds_emergency(match.rules, match.rules.view(match.state, 0), 1))
+    send(view, "odds", on=True)
+    view.coaching.stop()
+    view.working_out.wait()
+    assert view.frame["facts"][0][1] == f"about {estimate:.0%}" and estimate > simple + 0.05
+    label, figure = view.controller.look.facts(replace(view.controller.scene(), memory=None))[0]
+    assert label.endswith("if cards lay at random") and figure == f"{simple:.1%}"
 
 
 def test_an_impossible_deck_is_refused_and_the_sliders_stay_usable():

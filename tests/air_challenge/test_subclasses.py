@@ -87,12 +87,15 @@ def test_check_simulate_and_the_table_play_a_subclass(kind):
     assert simulate(rules, games=5, seed=1).unfinished == 0
     view = views(game.table(rules, seed=1))[0]
     send(view, "odds", on=True)
+    view.coaching.stop()
+    view.working_out.wait()
     if kind is MorePermits:
         assert view.frame["facts"][0][1].endswith("%")
     else:
         ((reason, figure),) = view.frame["facts"]
         assert f"because {kind.__name__} changes" in reason and figure == ""
     assert ("play:rest" in [button["id"] for button in view.frame["buttons"]]) == (kind is Resting)
+    send(view, "odds", on=False)
     while not view.sitting.match.over:
         view.sitting.step()
     view.draw()

@@ -23,10 +23,13 @@ TABLET = {"width": 820, "height": 1180}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
-def find_browser():
-    """The browser named in FLIGHTLIB_BROWSER, or else Chromium or Chrome on the PATH."""
+def find_browser(quick=False):
+    """The browser named in FLIGHTLIB_BROWSER, or else Chromium or Chrome on the PATH.
+
+    `quick` prefers Chromium's headless shell, which reads no settings and moves a mouse after each tap."""
     names = [
         os.environ.get("FLIGHTLIB_BROWSER", ""),
+        "chromium-headless-shell" if quick else "",
         "chromium",
         "chromium-browser",
         "google-chrome",
@@ -40,13 +43,15 @@ class Lab:
 
     def __init__(self, folder, server, browser):
         self.folder, self.url, self.token, self.browser = folder, server["url"], server["token"], browser
+        self.touch_browser = browser
 
     def new_page(self, touch=None):
         """A page at 1366x768, or a touch screen such as `PHONE`.
 
         Its `problems` are console errors and requests to other machines."""
         screen = touch or {"width": 1366, "height": 768}
-        context = self.browser.new_context(viewport=screen, has_touch=bool(touch), is_mobile=bool(touch))
+        browser = self.touch_browser if touch else self.browser
+        context = browser.new_context(viewport=screen, has_touch=bool(touch), is_mobile=bool(touch))
         page = context.new_page()
         page.set_default_timeout(PATIENCE)
         page.problems = []
@@ -169,16 +174,19 @@ def serving(scratch: Path, *arguments):
 
 
 @contextmanager
-def running_lab(scratch: Path):
+def running_lab(scratch: Path, quick=False):
     folder = scratch / "lessons"
     options = ["--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
     with serving(scratch, "lab", str(folder), *options) as (process, _), sync_playwright() as playwright:
         server = json.loads(next((scratch / "runtime").glob("jpserver-*.json")).read_text())
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=find_browser(quick), args=QUIET)
         lab = Lab(folder, server, browser)
+        if quick:
+            lab.touch_browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
         lab.pid = process.pid
         yield lab
         browser.close()
+        lab.touch_browser.close()
 
 
 def run_code(page, code):
@@ -214,7 +222,7 @@ def play_by_clicking(table):
     """Click on the board, or else the first button, until the game ends. Count the board's clicks by kind."""
     clicks = Counter()
     buttons = table.locator(".fl-actions [data-action]")
-    while (action := buttons.first.get_attribute("data-action")) != "new":
+    while (action := buttons.first.get_attribute("data-action")) not in ("review", "new"):
         target = table.locator(f'.fl-board [data-action="{action}"]')
         clicks[action.partition(":")[0]] += target.count()
         target = target.locator("> *:not(title)").last if target.count() else buttons.first
@@ -237,6 +245,8 @@ def smallest_text(element):
     """The smallest text on show inside an element: its height in pixels, and its words."""
     return element.evaluate(
         """(root) => {
+            // A die is smaller while it tumbles.
+            for (const animation of root.getAnimations({ subtree: true })) animation.cancel();
             const found = [];
             const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
             while (walker.nextNode()) {

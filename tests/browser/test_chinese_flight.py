@@ -9,10 +9,10 @@ from .lab import load_game, play_by_clicking, plotted, run_all, run_code, show_c
 
 
 def test_the_lesson_runs_and_a_game_is_finished_by_clicking_planes_and_landings(lab):
-    match = Match(Rules(players=2, planes=2, launch_from=3), seed=1)
+    match = Match(Rules(players=2, planes=2, launch_from=3), seed=12)
     while not match.over:
         match.play_bot()
-    while len({move.start for move in match.actions}) < 2 or match.state.planes[match.actor][0] > 35:
+    while len({move.start for move in match.actions}) < 2:
         match.undo()
     with lab.open("02_chinese_flight.ipynb") as page:
         run_all(page)

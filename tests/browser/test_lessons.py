@@ -12,15 +12,17 @@ from .lab import forget_answers, type_into
 
 WATCHED = ("plucky_pilots", "air_challenge")
 """The lessons in which each question must also stay in view, which takes a pause to see."""
-RUN_ELSEWHERE = ("chinese_flight", "aeronautika", "new_boats")
+RUN_ELSEWHERE = ("chinese_flight", "aeronautika", "new_boats", "invent_a_game")
 """Each takes a minute to walk, and its game's own browser test runs it. Empty this after changing one."""
 WALKED = [lesson for lesson in syllabus.lessons() if lesson.key not in RUN_ELSEWHERE]
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 READABLE = f"""() => {NOTEBOOK}.widgets.map(
     ({{ node }}) => [...node.children].some((part) => part.checkVisibility()),
 )"""
+# On a slow machine a progress bar appears, and leaves blanks behind it.
 ERRORS = f"""() => {NOTEBOOK}.widgets.flatMap(({{ model, node }}) => [
-    ...(model.outputs?.toJSON() ?? []).filter((output) => output.ename || output.name === "stderr"),
+    ...(model.outputs?.toJSON() ?? [])
+        .filter(({{ ename, name, text }}) => ename || (name === "stderr" && text.trim())),
     ...[...node.querySelectorAll(".fl-error:not([hidden])")].map((alert) => alert.textContent),
 ])"""
 

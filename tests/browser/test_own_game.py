@@ -10,7 +10,7 @@ def test_an_invented_game_is_played_with_its_odds_and_repaired_with_a_slider(lab
         table.get_by_label("Show the odds").check()
         moving(table, table.get_by_role("button", name="pump").click)
         expect(table.locator(".fl-tiles")).to_contain_text("pumpingTrue")
-        expect(table.locator(".fl-facts")).to_contain_text("Exact, under best play")
+        expect(table.locator(".fl-coach")).to_contain_text("Exact, with best play")
         panel = show_cell(page, "ui.fairness(")
         chances = plotted(panel)
         assert chances[0] > 0.55 and chances == sorted(chances, reverse=True)

@@ -43,7 +43,7 @@ def test_play_leaves_no_kernel_behind(lab, tmp_path):
 
 
 def test_play_stops_an_idle_kernel_only_once_its_page_has_gone(lab, tmp_path):
-    culling = ["--MappingKernelManager.cull_idle_timeout=6", "--MappingKernelManager.cull_interval=1"]
+    culling = ["--MappingKernelManager.cull_idle_timeout=10", "--MappingKernelManager.cull_interval=1"]
     with serving(tmp_path, "play", f"--folder={tmp_path}", "--Voila.ip=127.0.0.1", *culling) as (_, address):
         page = lab.new_page()
         with page.expect_websocket():

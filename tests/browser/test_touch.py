@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from flightlib.core import catalogue
 from flightlib.ui.table.controller import TableController
 from flightlib.ui.table.seats import take_seats
-from flightlib.ui.widget import source
+from flightlib.ui.table.view import TableView
 
 from .lab import PHONE, TABLET, small_controls, smallest_text
 
@@ -55,9 +55,8 @@ def bare_table(lab, game, screen, can_manage=True):
     page = lab.new_page(screen)
     page.expose_function("answer", answer)
     page.set_content(PAGE)
-    page.add_style_tag(content=source("table", "css"))
-    script = source("table", "js", parts=["keeping", "fitting"])
-    page.evaluate(STAND_IN, [script, json.dumps(controller.frame())])
+    page.add_style_tag(content=str(TableView._css))
+    page.evaluate(STAND_IN, [str(TableView._esm), json.dumps(controller.frame())])
     try:
         yield page, controller
         assert page.problems == []

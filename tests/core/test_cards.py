@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from fractions import Fraction
+from random import Random
 
 import pytest
 from scipy.stats import hypergeom
@@ -10,7 +11,7 @@ from scipy.stats import hypergeom
 from flightlib import CHANCE, Match, aeronautika, air_challenge
 from flightlib.aeronautika.rules.cards import GROUPS, PACK
 from flightlib.air_challenge.rules.cards import ACTION_CARDS
-from flightlib.core.cards import chance_of_none
+from flightlib.core.cards import Pack, chance_of_none
 
 
 def played_out(rules, seed):
@@ -72,3 +73,45 @@ def test_right_after_a_reshuffle_two_players_of_air_challenge_know_the_pile_and_
         for card, number in ACTION_CARDS.by_kind(state.pile).items():
             assert air_challenge.odds.draw_chance(rules, view, card, 1) == Fraction(number, sum(state.pile))
     assert answers == {0, 1}
+
+
+@pytest.mark.parametrize("reshuffled", [None, (0, 2, 1)])
+def test_unseen_cards_are_dealt_as_often_as_a_list_of_all_their_orders_says(reshuffled):
+    """The viewer holds a, and the second seat is known to hold c. A reshuffled pile cannot hold a."""
+    orders = [order for order in itertools.permutations("abbc") if not reshuffled or order[3] != "a"]
+    expected = Counter(
+        (("a",), tuple(sorted(["c", order[0]])), tuple(sorted(order[1:3]))) for order in orders
+    )
+    pack = Pack("abc")
+    rng = Random(1)
+    deals = [
+        pack.deal_unseen((2, 2, 2), [("a",), ("c",), ()], (1, 2, 2), reshuffled, rng) for _ in range(3000)
+    ]
+    seen = Counter(deal.hands for deal in deals)
+    assert set(seen) == set(expected)
+    for hands, ways in expected.items():
+        assert seen[hands] / len(deals) == pytest.approx(ways / len(orders), abs=0.03)
+    assert {pack.add(deal.pile, itertools.chain(*deal.hands)) for deal in deals} == {(2, 2, 2)}
+
+
+def test_a_deal_of_the_unseen_cards_keeps_the_view_and_can_be_drawn_from():
+    rules = air_challenge.Rules(players=3, stars_to_win=15)
+    states = [state for state in played_out(rules, 2).states[::5] if state.reshuffle]
+    rng = Random(1)
+    for state, seat in itertools.product(states, [0, None]):
+        view = rules.view(state, seat)
+        cards = ACTION_CARDS.add(state.pile, itertools.chain(*state.hands))
+        hands, pile, reshuffle = ACTION_CARDS.deal_unseen(
+            cards, [view.hand, (), ()], view.held, view.reshuffled, rng
+        )
+        dealt = state.with_cards(hands, pile, state.discards, reshuffle)
+        assert rules.view(dealt, seat) == view
+        for card in ACTION_CARDS.cards_of(pile):
+            dealt = ACTION_CARDS.draw(dealt, 1, card)
+        assert min(dealt.reshuffle.known_to(1)) >= 0
+    assert states
+
+
+def test_cards_that_do_not_fit_the_hands_are_refused():
+    with pytest.raises(ValueError, match="cannot be dealt"):
+        Pack("ab").deal_unseen((1, 1), [("a", "a"), ()], (2, 0), None, Random(1))

@@ -1,6 +1,6 @@
 """A subclass is played everywhere, and an exact figure either still holds for it or is refused."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -8,6 +8,8 @@ from flightlib import Match, check, simulate
 from flightlib import new_boats as game
 from flightlib.core.exactness import NotExact
 from flightlib.new_boats import Action, Rules, odds
+from flightlib.new_boats.rules.pieces import Space
+from flightlib.new_boats.rules.survey import survey
 
 from ..helpers import send, views
 from .checks import played_out
@@ -94,3 +96,19 @@ def test_the_log_tells_of_the_points_that_a_house_rule_gives():
     match = played_out(Match(PaidToCultivate(), 1))
     state = match.states[match.steps.index(Action("cultivate"))]
     assert match.rules.describe(state, Action("cultivate")) == "Cultivate: 1 tile. House rule: +2 helm points"
+
+
+def test_remembered_costs_belong_to_their_own_rules():
+    state = Match(Rules(), 1, position="first boat").state
+
+    def spaces(rules):
+        return {action.where for action in rules.actions(state) if action.surcharge == "coin"}
+
+    plain = Rules()
+    assert spaces(plain) == {1, 2} and spaces(FreeBoats()) == {1, 2, 3, 4, 5, 6}
+    assert spaces(replace(plain, surcharge_coins=3)) == {1}
+
+
+def test_a_survey_is_never_mistaken_for_that_of_a_peninsula_that_has_gone():
+    for level in range(1, 200):
+        assert survey((Space("forest", level, "wood"),)).highest == level

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from flightlib import Match
+from flightlib import Match, simulate
 from flightlib import plucky_pilots as game
 from flightlib.plucky_pilots import Rules, charts, odds
 from flightlib.plucky_pilots.rules.play import Phase, State
+from flightlib.ui.table import reviewing
 
 from ..helpers import NASTY, board_actions, click, prose, refused, send, svg_text, views
 from .maps import toml_map
@@ -94,21 +95,22 @@ def test_names_stay_text_on_the_board_and_in_the_charts():
 
 
 @pytest.mark.parametrize("players", [1, 2, 3])
-def test_a_two_player_game_ends_with_a_review(players):
+def test_a_game_ends_with_a_review(players, monkeypatch):
+    monkeypatch.setattr(reviewing, "_GAMES", (12, 12))
     table = game.table(Rules(players=players, gold_to_win=6), seed=2)
     view, review = views(table)[0], views(table)[-1]
     while not view.frame["ended"]:
         assert review.figure is None
         send(view, "step")
     assert review.figure is None
-    assert ("review" in [button["id"] for button in view.frame["buttons"]]) == (players == 2)
+    assert view.frame["buttons"][0]["id"] == "review"
     click(view, "review")
     view.reviewing.wait()
-    assert (review.figure is not None) == (players == 2)
-    if players == 2:
-        line, *bars = review.figure.data
-        assert line.y[-1] == table.match.winners.count(0)
-        assert line.y[0] + sum(sum(bar.y) for bar in bars) / 100 == pytest.approx(line.y[-1])
+    line, *totals = (trace for trace in review.figure.data if trace.mode == "lines")
+    assert line.name.startswith("Exact") == (players == 2)
+    assert line.y[-1] == (table.match.winners.count(0) if players > 1 else table.match.state.turns)
+    scale = 100 if players > 1 else 1
+    assert line.y[0] + sum(total.y[-1] for total in totals) / scale == pytest.approx(line.y[-1])
     assert send(view, "undo") and review.figure is None
 
 
@@ -141,3 +143,19 @@ def test_the_numbers_in_the_prose():
     for gold in (12, 25), (23, 23):
         state = replace(rules.start(), gold=gold, phase=Phase.LANDED, island="storm", rods=3)
         assert game.bots.best_chance(rules, state, ("stop", "fly"), None) == "fly"
+
+
+def test_the_review_chart_goes_on_by_simulation_under_a_house_rule_and_takes_a_game_in_play():
+    class NoCharmForThePoor(Rules):
+        def apply(self, state, step):
+            after = super().apply(state, step)
+            return replace(after, charm=None) if min(after.gold) == 0 else after
+
+    match = Match(NoCharmForThePoor(gold_to_win=5), seed=1)
+    match.play_bot()
+    assert "now has" in charts.review(match).layout.meta["reading"]
+    while not match.over:
+        match.play_bot()
+    outline, line = charts.review(match).data[:2]
+    assert line.name.startswith("Simulated") and line.y[-1] == match.winners.count(0)
+    assert outline.y[-1] < simulate(match.rules, 400, seed=2).win(0).value < outline.y[0]

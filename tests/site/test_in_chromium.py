@@ -16,6 +16,7 @@ from flightlib.cli import main
 from flightlib.core import catalogue
 
 from .. import transcripts
+from ..browser.coached import advise_and_review
 from ..browser.lab import find_browser, load_game, moving, plotted, show_cell, small_controls, smallest_text
 from .notebooks import notebook
 from .visiting import (
@@ -82,6 +83,12 @@ def site(root):
         yield server
 
 
+@pytest.fixture(scope="module")
+def profile(tmp_path_factory):
+    """One student's browser, which keeps its cache from one lesson to the next."""
+    return tmp_path_factory.mktemp("profile")
+
+
 @pytest.fixture
 def playwright(root):
     with sync_playwright() as started:
@@ -107,9 +114,9 @@ def downloaded(button, folder):
 
 
 @pytest.mark.parametrize("lesson", syllabus.lessons()[1:], ids=lambda lesson: lesson.key)
-def test_a_lesson_runs_with_no_error_and_prints_what_it_does_on_a_desktop(lesson, site, playwright, tmp_path):
+def test_a_lesson_runs_with_no_error_and_prints_what_it_does_on_a_desktop(lesson, site, playwright, profile):
     site.sent.clear()
-    with device(playwright, tmp_path) as browser:
+    with device(playwright, profile, quick=True) as browser:
         page = open_lesson(browser, f"{site.url}{lesson.notebook.stem}.html")
         check_lesson(page, lesson)
         assert browser.problems == []
@@ -132,7 +139,7 @@ def printed(cells):
 def test_the_first_lesson_from_the_front_page_with_its_charts_files_and_code(site, playwright, tmp_path):
     site.sent.clear()
     code = classroom.make_code(plucky_pilots.Rules(gold_to_win=20), seed=77)
-    with device(playwright, tmp_path / "profile") as browser:
+    with device(playwright, tmp_path / "profile", quick=True) as browser:
         page = browser.new_page()
         page.goto(site.url)
         assert page.evaluate("isSecureContext") is False
@@ -150,6 +157,7 @@ def test_the_first_lesson_from_the_front_page_with_its_charts_files_and_code(sit
         saved = Match.load(downloaded(table.get_by_role("button", name="Save", exact=True), tmp_path))
         assert (saved.seed, saved.rules.gold_to_win) == (77, 20)
         assert saved.steps[0] == classroom.open_code(code).throw()
+        advise_and_review(table, plucky_pilots.Rules(players=3, gold_to_win=6))
         load_game(table, Match(plucky_pilots.Rules(), seed=3))
 
         panel = show_cell(page, "panels.turn_gold(")
@@ -217,7 +225,7 @@ def test_a_student_plays_by_touch_answers_comes_back_and_hands_in(site, playwrig
 
 
 def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwright, tmp_path):
-    with device(playwright, tmp_path / "school") as browser:
+    with device(playwright, tmp_path / "school", quick=True) as browser:
         first = open_lesson(browser, site.own)
         type_into(show_cell(first, "lesson.desk()"), "Your name", "Ann")
         expect(first.get_by_text("Working as Ann").first).to_be_visible()
@@ -252,7 +260,7 @@ def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwr
 
 
 def test_the_browsers_python_plays_the_same_games_and_fetches_what_it_lacks(site, playwright, tmp_path):
-    with device(playwright, tmp_path) as browser:
+    with device(playwright, tmp_path, quick=True) as browser:
         page = open_lesson(browser, site.own)
         printed_by(
             page, Path(transcripts.__file__).read_text("utf-8").replace("__file__", "''").split("if __n")[0]
@@ -269,7 +277,7 @@ def test_the_browsers_python_plays_the_same_games_and_fetches_what_it_lacks(site
 
 
 def test_a_new_version_brings_new_cells_and_keeps_answers_and_edits(root, site, playwright, tmp_path):
-    with device(playwright, tmp_path) as browser:
+    with device(playwright, tmp_path, quick=True) as browser:
         page = open_lesson(browser, site.own)
         expect(page).to_have_title("Charms <b> · flightlib")
         type_into(show_cell(page, "lesson.desk()"), "Your name", "Ben")

@@ -53,10 +53,10 @@ def serving(root):
 
 
 @contextmanager
-def device(playwright, profile, screen=LAPTOP, **options):
+def device(playwright, profile, screen=LAPTOP, quick=False, **options):
     """A browser that keeps its data in `profile`. Its `problems` are errors and requests to other hosts."""
     browser = playwright.chromium.launch_persistent_context(
-        profile, executable_path=lab.find_browser(), **OPTIONS, **screen, **options
+        profile, executable_path=lab.find_browser(quick), **OPTIONS, **screen, **options
     )
     browser.set_default_timeout(PATIENCE)
     browser.problems = problems = []

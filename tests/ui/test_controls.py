@@ -17,6 +17,7 @@ def test_every_rule_slider_redraws_a_playable_table(game):
     view, sliders = views(table)[:2]
     assert [control["name"] for control in sliders.frame["controls"]] == list(settings(table.rules))
     send(view, "odds", on=True)
+    played = []
     for values in extremes(sliders):
         before = table.rules
         if error := refused(sliders, "set", values=values):
@@ -24,12 +25,16 @@ def test_every_rule_slider_redraws_a_playable_table(game):
             assert ("Hand limit" in error or "No flight is possible" in error) and table.rules == before
             continue
         assert vars(table.rules).items() >= values.items()
+        if table.rules in played:
+            continue
+        played.append(table.rules)
         for _ in range(25):
             assert view.frame["ended"] or svg_text(send(view, "step")["board"])
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_kind_of_player_can_take_a_seat(game):
+def test_every_kind_of_player_can_take_a_seat(game, monkeypatch):
+    monkeypatch.setattr("flightlib.core.coach.bot.a_seconds_games", lambda rules: 20)
     view = views(game.table(seed=1))[0]
     for player in view.frame["players"]:
         send(view, "new")

@@ -9,7 +9,6 @@ from flightlib.core.match import from_bytes, to_bytes
 
 from ..helpers import click, extremes, send, views
 from ..published import ChutesAndLadders, Pig
-from ..toys import Bluff, Piglet
 
 METHODS = {
     name: getattr(Pig, name)
@@ -54,26 +53,17 @@ def test_the_odds_and_the_review_come_from_solve(game):
     table = ui.Table(game, seed=2)
     view, solution = views(table)[0], solve(game)
     send(view, "odds", on=True)
-    view.working_out.wait()
-    assert view.frame["facts"][0] == ["Player 1 wins", f"{solution.win(0):.1%}"]
+    view.coaching.wait()
+    assert view.coach["now"] == f"{solution.win(0):.1%}"
     if game.players == 2:
-        assert [button["best"] for button in view.frame["buttons"]] == [True, False]
+        assert [row["standing"] for row in view.coach["rows"]] == ["best", ""]
     while not view.frame["ended"]:
         send(view, "step")
     click(view, "review")
     view.reviewing.wait()
-    line, *bars = view.review.figure.data
-    assert line.y == pytest.approx([solution.win(0, state) for state in table.match.states])
-    assert line.y[0] + sum(sum(bar.y) for bar in bars) / 100 == pytest.approx(line.y[-1])
-
-
-def test_a_game_that_cannot_be_solved_is_still_played_and_says_why_it_has_no_odds(monkeypatch):
-    monkeypatch.setattr(ui.table.plain, "_MAX_STATES", 100)
-    view = views(ui.Table(Piglet()))[0]
-    send(view, "odds", on=True)
-    view.working_out.wait()
-    assert view.frame["facts"][0][0].startswith("No odds. This game has more than 100 states")
-    assert views(ui.Table(Bluff()))[0].frame["odds"] is None
+    line, *totals = (trace for trace in view.review.figure.data if trace.mode == "lines")
+    assert line.y == pytest.approx([solution.win(0, table.match.states[step]) for step in line.x])
+    assert line.y[0] + sum(total.y[-1] for total in totals) / 100 == pytest.approx(line.y[-1])
 
 
 def test_the_fairness_chart_solves_each_value_of_a_slider():

@@ -1,27 +1,32 @@
 """How much fuel the rest of a flight is likely to take, from every pose and altitude."""
 
-from functools import cache, lru_cache
-from typing import NamedTuple
+import itertools
+from array import array
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 
-from ...core.memo import last_answer
+from ...core.memo import for_rules
 from ..rules import Rules
-from ..rules.cards import WAYS
-from ..rules.channel import Channel
-from ..rules.routes import NEVER, routes
+from ..rules.cards import GULLS, KIND_OF, OKAY, RESERVE, WAYS
+from ..rules.channel import GROUND, LOW, Channel
+from ..rules.routes import LEVELS, NEVER, routes
+from ..rules.sky import Pilot
 
 # Tuned by simulation on the standard deck.
 _SWEEPS = 10
 _TOLL = 1.04  # litres for each card flown
 _WAIT = 0.4  # litres for a turn on which no card suits
+_SHORTFALL = 3  # below the fuel needed for London, at which a field will do
 
 
-class Offer(NamedTuple):
-    """A card's litres from some node, and those plus the litres to go after its best way."""
+Next = tuple[int, float, Sequence[float]]
+"""A card as the next to be flown: its column in `Plan.in_all`, its worth, and its litres by level."""
 
-    litres: float
-    in_all: float
+_numbers = itertools.count()
+COLUMNS = {card: {way: next(_numbers) for way in ways} for card, ways in WAYS.items()}
+"""Where each way of flying each card stands in a row of `Plan.ends`."""
 
 
 class Plan:
@@ -32,6 +37,8 @@ class Plan:
     ) -> None:
         net = routes(chart)
         self.net = net
+        self.nowhere = net.size
+        self.landings = frozenset(np.flatnonzero(net.landed).tolist())
         self._costs = {card: net.litres(card, litres) for card, litres in prices}
         # Start from the best route with a toll on each card, and then allow for which cards are common.
         tolled = {card: cost + _TOLL for card, cost in self._costs.items()}
@@ -50,29 +57,91 @@ class Plan:
             value[flying] = (is_best * np.take_along_axis(offers, order, 0)).sum(axis=0) + missed[
                 -1
             ] * waiting
-        self.to_go: tuple[float, ...] = tuple(value.tolist())
-        self.offers = cache(self._offers)
-        self.ends = cache(self._ends)
+        # Arrays take far less memory than lists of floats, and so are quicker to look things up in.
+        self.to_go: Sequence[float] = array("d", value.tolist())
+        self.waiting = array("i", net.waiting.tolist())
+        ends = np.concatenate([net.moves(card) for card in WAYS])
+        self.ends: Sequence[Sequence[int]] = [array("i", row) for row in ends.T.tolist()]
+        """A row for each node: the nodes that the flights from it lead to."""
+        offers = net.offers(value, self._costs)
+        self.in_all: Sequence[Sequence[float]] = [array("d", row) for row in offers.T.tolist()]
+        """A row for each node: each card's litres, plus those to go after its best way."""
 
-    def _offers(self, node: int) -> dict[str, Offer]:
-        offers = {}
-        for card, cost in self._costs.items():
-            litres = float(cost[node])
-            offers[card] = Offer(
-                litres, litres + min(self.to_go[end] for end in self.ends(node, card).values())
-            )
-        return offers
+    def as_next(self, worth: Mapping[str, float]) -> dict[str, Next]:
+        """Each movement card of the deck."""
+        costs = enumerate(self._costs.items())
+        return {card: (column, worth[card], cost[:LEVELS].tolist()) for column, (card, cost) in costs}
 
-    def _ends(self, node: int, card: str) -> dict[str, int]:
-        """The node that each way of flying a card leads to."""
-        return dict(zip(WAYS[card], self.net.moves(card)[:, node].tolist(), strict=True))
+    def litres_to_go(self, flier: Pilot) -> float:
+        return self.to_go[self.net.node(flier.pose, flier.altitude)]
+
+    def offers(self, flier: Pilot) -> dict[str, float]:
+        """For each card, the litres to go if it is the next to be flown."""
+        node = self.net.node(flier.pose, flier.altitude)
+        return dict(zip(self._costs, self.in_all[node], strict=True))
 
 
 _plans = lru_cache(maxsize=32)(Plan)
 
 
-@last_answer
-def plan_for(rules: Rules, anywhere: bool) -> Plan:
-    """The plan for landing in London, or for landing anywhere."""
-    deck = rules.deck
-    return _plans(rules.channel, rules.prices, tuple(deck[card] for card, _ in rules.prices), anywhere)
+class Planner:
+    """What `pilot` works out once for a set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self.to_london = self._plan(anywhere=False)
+        self._worths = cache(partial(_worths, rules))
+        self._cards = cache(self._cards_at)
+
+    def worths(self, flier: Pilot) -> Mapping[str, float]:
+        """The litres that holding each card is likely to save this pilot."""
+        return self._worths(flier.pose.rounded, flier.altitude)
+
+    def bearings(self, flier: Pilot) -> tuple[Plan, int, Mapping[str, float], Mapping[str, Next]]:
+        """A pilot's plan and node, and each card's worth and use as the next to be flown."""
+        plan = self.to_london
+        node = plan.net.node(flier.pose, flier.altitude)
+        if flier.fuel < plan.to_go[node] - _SHORTFALL:
+            plan = self.to_any_landing
+        worth, nexts = self._cards(plan, flier.pose.rounded, flier.altitude)
+        return plan, node, worth, nexts
+
+    def _cards_at(
+        self, plan: Plan, homeward: bool, altitude: int
+    ) -> tuple[Mapping[str, float], Mapping[str, Next]]:
+        worth = self._worths(homeward, altitude)
+        return worth, plan.as_next(worth)
+
+    @cached_property
+    def to_any_landing(self) -> Plan:
+        return self._plan(anywhere=True)
+
+    def plan(self, flier: Pilot) -> Plan:
+        """For London, or for any field if the fuel is short."""
+        return self.bearings(flier)[0]
+
+    def _plan(self, anywhere: bool) -> Plan:
+        rules = self._rules
+        deck = rules.deck
+        return _plans(rules.channel, rules.prices, tuple(deck[card] for card, _ in rules.prices), anywhere)
+
+
+planner_for = for_rules(Planner)
+
+
+def _worths(rules: Rules, homeward: bool, altitude: int) -> Mapping[str, float]:
+    worth = dict.fromkeys([*KIND_OF, *GULLS, *OKAY.values()], 0.0)
+    worth[RESERVE] = 0.95
+    for card, kind in KIND_OF.items():
+        saving = max(0.0, 0.17 + 0.91 * (1 - rules.litres(card)))
+        if kind in ("Constant", "Tailwind", "Headwind"):
+            worth[card] = saving if "G" in card.split()[-1] else saving * 0.6
+        elif kind == "Gust":
+            worth[card] = saving * 0.31
+        elif kind == "Down" and altitude > LOW:
+            worth[card] = 0.49
+        elif kind == "Down" and homeward:
+            worth[card] = 0.49 * 0.4
+        elif kind == "Up" and altitude == GROUND:
+            worth[card] = 0.3
+    return worth

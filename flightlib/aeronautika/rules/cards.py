@@ -25,6 +25,7 @@ KINDS = {
     "Gust": Kind(0, ("L", "R")),
 }
 KIND_OF = {f"{kind} {letters}": kind for kind, about in KINDS.items() for letters in about.letters}
+CLIMB_OF = {card: KINDS[kind].climb for card, kind in KIND_OF.items()}
 
 RESERVE = "Reserve"
 BLIND = "Blind Flight"

@@ -1,12 +1,16 @@
 """The actions that are open to whoever must decide."""
 
-import itertools
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import chain, combinations, compress, repeat
+from typing import TypeVar
 
 from ...core.cards import Hand, with_card
+from ...core.tuples import make_all
 from .cards import (
     BLIND,
     BREAK,
+    CLIMB_OF,
     FLY_BLIND,
     GULLS,
     KIND_OF,
@@ -20,14 +24,21 @@ from .cards import (
 )
 from .channel import HIGH, LOW, NORMAL
 from .fields import RuleValues
-from .sky import Phase, Sky, flight
+from .sky import Cockpit, Phase, Sky, Spot, clear_flight, cockpit, gull_fault
 
 FEWEST_SWAPPED = 2
 MOST_SWAPPED = 5
 
+T = TypeVar("T")
+Swaps = Callable[[Hand], list[Action]]
+
+_GULL = {card: Action("gull", (card,)) for card in GULLS}
+_OUT_OF_TURN = (Phase.GULL, Phase.TRADE)
+_MANOEUVRES = {(CLIMB_OF[card], way) for card, ways in WAYS.items() for way in ways}
+
 
 def decider(sky: Sky) -> int:
-    return sky.asked if sky.phase in (Phase.GULL, Phase.TRADE) else sky.pilot
+    return sky.asked if sky.phase in _OUT_OF_TURN else sky.pilot
 
 
 def is_delay(rules: RuleValues, sky: Sky) -> bool:
@@ -36,23 +47,26 @@ def is_delay(rules: RuleValues, sky: Sky) -> bool:
     return not pilot.aloft and pilot.delays < rules.max_delays
 
 
-def options(rules: RuleValues, sky: Sky, hand: Hand) -> tuple[Action, ...]:
-    kinds = dict.fromkeys(hand)
+def options(rules: RuleValues, sky: Sky, hand: Hand, swaps: Swaps | None = None) -> tuple[Action, ...]:
+    """The legal actions. A hand has dozens of swaps, so a caller who wants only some can say which."""
     actions = []
     match sky.phase:
-        case Phase.FLY:
-            actions = _turn(rules, sky, hand) + _offers(sky, hand)
         case Phase.GULL:
-            actions = [Action("gull", (card,)) for card in kinds if card in GULLS and can_strike(sky, card)]
+            for card in hand:
+                if card in _GULL and _GULL[card] not in actions and can_strike(sky, card):
+                    actions.append(_GULL[card])
             actions.append(PASS)
+        case Phase.FLY:
+            actions = _turn(rules, sky, hand, swaps or _every_swap)
+            actions += _offers(sky, hand)
         case Phase.PROPELLER:
             actions = _okays(hand, PROPELLER)
             actions.append(PASS)
         case Phase.TRADE:
-            actions = [Action("give", (card,)) for card in kinds]
+            actions = [Action("give", (card,)) for card in dict.fromkeys(hand)]
             actions.append(PASS)
         case Phase.BLIND_FLY:
-            actions = flights(rules, sky, sky.blind_card, reserve=False)
+            actions = flights(rules, sky, [sky.blind_card], reserve=False)
         case Phase.CLOUD:
             actions = _cloud_moves(sky)
     return tuple(actions)
@@ -66,24 +80,53 @@ def can_strike(sky: Sky, gull: str) -> bool:
     return victim.altitude >= NORMAL and not sky.obstacle(victim.pose.place, victim.altitude - 1)
 
 
-def flights(rules: RuleValues, sky: Sky, card: str, reserve: bool) -> list[Action]:
+def flights(rules: RuleValues, sky: Sky, cards: Iterable[str], reserve: bool) -> list[Action]:
     """Each way to fly a card that the pilot can pay for: by itself, and with Reserve if that is at hand."""
-    if card not in KIND_OF:
-        return []
     pilot = sky.pilots[sky.pilot]
-    litres = rules.litres(card, pilot.altitude)
+    in_a_clear_sky = _clear_ways(cockpit(rules, sky))
+    obstacles = sky.obstacles()
+    actions = []
+    for card in cards:
+        if card in KIND_OF and (needs := in_a_clear_sky[CLIMB_OF[card]]):
+            litres = rules.litres(card, pilot.altitude)
+            by_itself = litres <= pilot.fuel
+            with_reserve = reserve and litres - 1 <= pilot.fuel
+            for way, action in _ways_to_fly(card, pilot.gull, by_itself, with_reserve):
+                if way in needs and obstacles.isdisjoint(needs[way]):
+                    actions.append(action)
+    return actions
+
+
+@lru_cache(maxsize=4096)
+def _clear_ways(plane: Cockpit) -> dict[int, dict[str, frozenset[Spot]]]:
+    """For each climb, the ways that are open if nothing is in the way, with the spots that they need."""
+    ways: dict[int, dict[str, frozenset[Spot]]] = {climb: {} for climb in CLIMB_OF.values()}
+    for climb, way in _MANOEUVRES:
+        planned = clear_flight(plane, climb, way)
+        if not planned.fault:
+            ways[climb][way] = _as_set(planned.needs)
+    return ways
+
+
+@cache
+def _as_set(spots: tuple[Spot, ...]) -> frozenset[Spot]:
+    """Many flights need the same spots, and share one set."""
+    return frozenset(spots)
+
+
+@cache
+def _ways_to_fly(card: str, gull: str, by_itself: bool, with_reserve: bool) -> tuple[tuple[str, Action], ...]:
+    """Each way that the gull allows, with each way to pay."""
     payments: list[Hand] = []
-    if litres <= pilot.fuel:
+    if by_itself:
         payments.append((card,))
-    if reserve and litres - 1 <= pilot.fuel:
+    if with_reserve:
         payments.append(with_card((card,), RESERVE))
-    if not payments:
-        return []
-    ways = [way for way in WAYS[card] if not flight(rules, sky, card, way).fault]
-    return [Action("fly", cards, way) for way in ways for cards in payments]
+    ways = [way for way in WAYS[card] if not gull_fault(gull, KIND_OF[card], way)]
+    return tuple((way, Action("fly", cards, way)) for way in ways for cards in payments)
 
 
-def _turn(rules: RuleValues, sky: Sky, hand: Hand) -> list[Action]:
+def _turn(rules: RuleValues, sky: Sky, hand: Hand, swaps: Swaps) -> list[Action]:
     """Fly, swap or repair. Ruling: there is no free pass, so a pilot who can do none of these is out."""
     pilot = sky.pilots[sky.pilot]
     repairs = []
@@ -91,12 +134,11 @@ def _turn(rules: RuleValues, sky: Sky, hand: Hand) -> list[Action]:
         repairs = [*_okays(hand, pilot.gull), BREAK]
     if pilot.gull == BLIND:
         return [*repairs, FLY_BLIND] if hand else repairs
-    moves = []
-    for card in dict.fromkeys(hand):
-        moves += flights(rules, sky, card, RESERVE in hand)
+    moves = flights(rules, sky, dict.fromkeys(hand), RESERVE in hand)
     if is_delay(rules, sky) or pilot.fuel > 0:
-        moves += _swaps(hand)
-    return (moves + repairs) or [RETIRE]
+        moves += swaps(hand)
+    moves += repairs
+    return moves or [RETIRE]
 
 
 def _okays(hand: Hand, gull: str) -> list[Action]:
@@ -116,15 +158,20 @@ def _offers(sky: Sky, hand: Hand) -> list[Action]:
     return offers
 
 
-def _swaps(hand: Hand) -> list[Action]:
-    sizes = range(FEWEST_SWAPPED, MOST_SWAPPED + 1)
-    choices = itertools.chain.from_iterable(itertools.combinations(hand, size) for size in sizes)
-    return list(map(_swap, dict.fromkeys(choices)))
+def _every_swap(hand: Hand) -> list[Action]:
+    choices = compress(_choices(hand), _are_new(tuple(map(hand.index, hand))))
+    return make_all(Action, zip(repeat("swap"), choices, repeat(""), repeat(None)))
 
 
-@lru_cache(maxsize=20_000)
-def _swap(cards: Hand) -> Action:
-    return Action("swap", cards)
+def _choices(hand: tuple[T, ...]) -> Iterator[tuple[T, ...]]:
+    return chain.from_iterable(map(combinations, repeat(hand), range(FEWEST_SWAPPED, MOST_SWAPPED + 1)))
+
+
+@cache
+def _are_new(pattern: tuple[int, ...]) -> tuple[bool, ...]:
+    """Whether each choice differs from all before it. In a hand's pattern, equal cards share a number."""
+    choices = list(_choices(pattern))
+    return tuple(choice not in choices[:index] for index, choice in enumerate(choices))
 
 
 def _cloud_moves(sky: Sky) -> list[Action]:

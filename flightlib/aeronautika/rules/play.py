@@ -12,12 +12,16 @@ from ...core.catalogue import Rulebook
 from ...core.game import CHANCE
 from ...core.memo import last_answer
 from ...core.text import quote
+from ...core.tuples import maker
 from . import turns, wording
-from .cards import COUNTRIES, LEAK, PACK, PASS, PROPELLER, RESERVE, Action
+from .cards import CLIMB_OF, COUNTRIES, LEAK, PACK, PASS, PROPELLER, RESERVE, Action
 from .channel import GROUND, LONDON
 from .fields import RuleValues
 from .legal import decider, flights, is_delay, options
-from .sky import Cloud, Phase, Pilot, Sky, State, View, flight
+from .sky import Cloud, Phase, Pilot, Sky, State, View, clear_flight, cockpit
+
+_NO_DECISION = {Phase.COUNTRY: CHANCE, Phase.BLIND_PICK: CHANCE, Phase.OVER: None}
+_view = maker(View)
 
 
 @dataclass(frozen=True)
@@ -38,15 +42,16 @@ class Rules(RuleValues, Rulebook):
 
     def actor(self, state: State) -> int | None:
         sky = state.sky
-        if sky.drawing is not None or sky.phase in (Phase.COUNTRY, Phase.BLIND_PICK):
+        if sky.drawing is not None:
             return CHANCE
-        return None if sky.phase is Phase.OVER else decider(sky)
+        return _NO_DECISION[sky.phase] if sky.phase in _NO_DECISION else decider(sky)
 
     @last_answer
     def actions(self, state: State) -> tuple[Action, ...]:
-        if state.sky.drawing is not None:
+        sky = state.sky
+        if sky.drawing is not None:
             return ()
-        return options(self, state.sky, state.hands[decider(state.sky)])
+        return options(self, sky, state.hands[decider(sky)])
 
     def chances(self, state: State) -> dict[str, int]:
         sky = state.sky
@@ -60,11 +65,15 @@ class Rules(RuleValues, Rulebook):
         return {}
 
     def apply(self, state: State, step: str | Action) -> State:
-        if isinstance(step, Action) and step in self.actions(state):
-            return turns.go_on(self, self._act(state, step))
-        if isinstance(step, str) and self._can_come_up(state, step):
-            return turns.go_on(self, self._take_outcome(state, step))
-        raise ValueError(f"{quote(str(step))} is not possible now.")
+        if isinstance(step, Action):
+            is_possible = step in self.actions(state)
+        elif state.sky.drawing is not None:
+            is_possible = isinstance(step, str) and PACK.holds(state.pile, step)
+        else:
+            is_possible = isinstance(step, str) and step in self.chances(state)
+        if not is_possible:
+            raise ValueError(f"{quote(str(step))} is not possible now.")
+        return apply_offered(self, state, step)
 
     def winners(self, state: State) -> tuple[int, ...]:
         """The first in London, or else the first on a field."""
@@ -79,7 +88,7 @@ class Rules(RuleValues, Rulebook):
         hand = () if seat is None else state.hands[seat]
         offer = state.offer if seat in (sky.pilot, sky.asked) else ""
         reshuffled = state.reshuffle.known_to(seat) if state.reshuffle else None
-        return View(sky, seat, hand, tuple(map(len, state.hands)), sum(state.pile), offer, reshuffled)
+        return _view((sky, seat, hand, tuple(map(len, state.hands)), sum(state.pile), offer, reshuffled))
 
     def describe(self, state: State, step: str | Action, seat: int | None = None) -> str:
         return wording.describe(self, state.sky, step, seat)
@@ -109,24 +118,17 @@ class Rules(RuleValues, Rulebook):
     def source(self, state: State) -> str:
         return "deck" if state.sky.drawing is not None else state.sky.phase
 
-    # Chance
-
-    def _can_come_up(self, state: State, outcome: str) -> bool:
-        if state.sky.drawing is not None:
-            return PACK.holds(state.pile, outcome)
-        return outcome in self.chances(state)
+    # Chance, other than the deck
 
     def _take_outcome(self, state: State, outcome: str) -> State:
         sky = state.sky
-        if sky.drawing is not None:
-            return PACK.draw(state, sky.drawing, outcome)
         if sky.phase is Phase.COUNTRY:
             sky = sky.changed(sky.pilot, country=outcome)
             if sky.pilot + 1 < self.players:
                 return state.under(sky._replace(pilot=sky.pilot + 1))
             return state.under(sky._replace(phase=Phase.DEAL, drawing=0))
         # Blind Flight. Ruling: a card that cannot be flown is lost, and the plane stays put.
-        if flights(self, sky, outcome, reserve=False):
+        if flights(self, sky, [outcome], reserve=False):
             return state.under(sky._replace(phase=Phase.BLIND_FLY, blind_card=outcome))
         return _spend(state.under(sky.ending()), sky.pilot, (outcome,))
 
@@ -134,6 +136,8 @@ class Rules(RuleValues, Rulebook):
 
     def _act(self, state: State, action: Action) -> State:
         sky = state.sky
+        if action.kind == "pass" and sky.phase is Phase.GULL:
+            return state.under(turns.ask_for_gulls(self, sky, sky.asked))
         seat = decider(sky)
         if action.kind == "offer" or sky.phase is Phase.TRADE:
             return _trade(state, action)
@@ -157,8 +161,6 @@ class Rules(RuleValues, Rulebook):
                 return sky._replace(cloud=sky.cloud.moved(action.way)).ending()
             case "gull":
                 return self.strike(sky, action.card)
-            case "pass" if sky.phase is Phase.GULL:
-                return turns.ask_for_gulls(self, sky, after=sky.asked)
             case "okay":
                 return _repaired(sky)
             case "break":
@@ -172,14 +174,14 @@ class Rules(RuleValues, Rulebook):
 
     def _fly(self, sky: Sky, action: Action) -> Sky:
         pilot = sky.pilots[sky.pilot]
-        end = flight(self, sky, action.card, action.way)
-        litres = self.litres(action.card, pilot.altitude)
+        card = action.card
+        end = clear_flight(cockpit(self, sky), CLIMB_OF[card], action.way)
+        litres = self.litres(card, pilot.altitude)
         if RESERVE in action.cards:
             litres = max(0, litres - 1)
         trail = pilot.trail + end.spaces
-        sky = sky.changed(
-            sky.pilot, pose=end.pose, altitude=end.altitude, fuel=pilot.fuel - litres, trail=trail
-        )
+        pilot = pilot._replace(pose=end.pose, altitude=end.altitude, fuel=pilot.fuel - litres, trail=trail)
+        sky = sky.with_pilot(sky.pilot, pilot)
         if end.altitude > GROUND:
             return sky
         sky = sky.changed(sky.pilot, result="London" if end.pose.place == LONDON else "field")
@@ -190,7 +192,7 @@ class Rules(RuleValues, Rulebook):
         pilot = sky.pilots[sky.pilot]
         if is_delay(self, sky):
             return sky.changed(sky.pilot, fuel=pilot.fuel + 1, delays=pilot.delays + 1).ending()
-        sky = sky.changed(sky.pilot, fuel=pilot.fuel - 1)
+        sky = sky.with_pilot(sky.pilot, pilot._replace(fuel=pilot.fuel - 1))
         return sky._replace(phase=Phase.CLOUD) if sky.cloud else sky.ending()
 
     def strike(self, sky: Sky, gull: str) -> Sky:
@@ -199,6 +201,17 @@ class Rules(RuleValues, Rulebook):
             return sky._replace(phase=Phase.PROPELLER)
         sky = sky.changed(sky.pilot, gull=gull)._replace(phase=Phase.FLY)
         return sky.leaked() if gull == LEAK else sky
+
+
+def apply_offered(rules: Rules, state: State, step: str | Action) -> State:
+    """The state after a step that is known to be possible."""
+    if isinstance(step, Action):
+        state = rules._act(state, step)
+    elif state.sky.drawing is not None:
+        state = PACK.draw(state, state.sky.drawing, step)
+    else:
+        state = rules._take_outcome(state, step)
+    return turns.go_on(rules, state)
 
 
 def _spend(state: State, seat: int, cards: Hand) -> State:

@@ -13,7 +13,8 @@ from .channel import GROUND, HIGH, LONDON, NORMAL, Channel, Pose
 Floats = NDArray[np.float64]
 NEVER = 1e6
 """The cost from a node with no way home."""
-_LEVELS = HIGH + 1
+LEVELS = HIGH + 1
+"""The nodes of one pose lie side by side, from the ground up."""
 
 
 class Routes:
@@ -22,8 +23,8 @@ class Routes:
     def __init__(self, chart: Channel) -> None:
         poses = [Pose(*pose) for pose in itertools.product(chart.spaces, range(6), (False, True))]
         self._poses = {pose: index for index, pose in enumerate(poses)}
-        self.size = len(poses) * _LEVELS
-        pose_of, level = np.divmod(np.arange(self.size), _LEVELS)
+        self.size = len(poses) * LEVELS
+        pose_of, level = np.divmod(np.arange(self.size), LEVELS)
         self.level = np.append(level, GROUND)
         landing = np.array([chart.can_land(pose) for pose in poses])
         self.start = self.node(Pose(LONDON, 0), GROUND)
@@ -31,7 +32,7 @@ class Routes:
         in_london = np.array([pose.place == LONDON for pose in poses])
         self.home = self.landed & np.append(in_london[pose_of], False)
         turned = np.array([self._poses[chart.turned(pose)] for pose in poses])
-        self.waiting = np.append(turned[pose_of] * _LEVELS + level, self.size)
+        self.waiting = np.append(turned[pose_of] * LEVELS + level, self.size)
         self._landing = landing
         self._ends = {}
         for way in {way for ways in WAYS.values() for way in ways}:
@@ -46,11 +47,11 @@ class Routes:
         after = level + KINDS[KIND_OF[card]].climb
         touches_down = (after == GROUND) & (level > GROUND) & self._landing[end]
         legal = (end >= 0) & (after <= HIGH) & ((after > GROUND) | touches_down)
-        nodes = np.where(legal, end * _LEVELS + after, self.size)
+        nodes = np.where(legal, end * LEVELS + after, self.size)
         return np.pad(nodes, ((0, 0), (0, 1)), constant_values=self.size)
 
     def node(self, pose: Pose, altitude: int) -> int:
-        return self._poses[pose] * _LEVELS + min(altitude, HIGH)
+        return self._poses[pose] * LEVELS + min(altitude, HIGH)
 
     def litres(self, card: str, at_normal: int) -> Floats:
         """A card's cost from each node."""

@@ -4,10 +4,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ...core.cards import Counts, Hand, Reshuffle
-from .cards import FLAPS, KIND_OF, KINDS, RUDDER, STRAIGHT, WEDGED
-from .channel import FOURTH, GROUND, HIGH, LONDON, NORMAL, Pose, step
+from ...core.tuples import maker, quick_replace
+from .cards import CLIMB_OF, FLAPS, KIND_OF, KINDS, RUDDER, STRAIGHT, WEDGED
+from .channel import FOURTH, GROUND, HIGH, LONDON, NORMAL, Channel, Pose, step
 from .fields import RuleValues
 from .maps import Hex
+
+Spot = tuple[Hex, int]
+"""A space at one altitude."""
 
 
 class Phase(StrEnum):
@@ -26,6 +30,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+@quick_replace
 class Pilot(NamedTuple):
     fuel: int
     country: str = ""
@@ -61,6 +66,7 @@ class Cloud(NamedTuple):
         return Cloud(self.middle, (self.heading + turn) % 3, self.altitude + climb)
 
 
+@quick_replace
 class Sky(NamedTuple):
     """Everything public."""
 
@@ -79,9 +85,10 @@ class Sky(NamedTuple):
 
     def holder(self, place: Hex, altitude: int) -> int | None:
         """The seat whose plane is in the air there."""
-        for seat, pilot in enumerate(self.pilots):
-            if pilot.altitude == altitude > GROUND and pilot.pose.place == place:
-                return seat
+        if altitude > GROUND:
+            for seat, pilot in enumerate(self.pilots):
+                if pilot.altitude == altitude and pilot.pose.place == place:
+                    return seat
         return None
 
     def obstacle(self, place: Hex, altitude: int) -> str:
@@ -89,9 +96,22 @@ class Sky(NamedTuple):
             return "the cloud is in the way"
         return "" if self.holder(place, altitude) is None else "another plane is in the way"
 
+    def obstacles(self) -> set[Spot]:
+        """Every spot that a plane or the cloud takes up."""
+        spots = set()
+        for pilot in self.pilots:
+            if pilot.altitude > GROUND:
+                spots.add((pilot.pose.place, pilot.altitude))
+        if self.cloud:
+            spots.update((place, self.cloud.altitude) for place in self.cloud.spaces)
+        return spots
+
     def changed(self, seat: int, **values: object) -> "Sky":
+        return self.with_pilot(seat, self.pilots[seat]._replace(**values))  # type: ignore[arg-type]
+
+    def with_pilot(self, seat: int, pilot: Pilot) -> "Sky":
         pilots = list(self.pilots)
-        pilots[seat] = pilots[seat]._replace(**values)  # type: ignore[arg-type]
+        pilots[seat] = pilot
         return self._replace(pilots=tuple(pilots))
 
     def leaked(self) -> "Sky":
@@ -111,6 +131,7 @@ class Sky(NamedTuple):
         return sky
 
 
+@quick_replace
 class State(NamedTuple):
     """The whole game, with its secrets."""
 
@@ -126,15 +147,18 @@ class State(NamedTuple):
 
     def under(self, sky: Sky) -> "State":
         """The same cards, with the sky changed."""
-        return State(sky, self.hands, self.pile, self.offer, self.reshuffle)
+        return _state((sky, self.hands, self.pile, self.offer, self.reshuffle))
 
     def with_cards(
         self, hands: tuple[Hand, ...], pile: Counts, discards: Counts, reshuffle: Reshuffle | None
     ) -> "State":
         sky = self.sky
-        if discards != sky.discards:
+        if discards is not sky.discards:
             sky = sky._replace(discards=discards)
-        return State(sky, hands, pile, self.offer, reshuffle)
+        return _state((sky, hands, pile, self.offer, reshuffle))
+
+
+_state = maker(State)
 
 
 class View(NamedTuple):
@@ -156,26 +180,54 @@ class Flight(NamedTuple):
     pose: Pose
     altitude: int
     fault: str
+    needs: tuple[Spot, ...]  # what must be clear of planes and the cloud
+
+
+class Cockpit(NamedTuple):
+    """All that decides a pilot's flights, apart from fuel, gulls and obstacles."""
+
+    channel: Channel
+    pose: Pose
+    altitude: int
+    fourth_level: tuple[Hex, ...]  # where it can be used: above each plane that is high
+
+
+_cockpit = maker(Cockpit)
+
+
+def cockpit(rules: RuleValues, sky: Sky) -> Cockpit:
+    pilot = sky.pilots[sky.pilot]
+    fourth_level: tuple[Hex, ...] = ()
+    if rules.fourth_level and rules.players == 6:
+        fourth_level = tuple(other.pose.place for other in sky.pilots if other.altitude == HIGH)
+    return _cockpit((rules.channel, pilot.pose, pilot.altitude, fourth_level))
 
 
 def flight(rules: RuleValues, sky: Sky, card: str, way: str) -> Flight:
     """Fuel is not looked at here, because Reserve can change it."""
-    pilot = sky.pilots[sky.pilot]
-    kind = KIND_OF[card]
-    spaces, pose, off_course = rules.channel.course(pilot.pose, way)
-    altitude = pilot.altitude + KINDS[kind].climb
-    if pilot.altitude == altitude == FOURTH and sky.holder(pose.place, HIGH) is None:
+    planned = clear_flight(cockpit(rules, sky), CLIMB_OF[card], way)
+    fault = gull_fault(sky.pilots[sky.pilot].gull, KIND_OF[card], way) or planned.fault
+    for place, altitude in planned.needs:
+        fault = fault or sky.obstacle(place, altitude)
+    return planned._replace(fault=fault) if fault else planned
+
+
+def clear_flight(plane: Cockpit, climb: int, way: str) -> Flight:
+    """The flight if nothing is in the way."""
+    spaces, pose, off_course = plane.channel.course(plane.pose, way)
+    altitude = plane.altitude + climb
+    if plane.altitude == altitude == FOURTH and pose.place not in plane.fourth_level:
         altitude = HIGH
-    fault = _gull_fault(pilot.gull, kind, way) if pilot.gull else ""
-    fault = fault or _altitude_fault(rules, sky, pilot, pose, altitude) or off_course
+    needs = []
     for place in spaces[:-1]:
         # From the fourth level, Full speed passes over a plane that is high.
-        over = pilot.altitude == FOURTH and sky.holder(place, HIGH) is not None
-        fault = fault or sky.obstacle(place, FOURTH if over else altitude)
-    return Flight(spaces, pose, altitude, fault or sky.obstacle(pose.place, altitude))
+        over = plane.altitude == FOURTH and place in plane.fourth_level
+        needs.append((place, FOURTH if over else altitude))
+    needs.append((pose.place, altitude))
+    return Flight(spaces, pose, altitude, _altitude_fault(plane, pose, altitude) or off_course, tuple(needs))
 
 
-def _gull_fault(gull: str, kind: str, way: str) -> str:
+def gull_fault(gull: str, kind: str, way: str) -> str:
     """Rulings: Tailwind and Headwind are not Constant, and a Gust is not straight ahead."""
     if gull == WEDGED and kind != "Constant":
         return "a wedged stick allows only Constant cards"
@@ -186,13 +238,12 @@ def _gull_fault(gull: str, kind: str, way: str) -> str:
     return ""
 
 
-def _altitude_fault(rules: RuleValues, sky: Sky, pilot: Pilot, pose: Pose, altitude: int) -> str:
-    if not pilot.aloft and altitude <= GROUND:
+def _altitude_fault(plane: Cockpit, pose: Pose, altitude: int) -> str:
+    if plane.altitude == GROUND and altitude <= GROUND:
         return "taking off needs Up or Power climb"
     if altitude < GROUND:
         return "it would go below the ground"
-    if altitude == GROUND and not rules.channel.can_land(pose):
+    if altitude == GROUND and not plane.channel.can_land(pose):
         return "you can land only in London or on a field, after rounding the tower"
-    fourth = rules.fourth_level and rules.players == 6 and sky.holder(pose.place, HIGH) is not None
-    ceiling = FOURTH if fourth else HIGH
+    ceiling = FOURTH if pose.place in plane.fourth_level else HIGH
     return "it would go too high" if altitude > ceiling else ""

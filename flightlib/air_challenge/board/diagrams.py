@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 
+from ...core.stats.estimate import Estimate
 from ...core.text import percent
 from ...ui.svg import GLOW, INK, PAPER, Picture, at, ground, join, path, svg, tag, text
 from ..odds.events import TwoWay
@@ -23,8 +24,25 @@ _RADIUS = 140
 _RADIUS_APART = 101
 
 
-def venn(counts: TwoWay, names: tuple[str, str], shaded: Collection[str], outcome: str) -> Picture:
-    """Circles that overlap, or lie apart if no outcome is in both, with each region's outcomes as dots."""
+def share_interval(number: int, trials: int) -> str:
+    """The 95% interval of a simulated share, short enough for a picture."""
+    if not trials:
+        return "no cases"
+    share = Estimate.proportion(number, trials)
+    return f"{math.floor(100 * share.low)}–{math.ceil(100 * share.high)}%"
+
+
+def _share(counts: TwoWay, outcomes: int, simulated: bool) -> str:
+    return share_interval(outcomes, counts.total) if simulated else percent(counts.chance(outcomes))
+
+
+def venn(
+    counts: TwoWay, names: tuple[str, str], shaded: Collection[str], outcome: str, simulated: bool = False
+) -> Picture:
+    """Circles that overlap, or lie apart if no outcome is in both, with each region's outcomes as dots.
+
+    Simulated counts give intervals, and cannot show that no outcome is in both.
+    """
     fills = {region: GLOW if region in shaded else PAPER for region in _REGIONS}
     parts = [
         ground(_WIDTH, 436, "#e9eff4", "#08213a"),
@@ -32,7 +50,7 @@ def venn(counts: TwoWay, names: tuple[str, str], shaded: Collection[str], outcom
         text(122, 34, f"A: {names[0]}", 17, _FIRST, fit=210),
         text(338, 34, f"B: {names[1]}", 17, _SECOND, fit=210),
     ]
-    if counts.exclusive:
+    if counts.exclusive and not simulated:
         places = {"only_first": _MIDDLE - 108, "only_second": _MIDDLE + 108}
         parts.append(_circle(places["only_first"], _RADIUS_APART, fills["only_first"], _FIRST))
         parts.append(_circle(places["only_second"], _RADIUS_APART, fills["only_second"], _SECOND))
@@ -40,8 +58,8 @@ def venn(counts: TwoWay, names: tuple[str, str], shaded: Collection[str], outcom
         places = {"only_first": _MIDDLE - 136, "both": _MIDDLE, "only_second": _MIDDLE + 136}
         parts.append(_overlapping_circles(fills))
     for region, place in places.items():
-        parts.append(_region(counts, getattr(counts, region), place))
-    parts.append(_outside(counts, outcome))
+        parts.append(_region(counts, getattr(counts, region), place, simulated))
+    parts.append(_outside(counts, outcome, simulated))
     return svg(_WIDTH, 436, "A Venn diagram. The Numbers button gives it as a table.", join(parts))
 
 
@@ -67,7 +85,7 @@ def _overlapping_circles(fills: dict[str, str]) -> Markup:
     )
 
 
-def _region(counts: TwoWay, outcomes: int, place: complex) -> Markup:
+def _region(counts: TwoWay, outcomes: int, place: complex, simulated: bool) -> Markup:
     """The count, its dots and its probability, one above another."""
     dots = _dots_for(counts, outcomes)
     half_height = math.ceil(dots / 10) * _DOT_GAP / 2
@@ -76,12 +94,12 @@ def _region(counts: TwoWay, outcomes: int, place: complex) -> Markup:
         place.imag,
         text(0, -half_height - 15, f"{outcomes:,}", 18, fit=104),
         _dots(dots, in_a_row=10),
-        text(0, half_height + 15, percent(counts.chance(outcomes)), 17, _GREY),
+        text(0, half_height + 15, _share(counts, outcomes, simulated), 17, _GREY),
     )
 
 
-def _outside(counts: TwoWay, outcome: str) -> Markup:
-    share = percent(counts.chance(counts.neither))
+def _outside(counts: TwoWay, outcome: str, simulated: bool) -> Markup:
+    share = _share(counts, counts.neither, simulated)
     key = f"one {outcome}" if counts.total <= _MOST_DOTS else f"about 1% of all {outcome}s"
     return join(
         [
@@ -121,7 +139,9 @@ def table_rows(counts: TwoWay) -> list[list[int]]:
     ]
 
 
-def two_way_table(counts: TwoWay, names: tuple[str, str], shaded: Collection[str]) -> Picture:
+def two_way_table(
+    counts: TwoWay, names: tuple[str, str], shaded: Collection[str], simulated: bool = False
+) -> Picture:
     """Each cell's count and probability, with the totals at the edges."""
     region_at = {(0, 0): "both", (0, 1): "only_first", (1, 0): "only_second", (1, 1): "neither"}
     parts = [
@@ -145,6 +165,7 @@ def two_way_table(counts: TwoWay, names: tuple[str, str], shaded: Collection[str
                 look = {"fill": PAPER, "stroke": _GREY}
             box = tag("rect", x=-59, y=-33.5, width=118, height=67, rx=6, **look)
             number = text(0, -11, f"{outcomes:,}", 18, fit=110)
-            share = text(0, 14, percent(counts.chance(outcomes)), 17, _GREY)
+            is_everything = row == column == 2
+            share = text(0, 14, _share(counts, outcomes, simulated and not is_everything), 17, _GREY)
             parts.append(at(136 + 124 * column, 130 + 73 * row, box, number, share))
     return svg(_WIDTH, 330, "A two-way table. The Numbers button gives it as text.", join(parts))

@@ -1,14 +1,24 @@
 """Parts of the game as games of their own, so that they can be simulated. They draw by the real rules."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from ...core.cards import Hand
+from ...core import returns
+from ...core.bots import decide
+from ...core.cards import Hand, put
+from ...core.chance import Luck
 from ...core.game import CHANCE
+from ...core.match import MAX_STEPS
+from ...core.settings import settings
+from ...core.simulation.results import play_out
 from ...core.simulation.ruled_dealing import RuledDealing
+from ...core.simulation.simulate import Run
+from ..bots import planner
 from ..rules import Rules
-from ..rules.airport import Phase, State
-from ..rules.cards import CARDS, NORTH, PERMITS, arrow_cards, arrows
+from ..rules.airport import FACE_UP, Phase, Plane, State
+from ..rules.cards import AIRCRAFT, CARDS, DIVERSION, EMERGENCY, NORTH, PERMITS
 from .events import Event
 
 
@@ -66,12 +76,76 @@ class TwoEvents(_Opening):
         return {"first": int(first), "second": int(second), "both": int(first and second)}
 
 
-def first_move(rules: Rules, hand: Hand) -> int:
-    """The arrows that a hand can pay in the turn in which it plays a permit. With no permit, none."""
-    if not set(hand) & set(PERMITS):
-        return 0
-    largest_first = sorted(arrow_cards(hand), reverse=True)
-    return arrows(tuple(largest_first[: rules.actions_per_turn - 1]))
+@dataclass(frozen=True)
+class OpeningFlight(_Opening):
+    """Over once the hands are dealt. For each size of aircraft, it measures whether the first can fly it."""
+
+    def actor(self, state: State) -> int | None:
+        return CHANCE if state.airport.phase is Phase.DEAL else None
+
+    def measures(self, state: State) -> dict[str, int]:
+        return {name: int(self._can_fly(state, stars)) for name, stars in AIRCRAFT.items()}
+
+    def _can_fly(self, dealt: State, stars: int) -> bool:
+        """Whether the rules allow a permit for such an aircraft, and then a move in the same turn."""
+        rules = self.rules
+        state = _first_turn(rules, dealt, stars)
+        for action in rules.actions(state):
+            if action.kind == "permit":
+                entered = rules.apply(state, action)
+                if rules.actor(entered) == 0 and any(then.kind == "move" for then in rules.actions(entered)):
+                    return True
+        return False
+
+
+def _first_turn(rules: Rules, dealt: State, stars: int) -> State:
+    """The first seat is to play the hand that it was dealt, and only aircraft of this size are waiting."""
+    waiting = (stars,) * FACE_UP
+    airport = dealt.airport._replace(
+        phase=Phase.PLAY, face_up=(waiting, waiting), actions_left=rules.actions_per_turn, turns=1
+    )
+    return dealt.at(airport)
+
+
+class Reply(NamedTuple):
+    """Whether a player who faced a Diversion held Emergency, and whether the aircraft was saved."""
+
+    holds: bool
+    answers: bool
+
+
+def face_a_diversion(rules: Rules, stars: int, luck: Luck) -> Reply | None:
+    """The planner is dealt a hand, and faces a Diversion. None if the rules allow no such Diversion."""
+    dealt, _ = play_out(Deal(rules, len), [], luck, MAX_STEPS)
+    state = _first_turn(rules, dealt, stars)
+    north, south = state.airport.runways
+    airport = state.airport._replace(runways=(put(north, 0, Plane(1, stars)), south))
+    state = state._replace(airport=airport, hands=put(state.hands, 0, (DIVERSION,)))
+    diversions = [action for action in rules.actions(state) if action.kind == "divert"]
+    if not diversions:
+        return None
+    state = rules.apply(state, diversions[0])
+    for step in range(MAX_STEPS):
+        seat = rules.actor(state)
+        if seat is None or state.airport.phase is not Phase.REPLY:
+            break
+        if seat == CHANCE:
+            state = rules.apply(state, luck.outcome(returns.weights(rules, state), "reply", step))
+        else:
+            state = rules.apply(state, decide(rules, state, seat, planner, luck.for_bot(step)))
+    return Reply(EMERGENCY in dealt.hands[1], state.airport.runways[NORTH][0] is not None)
+
+
+def dealing(rules: Rules, cards: int) -> Rules:
+    """The same rules, with hands of this size."""
+    return replace(rules, hand=cards, hand_limit=max(cards, rules.hand_limit))
+
+
+def largest_hand(rules: Rules) -> int:
+    """The most cards that `dealing` can give each player."""
+    span = settings(rules)["hand"].span
+    assert span is not None
+    return int(min(span[1], sum(rules.deck.values()) // rules.players))
 
 
 def wait_for_permit(rules: Rules) -> RuledDealing:
@@ -85,3 +159,28 @@ def wait_for_permit(rules: Rules) -> RuledDealing:
         return rules.chances(start._replace(pile=tuple(left.get(card, 0) for card in CARDS)))
 
     return RuledDealing(dict(zip(CARDS, start.pile, strict=True)), found, len, weigh)
+
+
+@dataclass
+class Findings:
+    """How often each thing was found in some trials."""
+
+    found: Counter[Any] = field(default_factory=Counter)
+    games: int = 0
+    unfinished: int = 0
+    bots: tuple[str, ...] = ("planner",)
+
+
+class Trials(Run[Findings]):
+    """Repeats a trial, each time with new luck. A trial that returns None has found nothing."""
+
+    def __init__(self, trial: Callable[[Luck], Hashable], seed: int) -> None:
+        self._trial = trial
+        self._seed = seed
+        self._result = Findings()
+
+    def play(self) -> None:
+        finding = self._trial(Luck(self._seed, self.games))
+        if finding is not None:
+            self._result.found[finding] += 1
+        self._result.games += 1

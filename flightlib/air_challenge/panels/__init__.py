@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
 from ...core.settings import Setting, revised
 from ...core.simulation.comparisons import Results, SideBySide
 from ...core.simulation.simulate import Simulation
-from ...core.text import count, percent
 from ...core.tournament.run import Tournament
 from ...ui.charts.explorer import SEED, Experiment, Explorer
-from ...ui.charts.view import Content, Drawing
+from ...ui.charts.view import Content
 from ...ui.sliders import Sliders
-from .. import bots, charts, odds
-from ..board import bayes_tree
-from ..odds.experiments import Deal, first_move, wait_for_permit
+from .. import bots, charts
+from ..odds.calibration import forecast
+from ..odds.experiments import Deal, OpeningFlight, Trials, wait_for_permit
 from ..rules import Rules
-from ..rules.cards import EMERGENCY, GROUPS
+from ..rules.cards import GROUPS
 from .counting import arrangements, independence, two_way_table, venn
+from .passing import bayes
 
 __all__ = [
     "aircraft_size",
     "arrangements",
     "bayes",
+    "calibration",
     "card_count",
     "draw_rate",
     "game_length",
@@ -40,7 +40,6 @@ _PERMIT_RULES = ("take_off_permits", "landing_permits")
 _GAME_RULES = ("players", "stars_to_win", "draw", "actions")
 _GAMES = Experiment(lambda rules: Simulation(rules, SEED), "game", 200, 10_000, first=5)
 _SHUFFLES = Experiment(lambda rules: Simulation(wait_for_permit(rules), SEED), "shuffle", 500, 30_000)
-_LARGEST_HAND = 12
 
 
 def __dir__() -> list[str]:
@@ -74,48 +73,16 @@ def opening_flight(sliders: Sliders) -> Explorer:
     """The chance of a permit and a move from the dealt hand."""
 
     def start(rules: Rules) -> Simulation:
-        return Simulation(Deal(rules, partial(first_move, rules)), SEED)
+        return Simulation(OpeningFlight(rules), SEED)
 
     fields = ("hand", "actions", "three_arrows", *_PERMIT_RULES)
     return Explorer(sliders, charts.opening_flight, fields, experiment=Experiment(start, "hand", 500, 30_000))
 
 
-def bayes(sliders: Sliders) -> Explorer:
-    """What letting a Diversion pass says about a hand, as a tree of frequencies."""
-
-    def options(rules: Rules) -> dict[str, Setting]:
-        most = min(_LARGEST_HAND, sum(rules.deck.values()))
-        return {
-            "stars": Setting(2, "Stars at stake", span=(1, 3)),
-            "cards": Setting(min(5, most), "Cards in their hand", span=(1, most)),
-        }
-
-    return Explorer(sliders, _frequency_tree, ("emergencies", "answer_per_star"), options)
-
-
-def _frequency_tree(rules: Rules, stars: int, cards: int) -> Drawing:
-    people = bayes_tree.people
-    holds = Fraction(1 - odds.card_count(rules, EMERGENCY, cards)[0])
-    answers = rules.answer_chance(stars)
-    holds_and_passes = holds * (1 - answers)
-    passes = 1 - holds * answers
-    if passes:
-        reading = (
-            f"Of the {people(passes)} who let it pass, {people(holds_and_passes)} hold Emergency: "
-            f"the chance goes from {percent(holds)} to {percent(odds.after_pass(rules, holds, stars))}."
-        )
-    else:
-        reading = "Every opponent answers, so a pass never happens."
-    table = [
-        ["", "Answer", "Let it pass", "All"],
-        ["Hold Emergency", people(holds * answers), people(holds_and_passes), people(holds)],
-        ["Hold none", "0", people(1 - holds), people(1 - holds)],
-    ]
-    title = (
-        f"{bayes_tree.CROWD:,} opponents with {count(cards, 'card')} face a "
-        f"Diversion of a {stars}-star aircraft (exact means)"
-    )
-    return Drawing(bayes_tree.frequency_tree(holds, answers), title, reading, table)
+def calibration(sliders: Sliders) -> Explorer:
+    """What two models say of a rival's Emergency, against what rivals really hold in simulated games."""
+    games = Experiment(lambda rules: Trials(partial(forecast, rules), SEED), "game", 40, 1000, first=5)
+    return Explorer(sliders, charts.calibration, ("emergencies", "answer_per_star"), experiment=games)
 
 
 def seats(sliders: Sliders) -> Explorer:

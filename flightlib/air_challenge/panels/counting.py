@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from plotly.graph_objects import Figure
@@ -15,13 +14,14 @@ from ...core.text import count, percent
 from ...ui.charts import figures
 from ...ui.charts.explorer import SEED, Experiment, Explorer, Options
 from ...ui.charts.numbers import column, intervals, numbers
-from ...ui.charts.refusals import try_exact
+from ...ui.charts.refusals import is_refused, try_exact
 from ...ui.charts.view import Drawing
 from ...ui.sliders import Sliders
+from ...ui.svg import Picture
 from .. import odds
 from ..board import diagrams, orders
 from ..odds.events import EVENTS, TwoWay, event_named
-from ..odds.experiments import TwoEvents
+from ..odds.experiments import TwoEvents, dealing, largest_hand
 from ..rules import Rules
 
 _DECK_RULES = ("take_off_permits", "landing_permits", "emergencies")
@@ -76,15 +76,7 @@ def venn(
         second: The event B to begin with.
         cards: The size of the hand to begin with. By default, that of the rules.
     """
-
-    def draw(rules: Rules, first: str, second: str, cards: int, shade: str) -> Drawing:
-        counts = odds.two_way(rules, first, second, cards)
-        outcome = _outcome(first, second, cards)
-        picture = diagrams.venn(counts, (first, second), _SHADES[shade], outcome)
-        title = _all_outcomes(counts, outcome, cards)
-        return Drawing(picture, title, _shaded_reading(counts, shade), _table(counts))
-
-    return Explorer(sliders, draw, _DECK_RULES, _options(first, second, cards, shade="A or B"))
+    return _diagram(sliders, diagrams.venn, _options(first, second, cards, shade="A or B"))
 
 
 def two_way_table(
@@ -92,25 +84,54 @@ def two_way_table(
 ) -> Explorer:
     """A two-way table of two events about the opening deal. The arguments are those of `venn`."""
 
-    def draw(rules: Rules, first: str, second: str, cards: int, shade: str) -> Drawing:
-        counts = odds.two_way(rules, first, second, cards)
-        picture = diagrams.two_way_table(counts, (first, second), _SHADES[shade])
-        title = _all_outcomes(counts, _outcome(first, second, cards), cards)
-        return Drawing(picture, title, _shaded_reading(counts, shade), _table(counts))
+    def picture(
+        counts: TwoWay, names: tuple[str, str], shaded: Sequence[str], _: str, simulated: bool
+    ) -> Picture:
+        return diagrams.two_way_table(counts, names, shaded, simulated)
 
-    return Explorer(sliders, draw, _DECK_RULES, _options(first, second, cards, shade="A and B"))
+    return _diagram(sliders, picture, _options(first, second, cards, shade="A and B"))
+
+
+def _diagram(
+    sliders: Sliders, picture: Callable[..., Picture], options: Callable[[Rules], Options]
+) -> Explorer:
+    """A picture of all the outcomes, or of simulated deals where a subclass leaves no way to count them."""
+
+    def draw(
+        rules: Rules, first: str, second: str, cards: int, shade: str, simulated: Sequence[Result]
+    ) -> Drawing:
+        counts, refusal = try_exact(lambda: odds.two_way(rules, first, second, cards))
+        outcome = _outcome(first, second, cards)
+        if counts:
+            drawn = picture(counts, (first, second), _SHADES[shade], outcome, False)
+            title = _all_outcomes(counts, outcome, cards)
+            return Drawing(drawn, title, _shaded_reading(counts, shade), _table(counts))
+        deals = f"deals of {count(cards, 'card')}"
+        if not simulated:
+            return Drawing(Picture(""), f"Simulated {deals}", f"{refusal} {figures.NOTHING}", [])
+        seen = _dealt(simulated[-1])
+        drawn = picture(seen, (first, second), _SHADES[shade], "simulated deal", True)
+        share = Estimate.proportion(_shaded(seen, shade), seen.total)
+        reading = f"{refusal} The shaded part, “{shade}”, is {share:.1%}."
+        title = f"{seen.total:,} simulated {deals}, with 95% intervals"
+        return Drawing(drawn, title, reading, _simulated_table(seen))
+
+    def is_shown(rules: Rules, **options: object) -> bool:
+        return is_refused(lambda: odds.hands(rules))
+
+    deals = Experiment(_deals, "deal", 1000, 20_000, ignores=["shade"], is_shown=is_shown)
+    return Explorer(sliders, draw, _DECK_RULES, options, deals)
+
+
+def _deals(rules: Rules, first: str, second: str, cards: int) -> Simulation:
+    return Simulation(TwoEvents(dealing(rules, cards), event_named(first), event_named(second)), SEED)
 
 
 def independence(
     sliders: Sliders, first: str = "a permit", second: str = "an arrow card", cards: int | None = 1
 ) -> Explorer:
     """How likely B is when A happens, and when it does not. The arguments are those of `venn`."""
-
-    def start(rules: Rules, first: str, second: str, cards: int) -> Simulation:
-        dealing = replace(rules, hand=cards, hand_limit=max(cards, rules.hand_limit))
-        return Simulation(TwoEvents(dealing, event_named(first), event_named(second)), SEED)
-
-    deals = Experiment(start, "deal", 300, 20_000)
+    deals = Experiment(_deals, "deal", 300, 20_000)
     return Explorer(sliders, _independence, _DECK_RULES, _options(first, second, cards), deals)
 
 
@@ -123,9 +144,8 @@ def _options(first: str, second: str, cards: int | None, shade: str = "") -> Cal
 
     def options(rules: Rules) -> Options:
         hand = settings(rules)["hand"]
-        assert hand.span is not None
         wanted = rules.hand if cards is None else hand.checked("cards", cards)
-        most = min(hand.span[1], sum(rules.deck.values()) // rules.players)
+        most = largest_hand(rules)
         chosen = events | {"cards": Setting(min(wanted, most), "Cards in the hand", span=(1, most))}
         if shade:
             chosen["shade"] = Setting(shade, "Shade", choices=tuple(_SHADES))
@@ -147,8 +167,12 @@ def _all_outcomes(counts: TwoWay, outcome: str, cards: int) -> str:
     return f"{title} of {cards} cards" if outcome == "hand" else f"{title} that could be dealt first"
 
 
+def _shaded(counts: TwoWay, shade: str) -> int:
+    return sum(getattr(counts, region) for region in _SHADES[shade])
+
+
 def _shaded_reading(counts: TwoWay, shade: str) -> str:
-    shaded = sum(getattr(counts, region) for region in _SHADES[shade])
+    shaded = _shaded(counts, shade)
     reading = f"The shaded part, “{shade}”, is {percent(counts.chance(shaded))} of the outcomes"
     if shade != "A or B":
         return f"{reading}: {shaded:,} out of {counts.total:,}."
@@ -163,6 +187,15 @@ def _shaded_reading(counts: TwoWay, shade: str) -> str:
 def _table(counts: TwoWay) -> list[list[str]]:
     rows = zip(("A", "not A", "Total"), diagrams.table_rows(counts), strict=True)
     return [["", "B", "not B", "Total"], *([name, *(f"{n:,}" for n in row)] for name, row in rows)]
+
+
+def _simulated_table(counts: TwoWay) -> list[list[str]]:
+    deals = [_shaded(counts, shade) for shade in _SHADES]
+    return numbers(
+        column("Event", _SHADES),
+        column("Deals", deals, ","),
+        intervals("Simulated share", (Estimate.proportion(number, counts.total) for number in deals), ".1%"),
+    )
 
 
 def _independence(

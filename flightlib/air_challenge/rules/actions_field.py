@@ -6,6 +6,7 @@ hides that method behind its number, and the number passes a call on to the meth
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from types import MethodType
 from typing import Any
 
@@ -15,8 +16,7 @@ from .airport import State
 class _CallableNumber(int):
     method: Callable[[State], Any]
 
-    def __call__(self, state: State) -> Any:
-        return self.method(state)
+    __call__ = property(attrgetter("method"))  # quicker than a method that only calls another
 
     def __reduce__(self) -> tuple[type[int], tuple[int]]:
         """A copy or a pickle is a plain number, so it never answers for the rules that it came from."""

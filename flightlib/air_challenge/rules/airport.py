@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ...core.cards import Counts, Hand, Reshuffle, put, without
-from .cards import AIRCRAFT, AIRCRAFT_CARDS, CLOSED_BY, EMERGENCY, NORTH, SOUTH
+from ...core.tuples import maker, quick_replace
+from .cards import ACTION_CARDS, AIRCRAFT, AIRCRAFT_CARDS, CLOSED_BY, EMERGENCY, NORTH, SOUTH
 
 FACE_UP = 3
 TOKENS = 2
@@ -21,6 +22,19 @@ class Phase(StrEnum):
     PLAY = "play"
     REPLY = "reply"
     OVER = "over"
+
+
+# The rules ask for the phase in every step, and a plain name is several times as quick as Phase.PLAY.
+DEAL = Phase.DEAL
+SET_UP = Phase.SET_UP
+REFILL = Phase.REFILL
+DRAW = Phase.DRAW
+DISCARD = Phase.DISCARD
+PLAY = Phase.PLAY
+REPLY = Phase.REPLY
+OVER = Phase.OVER
+TAKING_A_CARD = frozenset([DEAL, DRAW])
+TURNING_UP = frozenset([SET_UP, REFILL])
 
 
 class Plane(NamedTuple):
@@ -40,6 +54,7 @@ class Passed(NamedTuple):
 Runway = tuple[Plane | None, ...]
 
 
+@quick_replace
 class Airport(NamedTuple):
     """Everything public. The aircraft pile's contents follow from what has been turned up."""
 
@@ -69,17 +84,22 @@ class Airport(NamedTuple):
         return CLOSED_BY[runway] not in self.scenarios
 
     def free_tokens(self, seat: int) -> int:
-        return TOKENS - sum([plane.seat == seat for runway in self.runways for plane in runway if plane])
+        free = TOKENS
+        for runway in self.runways:
+            for plane in runway:
+                if plane and plane.seat == seat:
+                    free -= 1
+        return free
 
     def pile_has_aircraft(self) -> bool:
         return any(self.aircraft_pile[: len(AIRCRAFT)])
 
     def gap(self) -> int | None:
         """The runway whose face-up aircraft are refilled next. Ruling: none, once the pile has none."""
-        for runway in (NORTH, SOUTH):
-            if len(self.face_up[runway]) < FACE_UP and self.pile_has_aircraft():
-                return runway
-        return None
+        north, south = self.face_up
+        if (len(north) >= FACE_UP and len(south) >= FACE_UP) or not self.pile_has_aircraft():
+            return None
+        return NORTH if len(north) < FACE_UP else SOUTH
 
     def exhausted(self) -> bool:
         """No aircraft is left in the pile, face up or on a runway."""
@@ -94,15 +114,17 @@ class Airport(NamedTuple):
 
     def advance(self, runway: int, space: int) -> "Airport":
         """One space on. From the last space the aircraft leaves, and its stars are scored."""
-        plane = self.plane(runway, space)
-        spaces = list(self.runways[runway])
+        runways = self.runways
+        spaces = list(runways[runway])
+        plane = spaces[space - 1]
+        assert plane is not None
         spaces[space - 1] = None
         scored = self.scored
         if space < len(spaces):
             spaces[space] = plane
         else:
             scored = put(scored, plane.seat, (*scored[plane.seat], plane.stars))
-        return self._replace(runways=put(self.runways, runway, tuple(spaces)), scored=scored)
+        return self._replace(runways=put(runways, runway, tuple(spaces)), scored=scored)
 
     def divert(self, runway: int, space: int) -> "Airport":
         diverted = (*self.diverted, self.plane(runway, space).stars)
@@ -120,16 +142,26 @@ class Airport(NamedTuple):
         return self.divert(*self.threatened)._replace(passes=put(self.passes, plane.seat, passes))
 
     def resume_play(self) -> "Airport":
-        return self._replace(phase=Phase.PLAY, threatened=(0, 0))
+        return self._replace(phase=PLAY, threatened=(0, 0))
 
-    def passes_after(self, seat: int, played: Hand, held: int) -> tuple[tuple[Passed, ...], ...]:
+    def spend(self, seat: int, cards: Hand, held: int) -> "Airport":
+        """Cards go face up on the discards. Each one played in one's own turn is an action."""
+        actions_used = len(cards) if self.phase is PLAY else 0
+        return self._replace(
+            discards=ACTION_CARDS.add(self.discards, cards),
+            top_discard=cards[-1],
+            actions_left=self.actions_left - actions_used,
+            passes=self._passes_after(seat, cards, held) if self.passes[seat] else self.passes,
+        )
+
+    def _passes_after(self, seat: int, played: Hand, held: int) -> tuple[tuple[Passed, ...], ...]:
         """The passes that still say something about a hand. Once it shows an Emergency, none does."""
-        if not self.passes[seat]:
-            return self.passes
         if EMERGENCY in played:
             return put(self.passes, seat, ())
-        kept = tuple(Passed(passed.stars, min(passed.cards, held)) for passed in self.passes[seat])
-        return put(self.passes, seat, kept)
+        kept = []
+        for passed in self.passes[seat]:
+            kept.append(passed if passed.cards <= held else Passed(passed.stars, held))
+        return put(self.passes, seat, tuple(kept))
 
     # The aircraft pile
 
@@ -137,14 +169,14 @@ class Airport(NamedTuple):
         """An aircraft fills the gap, and a scenario is carried out."""
         runway = self.gap()
         assert runway is not None
-        airport = self._replace(aircraft_pile=AIRCRAFT_CARDS.take(self.aircraft_pile, card))
+        pile = AIRCRAFT_CARDS.take(self.aircraft_pile, card)
         if card in AIRCRAFT:
             waiting = tuple(sorted((*self.face_up[runway], AIRCRAFT[card])))
-            return airport._replace(face_up=put(self.face_up, runway, waiting))
-        if self.phase is Phase.SET_UP:
+            return self._replace(aircraft_pile=pile, face_up=put(self.face_up, runway, waiting))
+        if self.phase is SET_UP:
             # It goes under every aircraft, and no scenario is drawn once those are gone: it is out of play.
-            return airport._replace(old_scenarios=(*self.old_scenarios, card))
-        return airport.after_scenario(card)
+            return self._replace(aircraft_pile=pile, old_scenarios=(*self.old_scenarios, card))
+        return self._replace(aircraft_pile=pile).after_scenario(card)
 
     def after_scenario(self, name: str) -> "Airport":
         """All six are assumed: the rulebook gives no texts. Fog and Inspection act through `is_open`."""
@@ -184,15 +216,15 @@ class State(NamedTuple):
 
     def at(self, airport: Airport) -> "State":
         """The same cards, with the airport changed."""
-        return State(airport, self.hands, self.pile, self.reshuffle)
+        return make_state((airport, self.hands, self.pile, self.reshuffle))
 
     def with_cards(
         self, hands: tuple[Hand, ...], pile: Counts, discards: Counts, reshuffle: Reshuffle | None
     ) -> "State":
         airport = self.airport
-        if discards != airport.discards:
+        if discards is not airport.discards:
             airport = airport._replace(discards=discards)
-        return State(airport, hands, pile, reshuffle)
+        return make_state((airport, hands, pile, reshuffle))
 
 
 class View(NamedTuple):
@@ -204,3 +236,7 @@ class View(NamedTuple):
     held: tuple[int, ...]
     pile: int
     reshuffled: Counts | None = None  # the cards of the last reshuffle, less those that this seat has drawn
+
+
+make_state = maker(State)
+make_view = maker(View)

@@ -1,6 +1,7 @@
 """The two decks, and the actions that the cards make."""
 
 import itertools
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -77,9 +78,9 @@ def arrows(cards: Hand) -> int:
     return sum(ARROWS.get(card, 0) for card in cards)
 
 
-@lru_cache(maxsize=8192)
 def arrow_cards(hand: Hand) -> Hand:
-    return tuple([card for card in hand if card in ARROWS])
+    """A hand is in order, so its arrows are all that comes before Diversion."""
+    return hand[: bisect_left(hand, DIVERSION)]
 
 
 @lru_cache(maxsize=8192)

@@ -85,7 +85,7 @@ class RuleValues(Settings):
         if fault := self._fault():
             raise ValueError(fault)
 
-    @property
+    @cached_property
     def actions_per_turn(self) -> int:
         """The field `actions`, as a plain number."""
         return int(self.actions)

@@ -7,21 +7,35 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from ...core.cards import Hand, can_draw
+from ...core.cards import Counts, Hand, Reshuffle, put, without
 from ...core.catalogue import Rulebook
 from ...core.game import CHANCE
 from ...core.memo import last_answer
 from ...core.text import quote
 from . import wording
 from .actions_field import join_number_and_method
-from .airport import Airport, Phase, State, View
+from .airport import (
+    DEAL,
+    DISCARD,
+    DRAW,
+    OVER,
+    PLAY,
+    REFILL,
+    REPLY,
+    SET_UP,
+    TAKING_A_CARD,
+    TURNING_UP,
+    Airport,
+    State,
+    View,
+    make_state,
+    make_view,
+)
 from .cards import ACTION_CARDS, AIRCRAFT, AIRCRAFT_CARDS, Action
 from .fields import RuleValues
 from .legal import decider, options
 
-_TAKING_A_CARD = (Phase.DEAL, Phase.DRAW)
-_TURNING_UP = (Phase.SET_UP, Phase.REFILL)
-_CHANCE_PHASES = frozenset(_TAKING_A_CARD + _TURNING_UP)
+_CHANCE_PHASES = TAKING_A_CARD | TURNING_UP
 
 
 @dataclass(frozen=True)
@@ -49,7 +63,7 @@ class Rules(RuleValues, Rulebook):
         nothing_each = ((),) * self.players
         empty_runway = (None,) * self.runway_length
         airport = Airport(
-            phase=Phase.DEAL,
+            phase=DEAL,
             aircraft_pile=self.aircraft_deck,
             discards=ACTION_CARDS.empty,
             runways=(empty_runway, empty_runway),
@@ -59,33 +73,29 @@ class Rules(RuleValues, Rulebook):
         return State(airport, hands=nothing_each, pile=ACTION_CARDS.pile_of(self.deck))
 
     def actor(self, state: State) -> int | None:
-        phase = state.airport.phase
+        airport = state.airport
+        phase = airport.phase
         if phase in _CHANCE_PHASES:
             return CHANCE
-        return None if phase is Phase.OVER else decider(state.airport)
+        return None if phase is OVER else decider(airport)
 
     @last_answer  # type: ignore[misc]
     def actions(self, state: State) -> tuple[Action, ...]:
-        return options(state.airport, state.hands[decider(state.airport)])
+        airport = state.airport
+        return options(airport, state.hands[decider(airport)])
 
     def chances(self, state: State) -> dict[str, int]:
         phase = state.airport.phase
-        if phase in _TAKING_A_CARD:
+        if phase in TAKING_A_CARD:
             return ACTION_CARDS.chances(state.pile)
-        if phase in _TURNING_UP:
+        if phase in TURNING_UP:
             return AIRCRAFT_CARDS.chances(state.airport.aircraft_pile)
         return {}
 
     def apply(self, state: State, step: str | Action) -> State:
-        if isinstance(step, Action):
-            if step in self.actions(state):
-                return self._act(state, step)
-        elif isinstance(step, str):
-            airport = state.airport
-            if airport.phase in _TAKING_A_CARD and ACTION_CARDS.holds(state.pile, step):
-                return self._take_card(state, step)
-            if airport.phase in _TURNING_UP and AIRCRAFT_CARDS.holds(airport.aircraft_pile, step):
-                return self._turn_up(state, step)
+        is_action = isinstance(step, Action) and step in self.actions(state)
+        if is_action or (isinstance(step, str) and step in Rules.chances(self, state)):
+            return apply_offered(self, state, step)
         raise ValueError(f"{quote(str(step))} is not possible now.")
 
     def winners(self, state: State) -> tuple[int, ...]:
@@ -93,14 +103,16 @@ class Rules(RuleValues, Rulebook):
         return tuple(seat for seat, stars in enumerate(scored) if sum(stars) >= self.stars_to_win)
 
     def view(self, state: State, seat: int | None) -> View:
-        hand = () if seat is None else state.hands[seat]
-        reshuffled = state.reshuffle.known_to(seat) if state.reshuffle else None
-        return View(state.airport, seat, hand, tuple(map(len, state.hands)), sum(state.pile), reshuffled)
+        hands = state.hands
+        reshuffle = state.reshuffle
+        hand = () if seat is None else hands[seat]
+        reshuffled = reshuffle.known_to(seat) if reshuffle else None
+        return make_view((state.airport, seat, hand, tuple(map(len, hands)), sum(state.pile), reshuffled))
 
     def describe(self, state: State, step: str | Action, seat: int | None = None) -> str:
         if isinstance(step, Action):
             return wording.action(state.airport, step)
-        if state.airport.phase in _TAKING_A_CARD:
+        if state.airport.phase in TAKING_A_CARD:
             return wording.drawn(state.airport, step if seat == self.thrower(state) else None)
         return wording.turned_up(state.airport, step)
 
@@ -114,39 +126,39 @@ class Rules(RuleValues, Rulebook):
         return {"turns": (0, math.inf), "diverted": (0, aircraft)}
 
     def thrower(self, state: State) -> int:
-        if state.airport.phase is Phase.DEAL:
+        airport = state.airport
+        if airport.phase is DEAL:
             return sum(map(len, state.hands)) % self.players
-        return state.airport.pilot
+        return airport.pilot
 
     def dealt(self, state: State) -> bool:
         return True
 
     def source(self, state: State) -> str:
-        return "action cards" if state.airport.phase in _TAKING_A_CARD else "aircraft cards"
+        return "action cards" if state.airport.phase in TAKING_A_CARD else "aircraft cards"
 
     # Cards from the piles
 
     def _take_card(self, state: State, card: str) -> State:
-        state = ACTION_CARDS.draw(state, self.thrower(state), card)
-        if state.airport.phase is Phase.DRAW:
-            return self._prepare(state, to_draw=state.airport.to_draw - 1)
-        if len(state.hands[-1]) < self.hand:
-            return state
-        return state.at(state.airport._replace(phase=Phase.SET_UP))
+        airport = state.airport
+        hands, pile, reshuffle = ACTION_CARDS.after_draw(state, self.thrower(state), card)
+        if airport.phase is DRAW:
+            return self._draw(airport, hands, pile, reshuffle, airport.to_draw - 1)
+        if len(hands[-1]) >= self.hand:
+            airport = airport._replace(phase=SET_UP)
+        return make_state((airport, hands, pile, reshuffle))
 
     def _turn_up(self, state: State, card: str) -> State:
         airport = state.airport.turn_up(card)
-        state = state.at(airport)
-        if airport.phase is Phase.REFILL:
-            return self._prepare(state, airport.to_draw)
+        if airport.phase is REFILL:
+            return self._refill(state, airport, airport.to_draw)
         if airport.gap() is None:
-            return self._begin_turn(state, pilot=0)
-        return state
+            return self._begin_turn(state, airport, pilot=0)
+        return state.at(airport)
 
-    # A turn
+    # A turn. Where a method takes both, `state` has the cards and `airport` is the airport as it now stands.
 
-    def _begin_turn(self, state: State, pilot: int) -> State:
-        airport = state.airport
+    def _begin_turn(self, state: State, airport: Airport, pilot: int) -> State:
         airport = airport._replace(
             pilot=pilot,
             actions_left=self.actions_per_turn,
@@ -154,68 +166,75 @@ class Rules(RuleValues, Rulebook):
             old_scenarios=airport.old_scenarios + airport.scenarios,
             turns=airport.turns + 1,
         )
-        return self._prepare(state.at(airport), to_draw=self.draw)
+        return self._refill(state, airport, self.draw)
 
-    def _prepare(self, state: State, to_draw: int) -> State:
-        """Refill the face-up aircraft, draw, and discard down to the limit; then the actions begin."""
-        airport = state.airport
+    def _refill(self, state: State, airport: Airport, to_draw: int) -> State:
+        """The face-up aircraft are refilled first, and a scenario among them may draw the game."""
         if self._is_a_draw(airport):
-            phase = Phase.OVER
-        elif airport.gap() is not None:
-            phase = Phase.REFILL
-        elif to_draw and can_draw(state):
-            phase = Phase.DRAW
-            if not any(state.pile):
-                state = ACTION_CARDS.reshuffle(state)
-                airport = state.airport._replace(top_discard="")
+            return state.at(airport._replace(phase=OVER, to_draw=to_draw))
+        if airport.gap() is not None:
+            return state.at(airport._replace(phase=REFILL, to_draw=to_draw))
+        return self._draw(airport, state.hands, state.pile, state.reshuffle, to_draw)
+
+    def _draw(
+        self,
+        airport: Airport,
+        hands: tuple[Hand, ...],
+        pile: Counts,
+        reshuffle: Reshuffle | None,
+        to_draw: int,
+    ) -> State:
+        """Draw, and discard down to the limit; then the actions begin."""
+        if to_draw and any(pile):
+            airport = airport._replace(phase=DRAW, to_draw=to_draw)
+        elif to_draw and any(airport.discards):
+            airport = airport._replace(phase=DRAW, to_draw=to_draw, top_discard="")
+            return ACTION_CARDS.reshuffle(State(airport, hands, pile, reshuffle))
         else:
-            to_draw = 0
-            phase = Phase.DISCARD if len(state.hands[airport.pilot]) > self.hand_limit else Phase.PLAY
-        return state.at(airport._replace(phase=phase, to_draw=to_draw))
+            phase = DISCARD if len(hands[airport.pilot]) > self.hand_limit else PLAY
+            airport = airport._replace(phase=phase, to_draw=0)
+        return make_state((airport, hands, pile, reshuffle))
 
     def _act(self, state: State, action: Action) -> State:
-        state = _spend(state, action.cards)
         airport = state.airport
+        if action.kind == "end":
+            return self._end_turn(state, airport)
+        hands = state.hands
+        if cards := action.cards:
+            seat = decider(airport)
+            hand = without(hands[seat], cards)
+            hands = put(hands, seat, hand)
+            airport = airport.spend(seat, cards, len(hand))
         match action.kind:
-            case "end":
-                return self._end_turn(state)
-            case "discard":
-                return self._prepare(state, to_draw=0)
-            case "divert":
-                return state.at(
-                    airport._replace(phase=Phase.REPLY, threatened=(action.runway, action.target))
-                )
-            case "permit":
-                airport = airport.enter(action.runway, stars=action.target)
             case "move":
-                airport = airport.advance(action.runway, space=action.target)
+                airport = airport.advance(action.runway, action.target)
+            case "permit":
+                airport = airport.enter(action.runway, action.target)
+            case "discard":
+                return self._draw(airport, hands, state.pile, state.reshuffle, to_draw=0)
+            case "divert":
+                airport = airport._replace(phase=REPLY, threatened=(action.runway, action.target))
+                return make_state((airport, hands, state.pile, state.reshuffle))
             case "emergency":
                 airport = airport.resume_play()
             case "pass":
-                airport = airport.let_pass(held=len(state.hands[decider(airport)])).resume_play()
+                airport = airport.let_pass(held=len(hands[decider(airport)])).resume_play()
+        state = make_state((airport, hands, state.pile, state.reshuffle))
         if sum(airport.scored[airport.pilot]) >= self.stars_to_win or self._is_a_draw(airport):
-            return state.at(airport._replace(phase=Phase.OVER))
-        state = state.at(airport)
-        return state if airport.actions_left else self._end_turn(state)
+            return state.at(airport._replace(phase=OVER))
+        return state if airport.actions_left else self._end_turn(state, airport)
 
-    def _end_turn(self, state: State) -> State:
-        return self._begin_turn(state, pilot=(state.airport.pilot + 1) % self.players)
+    def _end_turn(self, state: State, airport: Airport) -> State:
+        return self._begin_turn(state, airport, pilot=(airport.pilot + 1) % self.players)
 
     def _is_a_draw(self, airport: Airport) -> bool:
         return len(airport.diverted) >= self.diversion_limit or airport.exhausted()
 
 
-def _spend(state: State, cards: Hand) -> State:
-    """Cards go face up on the discards. Each one played in one's own turn is an action."""
-    if not cards:
-        return state
-    seat = decider(state.airport)
-    state = ACTION_CARDS.discard(state, seat, cards)
-    airport = state.airport
-    actions_used = len(cards) if airport.phase is Phase.PLAY else 0
-    airport = airport._replace(
-        top_discard=cards[-1],
-        actions_left=airport.actions_left - actions_used,
-        passes=airport.passes_after(seat, cards, held=len(state.hands[seat])),
-    )
-    return state.at(airport)
+def apply_offered(rules: Rules, state: State, step: str | Action) -> State:
+    """The state after a step that is known to be possible."""
+    if isinstance(step, Action):
+        return rules._act(state, step)
+    if state.airport.phase in TAKING_A_CARD:
+        return rules._take_card(state, step)
+    return rules._turn_up(state, step)

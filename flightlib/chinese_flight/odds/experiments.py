@@ -1,12 +1,20 @@
-"""A lone plane's trip under the real rules, for simulating where it goes."""
+"""Parts of the game as games of their own, so that they can be simulated. They play the real rules."""
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
+from ...core.bots import Bot
 from ...core.game import CHANCE
+from ...core.returns import weights
 from ..rules import Move, Rules, State
+from ..rules.track import AIRPORT
 from .solo import PLACES, Solo
+
+_LOOK_AHEAD = 3
+"""In throws. A subclass may let a turn go on without end."""
 
 
 class Trip(NamedTuple):
@@ -59,3 +67,62 @@ class LoggedTrip:
 
     def measure_bounds(self) -> dict[str, tuple[float, float]]:
         return {str(progress): (0, math.inf) for progress in PLACES}
+
+
+class Chase:
+    """One turn of Green's lone plane, which wins if it captures Red's. Each is at its own progress."""
+
+    players = 1
+
+    def __init__(self, rules: Rules, red: int, green: int) -> None:
+        self.rules = replace(rules, players=2, planes=1)
+        self._prospects: dict[tuple[State, int], float] = {}
+        # Whatever a subclass remembers stays as it is at the start.
+        self._start = replace(self.rules.start(), planes=((red,), (green,)), pilot=1)
+
+    def start(self) -> State:
+        return self._start
+
+    def actor(self, state: State) -> int | None:
+        if state.pilot == 0 or self.winners(state):
+            return None
+        actor = self.rules.actor(state)
+        return 0 if actor == 1 else actor
+
+    def actions(self, state: State) -> Sequence[Move]:
+        return self.rules.actions(state)
+
+    def chances(self, state: State) -> Mapping[int, int]:
+        return self.rules.chances(state)
+
+    def apply(self, state: State, step: int | Move) -> State:
+        return self.rules.apply(state, step)
+
+    def winners(self, state: State) -> Sequence[int]:
+        return (0,) if state.planes[0] == (AIRPORT,) else ()
+
+    def bots(self) -> list[Bot]:
+        return [self.hunter]
+
+    def hunter(self, game: "Chase", view: State, actions: Sequence[Move], rng: Random) -> Move:
+        """The move with the best chance of a capture, now or within the next few throws."""
+        return max(actions, key=lambda move: self._prospect(self.apply(view, move), _LOOK_AHEAD))
+
+    def _prospect(self, state: State, throws: int) -> float:
+        actor = self.actor(state)
+        if actor is None or (actor == CHANCE and throws == 0):
+            return len(self.winners(state))
+        if (state, throws) not in self._prospects:
+            if actor == CHANCE:
+                faces = weights(self, state)
+                total = sum(
+                    weight * self._prospect(self.apply(state, die), throws - 1)
+                    for die, weight in faces.items()
+                )
+                prospect = total / sum(faces.values())
+            else:
+                prospect = max(
+                    self._prospect(self.apply(state, move), throws) for move in self.actions(state)
+                )
+            self._prospects[state, throws] = prospect
+        return self._prospects[state, throws]

@@ -26,14 +26,14 @@ _PING_SECONDS = 45
 @cache
 def page_files() -> dict[str, tuple[str, str]]:
     """All that the server ever gives out, each with its type. No address leads to the disk."""
-    styles = [source("table", "css"), (_FORM / "form.css").read_text("utf-8")]
+    styles = [source("table", "css", parts=["coach"]), (_FORM / "form.css").read_text("utf-8")]
     styles.append((STATIC / "phone.css").read_text("utf-8"))
     return {
         "": ("text/html", (STATIC / "phone.html").read_text("utf-8")),
         "phone.css": ("text/css", "\n".join(styles)),
         "phone.js": ("text/javascript", source("phone", "js", STATIC)),
         "form.js": ("text/javascript", source("form", "js", _FORM)),
-        "table.js": ("text/javascript", source("table", "js", parts=["keeping", "fitting"])),
+        "table.js": ("text/javascript", source("table", "js", parts=["keeping", "fitting", "coach"])),
     }
 
 

@@ -8,12 +8,14 @@ import operator
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from ..bots import Bot, bot_name
 from ..chance import Luck
 from ..game import Game
+from ..garbage import uncollected
 from ..text import quote
 from ..validate import whole
 from . import kernels
@@ -65,9 +67,11 @@ class Batch:
         if self.compiled:
             count_columns(result, rules, self.columns())
         else:
-            for game in games:
-                last, throws = play_out(rules, bots, Luck(self.seed, game), self.max_steps)
-                count_game(result, rules, last, throws)
+            # The package's own games and bots leave no cycles to collect.
+            with uncollected() if kernels.is_ours(rules, bots) else nullcontext():
+                for game in games:
+                    last, throws = play_out(rules, bots, Luck(self.seed, game), self.max_steps)
+                    count_game(result, rules, last, throws)
         return self.index, result
 
 

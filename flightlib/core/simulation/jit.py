@@ -25,8 +25,8 @@ def kernel(function: F) -> F:
 
 
 def inline(function: F) -> F:
-    """A part of a kernel."""
-    return cast(F, numba.njit(inline="always")(function))
+    """A part of a kernel. Left to the compiler's last stage, the joining is quicker than numba's own."""
+    return cast(F, numba.njit(forceinline=True)(function))
 
 
 @inline

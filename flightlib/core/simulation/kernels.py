@@ -2,9 +2,9 @@
 
 import importlib.util
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
@@ -14,8 +14,28 @@ from ..game import Game
 
 Columns = Mapping[str, NDArray[Any]]
 """For each game: `winner` (-1 if unfinished), `throws`, and each measure."""
-Kernel = Callable[[int, int, int, int], Columns]
-"""Plays (seed, first game, games, max_steps) exactly as the readable rules would."""
+
+
+class Endings(NamedTuple):
+    """How each of some games ended."""
+
+    winner: NDArray[Any]
+    """-1 if the game is unfinished."""
+    throws: NDArray[Any]
+    turns: NDArray[Any]
+    scores: NDArray[Any]
+    """By seat and game: how far that seat has got, in the game's own unit."""
+
+
+class Kernel(Protocol):
+    """Plays a seed's games, from number `first`, exactly as the readable rules would."""
+
+    def __call__(self, seed: int, first: int, games: int, max_steps: int) -> Columns:
+        """Whole games."""
+
+    def play_from(self, start: Any, seed: int, first: int, games: int, max_steps: int) -> Endings:
+        """The rest of each game, from a `results.Start`."""
+
 
 _lock = threading.Lock()
 _loaded: set[type] = set()

@@ -2,15 +2,18 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from types import MethodType
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import returns
 from ..bots import Bot, meant
-from ..chance import Luck
+from ..catalogue import is_shipped, record_of
+from ..chance import Luck, pick
 from ..display import Displayable
 from ..game import CHANCE, Game, State, hook, measure_bounds, measures
 from ..stats.estimate import Estimate
@@ -138,32 +141,86 @@ def tallied(numbers: NDArray[Any]) -> dict[Any, int]:
     return dict(zip(values.tolist(), counts.tolist(), strict=True))
 
 
+class Start(NamedTuple):
+    """A position in mid-game, with how far each run of luck has got."""
+
+    state: State
+    steps: int
+    """The number of steps before it."""
+    draws: Mapping[str, int]
+    """The number of draws that each source has given."""
+
+
+_FORGETFUL: list[Bot] = []
+B = TypeVar("B", bound=Bot)
+
+
+def forgetful(bot: B) -> B:
+    """Mark a bot that keeps nothing between decisions, and always returns one of the actions on offer.
+
+    It need not be asked when there is only one action.
+    """
+    _FORGETFUL.append(bot)
+    return bot
+
+
 @returns.explaining()
-def play_out(rules: Game, bots: Sequence[Bot], luck: Luck, max_steps: int) -> tuple[State, int]:
-    """One game's last state, and its number of chance steps."""
-    state = rules.start()
-    draws: defaultdict[str, int] = defaultdict(int)
+def play_out(
+    rules: Game,
+    bots: Sequence[Bot],
+    luck: Luck,
+    max_steps: int,
+    start: Start | None = None,
+    source_of: Callable[[State], str] | None = None,
+    stop: Callable[[State], object] | None = None,
+) -> tuple[State, int]:
+    """One game's last state, and its number of chance steps.
+
+    A rollout has its own `start`, may name its own sources of luck, and may `stop` before any decision.
+    """
+    start = start or Start(rules.start(), 0, {})
+    state = start.state
+    throws = sum(start.draws.values())
+    runs: dict[str, Iterator[int]] = {}
     # Looked up once, because every simulated step comes through this loop.
-    source_of = hook(rules, "source")
+    source_of = source_of or hook(rules, "source")
     view_of = hook(rules, "view")
+    weights_of: Callable[[State], Any] = partial(returns.weights, rules)
+    apply = rules.apply
+    actions_for = [rules.actions for _ in bots]
+    if is_shipped(rules) and (record := record_of(rules)):
+        # The tests vouch for the package's own rules, so these need no second look.
+        weights_of = rules.chances
+        apply = MethodType(record.apply_offered, rules) if record.apply_offered else apply
+        for seat, bot in enumerate(bots):
+            if record.considered and bot in _FORGETFUL and bot in record.considered:
+                actions_for[seat] = MethodType(record.considered[bot], rules)
     seats = range(rules.players)
-    for index in range(max_steps):
+    trusted = [bot in _FORGETFUL for bot in bots]
+    for index in range(start.steps, max_steps):
         actor = rules.actor(state)
         if actor is None:
             break
         if actor == CHANCE:
             name = str(source_of(state)) if source_of else ""
-            step = luck.outcome(returns.weights(rules, state), name, draws[name])
-            draws[name] += 1
+            if name not in runs:
+                runs[name] = luck.run_of(name, start.draws.get(name, 0))
+            step = pick(weights_of(state), next(runs[name]))
+            throws += 1
+        elif stop and stop(state):
+            break
         elif actor in seats:
-            actions = rules.actions(state)
-            view = view_of(state, actor) if view_of else state
-            step = bots[actor](rules, view, actions, luck.for_bot(index))
-            if step not in actions:
-                step = meant(bots[actor], step, actions)
+            actions = actions_for[actor](state)
+            if trusted[actor] and len(actions) == 1:
+                step = actions[0]
+            else:
+                view = view_of(state, actor) if view_of else state
+                step = bots[actor](rules, view, actions, luck.for_bot(index))
+                if not trusted[actor] and step not in actions:
+                    step = meant(bots[actor], step, actions)
         else:
             raise returns.no_seat(rules, state, actor)
-        state = rules.apply(state, step)
+        state = apply(state, step)
         if state is None:
             raise returns.missing_return(step)
-    return state, sum(draws.values())
+    return state, throws

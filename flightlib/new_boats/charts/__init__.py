@@ -1,7 +1,7 @@
 """Charts for New Boats, as plain plotly figures."""
 
 from .comparing import p_value
-from .worth import coverage, peek_value
+from .peeks import coverage, peek_value
 
 __all__ = ["coverage", "p_value", "peek_value"]
 

@@ -1,4 +1,4 @@
-"""Charts of what a peek and a boat are worth. Those of simulated games are about the harbour game alone.
+"""Charts of what a boat is worth. They come from simulated games, and are about the harbour game alone.
 
 `simulated` is a list of results of one growing simulation, as the panels supply it.
 """
@@ -10,102 +10,20 @@ from statistics import fmean
 from plotly.graph_objects import Figure
 
 from ...core.stats.estimate import Estimate
-from ...core.text import count
-from ...core.validate import whole
 from ...ui.charts import figures
 from ...ui.charts.axes import OUTLINE, Trace
-from ...ui.charts.figures import FEW, MUTED, NOTHING, TOO_FEW, WARNING, axis, dots, exact, figure, guide
+from ...ui.charts.figures import FEW, MUTED, NOTHING, TOO_FEW, axis, dots, figure, guide
 from ...ui.charts.numbers import column, intervals, numbers
-from ...ui.charts.refusals import try_exact
-from .. import odds
 from ..odds import experiments
 from ..odds.experiments import BOATS, GROUPS, Scores
 from ..rules import Rules
 
-_FEES = range(13)
-_TRIES = 100
 _BOAT_STYLES = (
     ("#e2711d", "diamond"),
     ("#9a6fd6", "square"),
     ("#2aa17a", "circle"),
     ("#d6609b", "triangle-up"),
 )
-
-
-def peek_value(rules: Rules, seen: Sequence[int] = ()) -> Figure:
-    """What a peek is worth at each fee, beside deciding unseen, once the buildings `seen` have been drawn.
-
-    >>> peek_value(Rules(), seen=[1, 2]).layout.title.text
-    'A peek, with 13 cards possible (their worth is assumed)'
-    """
-    worths, refusal = try_exact(lambda: odds.card_values(rules, seen))
-    if worths is None:
-        return figures.notice(refusal)
-    values = list(worths.values())
-    peeking = [float(odds.peek_value(values, fee)) for fee in _FEES]
-    blind = [float(odds.blind_value(values, fee)) for fee in _FEES]
-    information = [float(odds.information_value(values, fee)) for fee in _FEES]
-    fee = rules.fee
-    gap = guide([fee, fee], [blind[fee], peeking[fee]], "The information, at your fee")
-    traces = [
-        exact(_FEES, peeking, "Exact: see the card first"),
-        guide(_FEES, blind, "Exact: decide unseen"),
-        gap | {"mode": "lines+markers", "line": {"color": WARNING, "width": 5}},
-    ]
-    table = numbers(
-        column("Fee", _FEES),
-        column("See first", peeking, ".3f"),
-        column("Decide unseen", blind, ".3f"),
-        column("Information", information, ".3f"),
-    )
-    return figure(
-        traces,
-        f"A peek, with {count(len(values), 'card')} possible (their worth is assumed)",
-        f"At a fee of {fee}, a peek is worth {peeking[fee]:.2f} coins and deciding unseen {blind[fee]:.2f}, "
-        f"so the information is worth {information[fee]:.2f}. {_best_fee(information)}",
-        table,
-        xaxis=axis("Fee in coins", -0.3, _FEES[-1] + 0.3, dtick=1),
-        yaxis=axis("Expected gain in coins", -0.2, max(odds.card_values(rules).values()) + 0.5),
-    )
-
-
-def _best_fee(information: Sequence[float]) -> str:
-    most = max(information)
-    if most == 0:
-        return "It is worth nothing at any fee here."
-    return f"It is worth most at a fee of {information.index(most)}: {most:.2f}."
-
-
-def coverage(rules: Rules, peeks: int = 20, seed: int = 1) -> Figure:
-    """A hundred 95% intervals for a peek's value, each from `peeks` simulated peeks, and the exact value."""
-    peeks = whole("peeks", peeks, 2, 10_000)
-    worths, refusal = try_exact(lambda: odds.card_values(rules))
-    if worths is None:
-        return figures.notice(refusal)
-    values = list(worths.values())
-    truth = float(odds.peek_value(values, rules.fee))
-    tries = dict(enumerate(experiments.peeks(values, rules.fee, peeks, _TRIES, seed), 1))
-    hits = {n: each for n, each in tries.items() if each.low - 1e-9 <= truth <= each.high + 1e-9}
-    misses = {n: each for n, each in tries.items() if n not in hits}
-    traces = [
-        exact([0, _TRIES + 1], [truth, truth], f"Exact: {truth:.2f}", mode="lines", meta=None),
-        dots(hits, list(hits.values()), f"Simulated: {peeks} peeks, covers it", size=5),
-        dots(misses, list(misses.values()), f"Simulated: {peeks} peeks, misses it", size=11, colour=WARNING),
-    ]
-    table = numbers(
-        column("Try", tries),
-        intervals("Simulated", tries.values(), ".2f"),
-        column("Covers", ("yes" if n in hits else "no" for n in tries)),
-    )
-    return figure(
-        traces,
-        "A hundred intervals",
-        f"{len(hits)} of these {_TRIES} intervals cover the exact value, which leaves "
-        f"{count(len(misses), 'interval')} that missed it.",
-        table,
-        xaxis=axis("Try", 0, _TRIES + 1),
-        yaxis=axis("A peek’s value in coins", -0.3, max(values) + 1),
-    )
 
 
 def rankings(simulated: Sequence[Scores]) -> Figure:

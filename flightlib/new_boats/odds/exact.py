@@ -100,11 +100,16 @@ def card_values(rules: Rules, seen: Iterable[int] = ()) -> dict[int, int]:
     {14: 10}
     """
     require_standard(rules, "Boat 3’s next card", follows=CANNOT_CHANGE_A_PEEK)
+    possible = rules.top_cards(State((), under=cards_under(rules, seen)))
+    return {number: worth(rules, rules.numbers.buildings[number].action) for number in possible}
+
+
+def cards_under(rules: Rules, seen: Iterable[int]) -> tuple[Card, ...]:
+    """The cards at the bottom of the stack, once the buildings with these numbers have been drawn."""
     under = tuple(Card(whole("A building", number, 1, BUILDINGS)) for number in seen)
     if len(set(under)) < len(under) or len(under) > rules.buildings:
         raise ValueError(f"seen must list different buildings, and at most the stack's {rules.buildings}.")
-    possible = rules.top_cards(State((), under=under))
-    return {number: worth(rules, rules.numbers.buildings[number].action) for number in possible}
+    return under
 
 
 def worth(rules: Rules, gain: Gain) -> int:

@@ -170,10 +170,14 @@ def power(spread: float, difference: float, pairs: int) -> float:
 
 def peeks(values: Sequence[int], fee: int, each: int, tries: int, seed: int) -> list[Estimate]:
     """Estimates of a peek's value, each from that many peeks at a freshly shuffled stack."""
-    gains = Counter(max(0, value - fee) for value in values)
+    return sample_means(Counter(max(0, value - fee) for value in values), each, tries, seed)
+
+
+def sample_means(gains: Mapping[int, int], each: int, tries: int, seed: int) -> list[Estimate]:
+    """Estimates of the mean gain, each from that many draws. `gains` gives each gain its weight."""
     estimates = []
     for number in range(tries):
         luck = Luck(seed, number)
         seen = Counter(luck.outcome(gains, "", peek) for peek in range(each))
-        estimates.append(Estimate.mean(seen, low=0, high=max(gains)))
+        estimates.append(Estimate.mean(seen, low=min(0, *gains), high=max(gains)))
     return estimates

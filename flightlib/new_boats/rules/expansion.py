@@ -15,11 +15,11 @@ from .pieces import (
     BOAT_3,
     BOAT_4,
     CARD_DRAW,
+    NO_GAIN,
     PEEK,
     WOOD,
     Action,
     Card,
-    Gain,
     State,
 )
 
@@ -46,7 +46,7 @@ def income_action(rules: RuleValues, state: State, boat: str) -> State:
     if boat == BOAT_3:  # a secret look at the top large building
         return state.owing((CARD_DRAW,))
     if boat == BOAT_4:  # this round's islet again. Ruling: nothing, if none has been placed.
-        return receive(rules, state, rules.numbers.islets.get(state.mine.islet, Gain()))
+        return receive(rules, state, rules.numbers.islets.get(state.mine.islet, NO_GAIN))
     return receive(rules, state, rules.numbers.boats[boat])
 
 

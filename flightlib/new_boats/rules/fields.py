@@ -6,6 +6,7 @@ from ...core.settings import Settings, setting
 from . import land
 from .numbers import HARBOUR, NUMBERS_FILE, Landing, Numbers
 from .pieces import BOATS_FOR_MILESTONE, BUILDINGS, GOODS, Harbour, State
+from .survey import Cube, survey
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class RuleValues(Settings):
             return usual._replace(coins=usual.coins + self.surcharge_coins)
         return usual
 
-    def delivery(self, state: State, good: str) -> tuple[list[land.Cube], int]:
+    def delivery(self, state: State, good: str) -> tuple[list[Cube], int]:
         """The cubes that a delivery takes, which are the best of their kind, and the helm points for them."""
         cargo = land.cubes(state.mine, good)[: self.numbers.amounts.cubes_per_delivery]
         return cargo, land.worth(cargo) * state.prices[GOODS.index(good)]
@@ -52,13 +53,13 @@ class RuleValues(Settings):
     def reached(self, harbour: Harbour) -> tuple[str, ...]:
         """The milestones whose conditions hold. A special boat counts toward the two."""
         needs = self.numbers.milestones
-        levels = [space.level for space in harbour.land if space.level]
+        found = survey(harbour.land)
         reached = []
         if len(harbour.boats) - harbour.boats.count("") >= BOATS_FOR_MILESTONE:
             reached.append("boats")
-        if len(levels) >= needs["spaces"]:
+        if len(found.charted) >= needs["spaces"]:
             reached.append("spaces")
-        if max(levels, default=0) >= needs["level"]:
+        if found.highest >= needs["level"]:
             reached.append("level")
         if harbour.deliveries >= needs["deliveries"]:
             reached.append("deliveries")

@@ -7,13 +7,17 @@ from .pieces import (
     ANY_CUBE,
     COPY,
     GOODS,
+    INCOME,
     INCOME_DRAW,
     ISLET,
+    LOT,
+    OVER,
+    PRICES,
     STONE_OR_CLOTH,
     TILE_DRAW,
+    WORKERS,
     Action,
     Gain,
-    Phase,
     State,
 )
 
@@ -36,14 +40,16 @@ def take_cube(state: State, good: str) -> State:
 
 def place_islet(rules: RuleValues, state: State, islet: str) -> State:
     """Place an islet, and do its action."""
-    mine = state.mine._replace(islet=islet, islets=(*state.mine.islets, islet))
+    mine = state.mine
+    mine = mine._replace(islet=islet, islets=(*mine.islets, islet))
     return receive(rules, state.with_mine(mine), rules.numbers.islets[islet])
 
 
 def place_tile(rules: RuleValues, state: State, landscape: str, where: int) -> State:
     """Place a tile, which comes with a cube."""
-    hexes = land.placed(state.mine.land, landscape, where, rules.numbers.amounts.gold_level)
-    return state.with_mine(state.mine._replace(land=hexes))
+    mine = state.mine
+    hexes = land.placed(mine.land, landscape, where, rules.numbers.amounts.gold_level)
+    return state.with_mine(mine._replace(land=hexes))
 
 
 def deliver(rules: RuleValues, state: State, good: str) -> State:
@@ -53,7 +59,7 @@ def deliver(rules: RuleValues, state: State, good: str) -> State:
     mine = mine._replace(helm=mine.helm + helm, deliveries=mine.deliveries + 1)
     stall = GOODS.index(good)
     prices = put(state.prices, stall, max(1, state.prices[stall] - 1))
-    return state.with_mine(mine)._replace(prices=prices)
+    return state._replace(harbours=put(state.harbours, state.seat, mine), prices=prices)
 
 
 def flip_milestones(rules: RuleValues, state: State) -> State:
@@ -72,7 +78,7 @@ def flip_milestones(rules: RuleValues, state: State) -> State:
 
 def begin_round(rules: RuleValues, state: State) -> State:
     """Nothing of the last round's turn order or prices is left."""
-    phase = Phase.LOT if rules.draw_lots else Phase.PRICES
+    phase = LOT if rules.draw_lots else PRICES
     return state._replace(phase=phase, seat=0, prices=(), lot=None)
 
 
@@ -88,44 +94,46 @@ def use_up(state: State, action: Action) -> State:
     """An action uses up the task in hand, or else a part of the income, or else a worker."""
     if state.todo:
         return state._replace(todo=state.todo[1:])
-    if state.phase is Phase.INCOME:
+    if state.phase is INCOME:
         part = ISLET if action.kind == "islet" else action.what
         return state._replace(income=without(state.income, [part]))
-    return state.with_mine(state.mine._replace(workers=state.mine.workers - 1))
+    mine = state.mine
+    return state.with_mine(mine._replace(workers=mine.workers - 1))
 
 
 def go_on(rules: RuleValues, state: State) -> State:
     """Do all that needs no decision. Milestones flip only once the action in hand is complete."""
-    while state.task in (ANY_CUBE, STONE_OR_CLOTH) and len(state.mine.storage) >= rules.storage:
-        state = state._replace(todo=state.todo[1:])
-    if state.todo:
-        return state
+    while state.todo:
+        is_a_cube = state.task in (ANY_CUBE, STONE_OR_CLOTH)
+        if not is_a_cube or len(state.mine.storage) < rules.storage:
+            return state
+        state = state._replace(todo=state.todo[1:])  # there is no room for it
     state = flip_milestones(rules, state)
     following = (state.seat + 1) % rules.players
-    if state.phase is Phase.WORKERS:
+    if state.phase is WORKERS:
         if state.harbours[following].workers:
             return state._replace(seat=following)
         return _clean_up(rules, state)
     if state.income:
         return state
     if following == state.first:
-        return state._replace(phase=Phase.WORKERS, seat=following)
+        return state._replace(phase=WORKERS, seat=following)
     return _begin_income(rules, state, following)
 
 
 def _begin_income(rules: RuleValues, state: State, seat: int) -> State:
     """The income is an islet while any is left, each boat's action, and the tiles that are drawn now."""
     mine = state.harbours[seat]
-    income = tuple(boat for boat in mine.boats if boat)
+    income = tuple([boat for boat in mine.boats if boat])
     if len(mine.islets) < len(rules.numbers.islets):
         income = (ISLET, *income)
     draws = (INCOME_DRAW,) * rules.numbers.amounts.income_tiles
-    state = state._replace(phase=Phase.INCOME, seat=seat, income=income, todo=draws)
-    return go_on(rules, state.with_mine(mine._replace(workers=rules.workers)))
+    harbours = put(state.harbours, seat, mine._replace(workers=rules.workers))
+    return go_on(rules, state._replace(harbours=harbours, phase=INCOME, seat=seat, income=income, todo=draws))
 
 
 def _clean_up(rules: RuleValues, state: State) -> State:
     if state.round == rules.rounds:
-        return state._replace(phase=Phase.OVER)
-    harbours = tuple(harbour._replace(islet="") for harbour in state.harbours)
+        return state._replace(phase=OVER)
+    harbours = tuple([harbour._replace(islet="") for harbour in state.harbours])
     return begin_round(rules, state._replace(harbours=harbours, round=state.round + 1))

@@ -1,35 +1,43 @@
 """The peninsula: where a tile may go, and which cubes pay or are delivered. Hexes count from 1."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
+from functools import lru_cache
 
 from ...core.cards import put
 from .pieces import CLOTH, FOOD, FOREST, GOLD, MEADOW, MOUNTAIN, SETTLEMENT, STONE, WOOD, Harbour, Land, Space
+from .survey import Cube, survey
 
 HEXES = tuple((2 * q + r, r) for r in range(-2, 3) for q in range(-2, 3) if abs(q + r) <= 2)
 """Row by row. Neighbours in a row are 2 apart."""
-_BESIDE = [
-    [n for n, (x, y) in enumerate(HEXES) if (abs(x - a), abs(y - b)) in ((2, 0), (1, 1))] for a, b in HEXES
-]
+_BESIDE = {
+    where: [other for other, (x, y) in enumerate(HEXES, 1) if (abs(x - a), abs(y - b)) in ((2, 0), (1, 1))]
+    for where, (a, b) in enumerate(HEXES, 1)
+}
 _GIVES = {FOREST: WOOD, MEADOW: FOOD, MOUNTAIN: STONE, SETTLEMENT: CLOTH}
+
+_STORED = Cube(worth=1, where=0)
 
 START: Land = put((Space(),) * len(HEXES), HEXES.index((0, 0)), Space(MEADOW, 1, FOOD))
 
 
-def legal_spaces(land: Land, landscape: str) -> list[int]:
+def legal_spaces(land: Land, landscape: str) -> tuple[int, ...]:
     """A free uncharted space beside any landscape, or a free landscape of the tile's own type.
 
     A settlement goes on any type. Ruling: a space with a cube on it is not free.
     """
-    shore: set[int] = set()
+    found = survey(land)
     stacks = []
-    for index, (kind, level, cube) in enumerate(land):
-        if level:
-            shore.update(_BESIDE[index])
-            if not cube and landscape in (kind, SETTLEMENT):
-                stacks.append(index + 1)
-    return sorted(stacks + [index + 1 for index in shore if not land[index].level])
+    for where in found.free:
+        if landscape in (land[where - 1].landscape, SETTLEMENT):
+            stacks.append(where)
+    return _with_shore(found.charted, tuple(stacks))
+
+
+@lru_cache(maxsize=1024)
+def _with_shore(charted: tuple[int, ...], stacks: tuple[int, ...]) -> tuple[int, ...]:
+    """The stacks, and the uncharted spaces that lie beside a charted one, in order."""
+    shore = {other for where in charted for other in _BESIDE[where] if other not in charted}
+    return tuple(sorted([*shore, *stacks]))
 
 
 def cube_of(landscape: str, level: int, gold_level: int) -> str:
@@ -43,23 +51,20 @@ def placed(land: Land, landscape: str, where: int, gold_level: int) -> Land:
     return put(land, where - 1, Space(landscape, level, cube_of(landscape, level, gold_level)))
 
 
-class Cube(NamedTuple):
-    """A cube that a player holds. `where` is its hex, or 0 for storage."""
-
-    worth: int
-    where: int
-
-
 def cubes(harbour: Harbour, good: str) -> list[Cube]:
     """On the land a cube is worth its level, and in storage 1. The best come first, and storage last."""
-    found = [Cube(space.level, where) for where, space in enumerate(harbour.land, 1) if space.cube == good]
-    found.sort(reverse=True)
-    return found + [Cube(1, 0)] * harbour.storage.count(good)
+    held = list(survey(harbour.land).cubes.get(good, ()))
+    if good in harbour.storage:
+        held += [_STORED] * harbour.storage.count(good)
+    return held
 
 
 def worth(some: Sequence[Cube]) -> int:
     """What these cubes count for, together."""
-    return sum(cube.worth for cube in some)
+    total = 0
+    for cube in some:
+        total += cube.worth
+    return total
 
 
 def payment(held: Sequence[Cube], price: int) -> list[Cube]:
@@ -68,7 +73,7 @@ def payment(held: Sequence[Cube], price: int) -> list[Cube]:
     return [held[index] for index in _cheapest(values, price)]
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _cheapest(values: tuple[int, ...], price: int) -> tuple[int, ...]:
     # For each total that some cubes make, the fewest that make it.
     ways: dict[int, tuple[int, ...]] = {0: ()}
@@ -82,11 +87,11 @@ def _cheapest(values: tuple[int, ...], price: int) -> tuple[int, ...]:
 
 def spent(harbour: Harbour, good: str, some: Sequence[Cube]) -> Harbour:
     """Taking a cube frees its space."""
-    land = list(harbour.land)
+    land = harbour.land
     storage = list(harbour.storage)
-    for _, where in some:
-        if where:
-            land[where - 1] = land[where - 1]._replace(cube="")
+    for cube in some:
+        if cube.where:
+            land = put(land, cube.where - 1, land[cube.where - 1]._replace(cube=""))
         else:
             storage.remove(good)
-    return harbour._replace(land=tuple(land), storage=tuple(storage))
+    return harbour._replace(land=land, storage=tuple(storage))

@@ -1,10 +1,13 @@
 """The actions that are open to the player whose turn it is."""
 
-from functools import cache
+import itertools
+from collections.abc import Sequence
+from functools import lru_cache
 
 from ...core.memo import last_answer
 from . import land
 from .fields import RuleValues
+from .numbers import Landing
 from .pieces import (
     ANY_CUBE,
     ANY_TILE,
@@ -13,6 +16,7 @@ from .pieces import (
     CULTIVATE,
     DRAWS,
     GOODS,
+    INCOME,
     ISLET,
     LANDSCAPES,
     PEEK,
@@ -21,28 +25,30 @@ from .pieces import (
     STONE_OR_CLOTH,
     USE,
     WOOD,
+    WORKERS,
     Action,
     Harbour,
-    Phase,
     State,
 )
+from .survey import survey
 
 # Making an action costs several times as much as looking one up.
-_action = cache(Action)
+_action = lru_cache(maxsize=1024)(Action)
 
 
 @last_answer
 def options(rules: RuleValues, state: State) -> tuple[Action, ...]:
     """The legal actions, in a stable order. There are none while chance is to act."""
-    if state.task in DRAWS:
+    task = state.task
+    if task in DRAWS:
         return ()
-    if state.task:
-        return tuple(_ways_to_do(rules, state, state.task))
-    if state.phase is Phase.WORKERS:
+    if task:
+        return tuple(_ways_to_do(rules, state, task))
+    if state.phase is WORKERS:
         return tuple(_worker_actions(rules, state))
-    if state.phase is not Phase.INCOME:
+    if state.phase is not INCOME:
         return ()
-    actions = []
+    actions: list[Action] = []
     for part in dict.fromkeys(state.income):
         actions += _ways_to_do(rules, state, part)
     return tuple(actions)
@@ -60,7 +66,7 @@ def unusable(rules: RuleValues, harbour: Harbour, building: int) -> str:
     return ""
 
 
-def _ways_to_do(rules: RuleValues, state: State, task: str) -> list[Action]:
+def _ways_to_do(rules: RuleValues, state: State, task: str) -> Sequence[Action]:
     """The ways to do one part of an income or of an action."""
     mine = state.mine
     if task in LANDSCAPES:
@@ -83,8 +89,13 @@ def _ways_to_do(rules: RuleValues, state: State, task: str) -> list[Action]:
     return [_action("sail", task)]
 
 
-def _placements(mine: Harbour, landscape: str) -> list[Action]:
-    return [_action("place", landscape, where) for where in land.legal_spaces(mine.land, landscape)]
+def _placements(mine: Harbour, landscape: str) -> tuple[Action, ...]:
+    return _placing(landscape, land.legal_spaces(mine.land, landscape))
+
+
+@lru_cache(maxsize=256)
+def _placing(landscape: str, spaces: tuple[int, ...]) -> tuple[Action, ...]:
+    return tuple(_action("place", landscape, where) for where in spaces)
 
 
 def _copies(mine: Harbour) -> list[Action]:
@@ -94,9 +105,11 @@ def _copies(mine: Harbour) -> list[Action]:
 
 def _worker_actions(rules: RuleValues, state: State) -> list[Action]:
     mine = state.mine
-    held = set(mine.storage) | {space.cube for space in mine.land}
+    on_land = survey(mine.land).cubes
     actions = _boats_to_build(rules, state)
-    actions += [_action("deliver", good) for good in GOODS if good in held]
+    for good in GOODS:
+        if good in on_land or good in mine.storage:
+            actions.append(_action("deliver", good))
     actions.append(CULTIVATE)
     # With no boat to copy, action E still gives its coin.
     actions += _copies(mine) or [_action("copy")]
@@ -106,21 +119,21 @@ def _worker_actions(rules: RuleValues, state: State) -> list[Action]:
 def _boats_to_build(rules: RuleValues, state: State) -> list[Action]:
     mine = state.mine
     wood = land.worth(land.cubes(mine, WOOD))
-
-    def affordable(where: int, surcharge: str = "") -> bool:
-        cost = rules.cost(where, surcharge)
-        return cost.wood <= wood and cost.coins <= mine.coins
-
-    actions = []
-    for where, moored in enumerate(mine.boats, 1):
-        if moored:
+    actions: list[Action] = []
+    for where, surcharge, cost in _price_list(rules, len(mine.boats)):
+        if cost.wood > wood or cost.coins > mine.coins or mine.boats[where - 1]:
             continue
-        if affordable(where):
-            actions += [
-                _action("build", boat, where) for boat in rules.numbers.boats if boat not in mine.boats
-            ]
-        # Each player may build only one special boat in a game.
-        for surcharge in ("coin", "wood"):
-            if not mine.special and affordable(where, surcharge):
-                actions += [_action("build", boat, where, surcharge) for boat in state.stage]
+        if not surcharge:
+            for boat in rules.numbers.boats:
+                if boat not in mine.boats:
+                    actions.append(_action("build", boat, where))
+        elif not mine.special:  # Each player may build only one special boat in a game.
+            actions += [_action("build", boat, where, surcharge) for boat in state.stage]
     return actions
+
+
+@last_answer
+def _price_list(rules: RuleValues, spaces: int) -> tuple[tuple[int, str, Landing], ...]:
+    """Each landing space with each surcharge, which is "" for a normal boat, and what that costs."""
+    ways = itertools.product(range(1, spaces + 1), ("", "coin", "wood"))
+    return tuple((where, surcharge, rules.cost(where, surcharge)) for where, surcharge in ways)

@@ -17,6 +17,7 @@ from .pieces import (
     Phase,
     State,
 )
+from .survey import Cube
 
 
 def action_line(rules: RuleValues, before: State, action: Action, after: State) -> str:
@@ -182,5 +183,5 @@ def _own_points(rules: RuleValues, state: State, action: Action) -> int:
     return helm
 
 
-def _payment(rules: RuleValues, state: State, action: Action) -> list[land.Cube]:
+def _payment(rules: RuleValues, state: State, action: Action) -> list[Cube]:
     return land.payment(land.cubes(state.mine, WOOD), rules.cost(action.where, action.surcharge).wood)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ...core.formats import toml
 from ...core.formats.files import FilePath, read_bytes
 from ...core.text import quote
+from ...core.tuples import quick_replace
 from ...core.validate import label, whole
 from .pieces import BUILDINGS, GOODS, LANDING_SPACES, LANDSCAPES, MILESTONES, Gain
 
@@ -42,6 +43,7 @@ class Amounts(NamedTuple):
     milestone_helm: int
 
 
+@quick_replace
 class Landing(NamedTuple):
     """What a boat on this space costs, and the helm points that it gives."""
 
@@ -76,11 +78,11 @@ class Numbers:
         self.amounts = Amounts(**tables["amounts"])
         self.worth = Gain(**tables["worth"])
         self.landing = tuple(Landing(**space) for space in tables["landing"].values())
-        self.prices: tuple[Mapping[int, int], ...] = tuple(
-            MappingProxyType(Counter(sorted(cards))) for cards in tables["prices"].values()
+        self.prices: tuple[MappingProxyType[int, int], ...] = tuple(
+            MappingProxyType(dict(Counter(sorted(cards)))) for cards in tables["prices"].values()
         )
         self.milestones: Mapping[str, int] = MappingProxyType(tables["milestones"])
-        self.bag: Mapping[str, int] = MappingProxyType(
+        self.bag: MappingProxyType[str, int] = MappingProxyType(
             {landscape: tiles for landscape, tiles in tables["bag"].items() if tiles}
         )
 

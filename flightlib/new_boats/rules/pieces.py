@@ -1,9 +1,10 @@
 """The names of the pieces, and what a position is made of."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from ...core.cards import put
+from ...core.tuples import quick_replace
 
 WOOD = "wood"
 FOOD = "food"
@@ -53,6 +54,15 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+# The rules ask for the phase in every step, and a plain name is several times as quick as Phase.LOT.
+LOT = Phase.LOT
+PRICES = Phase.PRICES
+INCOME = Phase.INCOME
+WORKERS = Phase.WORKERS
+OVER = Phase.OVER
+
+
+@quick_replace
 class Gain(NamedTuple):
     """What a normal boat, an islet or a building gives. The first five are cubes for storage."""
 
@@ -70,12 +80,21 @@ class Gain(NamedTuple):
     @property
     def cubes(self) -> tuple[str, ...]:
         """The cubes one by one, in the order in which they are stored."""
-        cubes: list[str] = []
-        for good, number in zip(GOODS, self, strict=False):
-            cubes += [good] * number
-        return tuple(cubes)
+        return _one_by_one(self)
 
 
+NO_GAIN = Gain()
+
+
+@lru_cache(maxsize=256)
+def _one_by_one(gain: Gain) -> tuple[str, ...]:
+    cubes: list[str] = []
+    for good, number in zip(GOODS, gain, strict=False):
+        cubes += [good] * number
+    return tuple(cubes)
+
+
+@quick_replace
 class Space(NamedTuple):
     """A hex of the peninsula. At level 0 it is uncharted."""
 
@@ -87,6 +106,7 @@ class Space(NamedTuple):
 Land = tuple[Space, ...]
 
 
+@quick_replace
 class Harbour(NamedTuple):
     """All that one player has."""
 
@@ -122,6 +142,7 @@ class Card(NamedTuple):
     shown: bool = False
 
 
+@quick_replace
 class State(NamedTuple):
     """The whole game, and also a seat's view of it."""
 
@@ -161,11 +182,13 @@ class State(NamedTuple):
 
     def with_mine(self, mine: Harbour) -> "State":
         """The same position with another harbour for the player whose turn it is."""
-        return self._replace(harbours=put(self.harbours, self.seat, mine))
+        harbours = list(self.harbours)
+        harbours[self.seat] = mine
+        return type(self)(tuple(harbours), *self[1:])
 
     def owing(self, tasks: tuple[str, ...]) -> "State":
         """The same position with these tasks to do first."""
-        return self._replace(todo=tasks + self.todo)
+        return self._replace(todo=tasks + self.todo) if tasks else self
 
 
 class Action(NamedTuple):

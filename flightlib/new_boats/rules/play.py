@@ -14,7 +14,21 @@ from ...core.text import quote
 from . import expansion, harbour_game, land, log, wording
 from .fields import RuleValues
 from .legal import options
-from .pieces import BOAT_3, CARD_DRAW, DRAWS, INCOME_DRAW, TILE_DRAW, Action, Gain, Harbour, Phase, State
+from .pieces import (
+    BOAT_3,
+    CARD_DRAW,
+    DRAWS,
+    INCOME_DRAW,
+    LOT,
+    OVER,
+    PRICES,
+    TILE_DRAW,
+    WORKERS,
+    Action,
+    Gain,
+    Harbour,
+    State,
+)
 
 Step = Action | int | str
 """An action, or what chance gives: a landscape, or the number of a seat, a price or a building."""
@@ -35,9 +49,10 @@ class Rules(RuleValues, Rulebook):
 
     def actor(self, state: State) -> int | None:
         """The seat to decide, `CHANCE` at a deal or a draw, or None after the last round."""
-        if state.phase is Phase.OVER:
+        phase = state.phase
+        if phase is OVER:
             return None
-        if state.phase in (Phase.LOT, Phase.PRICES) or state.task in DRAWS:
+        if phase is LOT or phase is PRICES or state.task in DRAWS:
             return CHANCE
         return state.seat
 
@@ -47,14 +62,14 @@ class Rules(RuleValues, Rulebook):
 
     def chances(self, state: State) -> Mapping[Any, int]:
         """The seats (counted from 1), prices, buildings or tiles that can come next, with their weights."""
-        if state.phase is Phase.LOT:
+        if state.phase is LOT:
             return dict.fromkeys(range(1, self.players + 1), 1)
-        if state.phase is Phase.PRICES:
-            return dict(self.numbers.prices[len(state.prices)])
+        if state.phase is PRICES:
+            return self.numbers.prices[len(state.prices)].copy()
+        if state.task in (INCOME_DRAW, TILE_DRAW):
+            return self.numbers.bag.copy()
         if state.task == CARD_DRAW:
             return dict.fromkeys(self.top_cards(state), 1)
-        if state.task in (INCOME_DRAW, TILE_DRAW):
-            return dict(self.numbers.bag)
         return {}
 
     def top_cards(self, state: State) -> list[int]:
@@ -63,23 +78,19 @@ class Rules(RuleValues, Rulebook):
 
     def apply(self, state: State, step: Step) -> State:
         """The position after an action or an outcome. One that is not possible raises ValueError."""
-        if isinstance(step, Action):
-            if step in self.actions(state):
-                return harbour_game.go_on(self, self._after_action(state, step))
-        elif step in self.chances(state):
-            return self._after_outcome(state, step)
+        if step in (self.actions(state) if isinstance(step, Action) else self.chances(state)):
+            return apply_offered(self, state, step)
         raise ValueError(f"{quote(str(step))} is not possible now. {self.refusal(state, str(step))}".strip())
 
     def winners(self, state: State) -> tuple[int, ...]:
         """The most helm points wins, and a tie is shared."""
-        if state.phase is not Phase.OVER:
+        if state.phase is not OVER:
             return ()
         most = max(harbour.helm for harbour in state.harbours)
         return tuple(seat for seat, harbour in enumerate(state.harbours) if harbour.helm == most)
 
     def _after_action(self, state: State, action: Action) -> State:
-        amounts = self.numbers.amounts
-        by_a_worker = state.phase is Phase.WORKERS and not state.todo
+        by_a_worker = state.phase is WORKERS and not state.todo
         state = harbour_game.use_up(state, action)
         match action.kind:
             case "islet":
@@ -91,14 +102,14 @@ class Rules(RuleValues, Rulebook):
             case "deliver":
                 return harbour_game.deliver(self, state, action.what)
             case "cultivate":
-                return harbour_game.receive(self, state, Gain(tiles=amounts.cultivate_tiles))
+                return harbour_game.receive(self, state, Gain(tiles=self.numbers.amounts.cultivate_tiles))
             case "build":
                 return expansion.build(self, state, action)
             case "sail":
                 return expansion.income_action(self, state, action.what)
             case "copy":
                 if by_a_worker:  # at action E, and not through building 12
-                    state = harbour_game.receive(self, state, Gain(coins=amounts.copy_coins))
+                    state = harbour_game.receive(self, state, Gain(coins=self.numbers.amounts.copy_coins))
                 if action.what:
                     state = expansion.income_action(self, state, action.what)
                 return state
@@ -109,16 +120,16 @@ class Rules(RuleValues, Rulebook):
         return state  # a tile with nowhere to go is discarded
 
     def _after_outcome(self, state: State, outcome: int | str) -> State:
-        if state.phase is Phase.LOT:
-            return state._replace(phase=Phase.PRICES, lot=int(outcome) - 1)
-        if state.phase is Phase.PRICES:
+        if state.phase is LOT:
+            return state._replace(phase=PRICES, lot=int(outcome) - 1)
+        if state.phase is PRICES:
             return harbour_game.deal_price(self, state, int(outcome))
-        drawn = state._replace(todo=state.todo[1:])
+        rest = state.todo[1:]
         if state.task == INCOME_DRAW:
-            return drawn._replace(income=(*state.income, str(outcome)))
+            return state._replace(todo=rest, income=(*state.income, str(outcome)))
         if state.task == TILE_DRAW:
-            return drawn.owing((str(outcome),))
-        return expansion.draw_card(self, drawn, int(outcome))
+            return state._replace(todo=(str(outcome), *rest))
+        return expansion.draw_card(self, state._replace(todo=rest), int(outcome))
 
     # The optional hooks, which core/game.py explains
 
@@ -150,7 +161,7 @@ class Rules(RuleValues, Rulebook):
 
     def thrower(self, state: State) -> int | None:
         """A tile or a card is drawn by the player whose turn it is. The lot and the prices are nobody's."""
-        return None if state.phase in (Phase.LOT, Phase.PRICES) else state.seat
+        return None if state.phase in (LOT, PRICES) else state.seat
 
     def dealt(self, state: State) -> bool:
         """There are no dice, so nobody presses a button for chance."""
@@ -162,10 +173,17 @@ class Rules(RuleValues, Rulebook):
 
     def source(self, state: State) -> str:
         """Each kind of luck has its own counter, so that games played differently share their luck."""
-        if state.phase is Phase.LOT:
+        if state.phase is LOT:
             return "lots"
-        if state.phase is Phase.PRICES:
+        if state.phase is PRICES:
             return "prices"
         if state.task == CARD_DRAW:
             return "cards"
         return f"tiles {state.seat} {state.round}"
+
+
+def apply_offered(rules: Rules, state: State, step: Step) -> State:
+    """The position after a step that is known to be possible."""
+    if isinstance(step, Action):
+        return harbour_game.go_on(rules, rules._after_action(state, step))
+    return rules._after_outcome(state, step)

@@ -19,6 +19,7 @@ _TAGS = {
     "fly": ("M-7-8H3L8 0L3 8H-7Z", "#0d6b45", "#fff"),
     "stop": ("M-7-8H7V8H-7Z", "#fff", "#a3212f"),
     "either": ("M0-10L9 0L0 10L-9 0Z", art.GOLD, INK),
+    "unsure": ("M-7.5 0A7.5 7.5 0 0 0 7.5 0A7.5 7.5 0 0 0-7.5 0Z", "#dfe4ea", INK),  # from a simulation
 }
 
 

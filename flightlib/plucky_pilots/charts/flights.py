@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from plotly.graph_objects import Figure
 
+from ...core.coach.reviewer import find
 from ...core.exactness import NotExact, changed_rules
 from ...core.match import Match
 from ...core.simulation.comparisons import Results
@@ -26,12 +27,15 @@ from .. import odds
 from ..odds.duel import TIE, duel_of
 from ..odds.exact import mean_gold
 from ..odds.experiments import OneThrow
+from ..odds.fly_or_stop import Gains
 from ..odds.turn import landed
 from ..rules import Rules
 from ..rules.play import FLY, STOP
 from ..rules.rods import COLOURS, MOST_RODS
+from .simulated_gains import gains_by_score
 
 MOST_THROWS = 100_000
+_REVIEW_GAMES = 100
 MOST_GAMES = 10_000
 MOST_COMPILED_GAMES = 1_000_000
 _RODS = range(1, MOST_RODS + 1)
@@ -172,18 +176,21 @@ def stop_rules_in_stages(rules: Rules, simulated: Sequence[Results] = ()) -> Sta
     )
 
 
-def gold_or_win(rules: Rules, island: str, rods: int | None = None) -> Figure:
+def gold_or_win(
+    rules: Rules, island: str, rods: int | None = None, simulated: Sequence[Gains] = ()
+) -> Figure:
     """For each pair of scores in a two-player game, whether flying on from `island` helps to win.
 
-    `rods` is how many are left there, and by default all.
+    `rods` is how many are left there, and by default all. With no exact odds, it shows simulated ones.
     """
     goal = rules.gold_to_win
-    try:
-        for_gold = odds.advice(rules, island, rods).verdict
-        rods = rods or rules.rods
-        rows = [duel_of(rules).row(mine).of_actions(landed(island, rods, False)) for mine in range(goal)]
-    except NotExact as refusal:
-        return figures.notice(reason(refusal))
+    for_gold, refusal = try_exact(lambda: odds.advice(rules, island, rods).verdict)
+    left = rods or rules.rods
+    title = f"Stop or fly on {rules.map[island].title} with {count(left, 'rod')}, charm not held, two players"
+    refusal = refusal or try_exact(lambda: duel_of(rules))[1]
+    if refusal:
+        return gains_by_score(rules, title, refusal, simulated)
+    rows = [duel_of(rules).row(mine).of_actions(landed(island, left, False)) for mine in range(goal)]
     gain = np.array([row[FLY] - row[STOP] for row in rows])
     flying = gain > TIE
     stopping = gain < -TIE
@@ -220,7 +227,7 @@ def gold_or_win(rules: Rules, island: str, rods: int | None = None) -> Figure:
     differences = int((stopping if for_gold == "fly" else flying).sum())
     return figure(
         [heat, marks],
-        f"Stop or fly on {rules.map[island].title} with {count(rods, 'rod')}, charm not held, two players",
+        title,
         f"Playing for most gold {says} whatever the scores; "
         f"playing to win differs at {differences:,} of the {goal**2:,} pairs of scores.",
         table,
@@ -258,9 +265,11 @@ def first_player(rules: Rules, simulated: Sequence[Result] = ()) -> Figure:
 
 
 def review(match: Match, names: Sequence[str] = ("Pilot 1", "Pilot 2")) -> Figure:
-    """The first player's chance of winning move by move, split into what throws and decisions did to it."""
-    whole("the number of names", len(names), 2, 2)
-    try:
-        return review_chart(odds.win_chance(match.rules, match.states[0]), odds.review(match), names)
-    except NotExact as refusal:
-        return figures.notice(reason(refusal))
+    """The first player's chance of winning move by move, split into what throws and decisions did to it.
+
+    It is exact for two players. Otherwise, and under a house rule with no exact odds, it is simulated.
+    """
+    players = match.rules.players
+    whole("the number of names", len(names), min(2, players), max(2, players))
+    everyone = [*names[:players], *(f"Pilot {seat + 1}" for seat in range(len(names), players))]
+    return review_chart(find(match, 0, _REVIEW_GAMES, seed=1), everyone)

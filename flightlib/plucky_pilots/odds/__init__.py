@@ -1,6 +1,5 @@
 """Exact odds for Plucky Pilots."""
 
-from ...core.coach.review import Move
 from .counts import longest_streak, yellows
 from .exact import (
     Advice,
@@ -13,6 +12,7 @@ from .exact import (
     turn_gold,
     win_chance,
 )
+from .moves import Move
 
 __all__ = [
     "Advice",

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from ...core.coach.review import Move, judge
 from ...core.match import Match
 from ...core.stats.distribution import Distribution
 from ...core.text import count, quote, suggestion
@@ -18,6 +17,7 @@ from ..rules.maps import START
 from ..rules.play import FLY, Phase, State
 from ..rules.rods import COLOURS, lucky, throws
 from .duel import TIE, Duel, duel_of
+from .moves import Move, judge
 from .turn import MINE, StopRule, Values, gold_values, landed, turn_of
 
 

@@ -1,23 +1,31 @@
 """Live charts of throws, turns and whole games."""
 
+import itertools
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
+from ...core.exactness import NotExact, changed_rules
 from ...core.settings import Setting
 from ...core.simulation.comparisons import SideBySide
 from ...core.simulation.simulate import Simulation
+from ...core.stats.estimate import Estimate
 from ...core.text import count, listing
 from ...ui.charts.explorer import SEED, Experiment, Explorer
-from ...ui.charts.numbers import column, numbers
-from ...ui.charts.refusals import is_refused
+from ...ui.charts.figures import NOTHING
+from ...ui.charts.numbers import column, intervals, numbers
+from ...ui.charts.refusals import is_refused, reason
 from ...ui.charts.stages import Stages
 from ...ui.charts.view import Content, Drawing
 from ...ui.sliders import Sliders
 from .. import bots, odds
 from ..board.render import advice_map
 from ..charts import flights as charts
+from ..odds import fly_or_stop
 from ..odds.experiments import OneThrow, OneTurn
+from ..odds.fly_or_stop import Choice, FlyOrStop, Gains
 from ..rules import Rules
 from ..rules.maps import START
+from ..rules.play import FLY, STOP
 from ..rules.rods import COLOURS
 
 _TURN_RULES = ("rods", "faces", "canisters", "charm")
@@ -74,7 +82,21 @@ def stop_rules(sliders: Sliders) -> Explorer:
 def advice(sliders: Sliders) -> Explorer:
     """The stop-or-fly advice for every island and rod count, on the map."""
     options = {"myopic": Setting(False, "One throw ahead"), "holding": Setting(False, "Holding the charm")}
-    return Explorer(sliders, _advice_map, _TURN_RULES, options, slow=_has_large_map)
+
+    def start(rules: Rules, holding: bool) -> FlyOrStop:
+        pilots = {True: bots.stop_at(0), False: bots.most_gold}
+        choices: dict[Hashable, Choice] = {
+            (name, rods, myopic): fly_or_stop.for_gold(rules, name, rods, holding, pilot)
+            for name, rods in _places(rules)
+            for myopic, pilot in pilots.items()
+        }
+        return FlyOrStop(choices, SEED)
+
+    def lacks_exact_advice(rules: Rules, myopic: bool, holding: bool) -> bool:
+        return _is_refused(rules, lambda: [odds.advice(rules, *place, holding) for place in _places(rules)])
+
+    flights = Experiment(start, "set", 200, 5000, first=30, ignores=["myopic"], is_shown=lacks_exact_advice)
+    return Explorer(sliders, _advice_map, _TURN_RULES, options, flights, slow=_has_large_map)
 
 
 def gold_or_win(sliders: Sliders) -> Explorer:
@@ -89,10 +111,24 @@ def gold_or_win(sliders: Sliders) -> Explorer:
             "lost": Setting(min(1, most_lost), "Rods lost on canisters", span=(0, most_lost)),
         }
 
-    def draw(rules: Rules, island: str, lost: int) -> Content:
-        return charts.gold_or_win(rules, island, rules.rods - lost)
+    def draw(rules: Rules, island: str, lost: int, simulated: Sequence[Gains]) -> Content:
+        return charts.gold_or_win(rules, island, rules.rods - lost, simulated)
 
-    return Explorer(sliders, draw, _RACE_RULES, options, slow=True)
+    def start(rules: Rules, island: str, lost: int) -> FlyOrStop:
+        scores = fly_or_stop.some_scores(rules)
+        choices: dict[Hashable, Choice] = {
+            gold: fly_or_stop.to_win(rules, island, rules.rods - lost, gold, bots.best_chance)
+            for gold in itertools.product(scores, scores)
+        }
+        return FlyOrStop(choices, SEED)
+
+    def lacks_exact_chances(rules: Rules, island: str, lost: int) -> bool:
+        return island != START and _is_refused(
+            rules, lambda: (odds.best_turn_gold(rules), odds.advice(rules, island, rules.rods - lost))
+        )
+
+    games = Experiment(start, "set", 100, 3000, is_shown=lacks_exact_chances)
+    return Explorer(sliders, draw, _RACE_RULES, options, games, slow=True)
 
 
 def first_player(sliders: Sliders) -> Explorer:
@@ -117,12 +153,29 @@ def _islands_with_a_choice(rules: Rules) -> list[str]:
     ]
 
 
-def _advice_map(rules: Rules, myopic: bool, holding: bool) -> Stages[Drawing]:
+def _places(rules: Rules) -> list[tuple[str, int]]:
+    """Each island with each number of rods that leaves a choice there."""
+    return [
+        (name, rods)
+        for name, island in rules.map.items()
+        for rods in range(1, rules.rods + 1)
+        if name != START and not rules.flight_ends(island, rods)
+    ]
+
+
+def _is_refused(rules: Rules, work: Callable[[], object]) -> bool:
+    """The standard rules are never refused, so a large map need not wait here for its figures."""
+    return bool(changed_rules(rules)) and is_refused(work)
+
+
+def _advice_map(rules: Rules, myopic: bool, holding: bool, simulated: Sequence[Gains]) -> Stages[Drawing]:
     advised = {}
-    for name in _islands_with_a_choice(rules):
-        for rods in range(1, rules.rods + 1):
+    try:
+        for name, rods in _places(rules):
             advised[name, rods] = odds.advice(rules, name, rods, holding)
             yield
+    except NotExact as refusal:
+        return _simulated_advice_map(rules, myopic, reason(refusal), simulated)
     far_sighted = {place: each.verdict for place, each in advised.items()}
     short_sighted = {place: replace(each, fly=each.one_throw).verdict for place, each in advised.items()}
     too_early = [
@@ -146,8 +199,48 @@ def _advice_map(rules: Rules, myopic: bool, holding: bool) -> Stages[Drawing]:
     slips = f"stops too early on {listing(too_early, limit=4)}" if too_early else "never stops too early here"
     return Drawing(
         advice_map(rules, verdict),
-        f"Stop or fly, looking {'one throw ahead' if myopic else 'all the way ahead'} (exact)",
+        f"{_advice_title(myopic)} (exact)",
         f"Looking one throw ahead {slips}. (A pale tag is a rod count that no flight brings there.)",
         table,
         narrow=advice_map(rules, verdict, narrow=True),
     )
+
+
+def _simulated_advice_map(rules: Rules, myopic: bool, refusal: str, simulated: Sequence[Gains]) -> Drawing:
+    places = _places(rules)
+
+    def gain(name: str, rods: int, myopic: bool) -> Estimate | None:
+        return simulated[-1].mean((name, rods, myopic)) if simulated else None
+
+    def verdict(name: str, rods: int) -> str:
+        if seen := gain(name, rods, myopic):
+            return fly_or_stop.verdict(seen)
+        offered = simulated[-1].forced.get((name, rods, myopic), ()) if simulated else ()
+        return next((action for action in (STOP, FLY) if action in offered), fly_or_stop.UNSURE)
+
+    table = numbers(
+        column("Island", (rules.map[name].title for name, _ in places)),
+        column("Rods", (rods for _, rods in places)),
+        intervals("Simulated gain, one throw ahead", (gain(*place, True) for place in places), "+.2f"),
+        intervals("Simulated gain, all the way", (gain(*place, False) for place in places), "+.2f"),
+        column("Advice", (verdict(*place) for place in places)),
+    )
+    reading = NOTHING
+    if simulated:
+        onward = "stops on the next island" if myopic else "plays on as for most gold in the standard game"
+        reading = (
+            f"Each tag comes from {count(simulated[-1].games, 'flight')} in a game’s first turn, by a pilot "
+            f"who {onward}. Numbers gives the gold that flying gains, and a tag is unsure while that "
+            "95% interval takes in zero."
+        )
+    return Drawing(
+        advice_map(rules, verdict),
+        f"{_advice_title(myopic)} (simulated)",
+        f"{refusal} {reading}",
+        table,
+        narrow=advice_map(rules, verdict, narrow=True),
+    )
+
+
+def _advice_title(myopic: bool) -> str:
+    return f"Stop or fly, looking {'one throw ahead' if myopic else 'all the way ahead'}"

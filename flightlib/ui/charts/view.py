@@ -70,6 +70,12 @@ class ChartView(Widget):
         """Change `status`, `run` or `stale`, and leave the figure as it is."""
         self.frame = self.frame | status
 
+    def handle(self, do: str, /, **arguments: Any) -> None:
+        """A press of Stop that crosses with the end of a run must not start another."""
+        button = self.frame.get("run")
+        if arguments.pop("seen", button) == button:
+            super().handle(do, **arguments)
+
     def on_library(self) -> None:
         from plotly.offline import get_plotlyjs
 

@@ -1,12 +1,14 @@
 """Which picture goes with which kind of thing."""
 
 from ...core.catalogue import Rulebook
+from ...core.coach.advice import Advice
+from ...core.coach.review import Review
 from ...core.match import Match
 from ...core.rows import Records
 from ...core.simulation.results import Result
 from ...core.stats.distribution import Distribution
 from ...core.tournament.standings import Standings
-from . import tables
+from . import coach, tables
 from .bars import bars
 from .board import match_board
 
@@ -26,4 +28,8 @@ def paint(thing: object) -> str | None:
             return str(tables.standings_table(thing))
         case Records():
             return str(tables.records_table(thing))
+        case Advice():
+            return str(coach.advice_table(thing))
+        case Review():
+            return str(coach.review_table(thing))
     return None

@@ -164,6 +164,12 @@ function legendEntry({ name, type, mode, fill, fillcolor, marker, line }) {
   return h("span", {}, swatch, words);
 }
 
+// Named places to go to, such as the moments of a reviewed game, in groups under headings.
+function linkGroups(groups, follow) {
+  const link = ({ words, note, to }) => h("button", { onclick: () => follow(to) }, h("span", {}, words), note && h("b", {}, note));
+  return groups.map(({ heading, links }) => h("div", { role: "group", "aria-label": heading }, h("small", {}, heading), links.map(link)));
+}
+
 function numbersTable([header = [], ...rows]) {
   const row = (cells, tag) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
   return h("table", {}, h("thead", {}, row(header, "th")), h("tbody", {}, rows.map((cells) => row(cells, "td"))));
@@ -204,8 +210,9 @@ function render({ model, el }) {
   const cover = h("div.fl-cover", {}, h("b", {}, "Make your prediction first."), reveal);
   const picture = h("div.fl-picture");
   const reading = h("p.fl-reading");
+  const links = h("div.fl-links");
   const status = h("small");
-  const run = button("", "run");
+  const run = h("button", { onclick: () => link.send({ do: "run", seen: run.textContent }) });
   const pin = button("Pin this curve", "pin");
   const unpin = button("Clear pins", "unpin");
   const numbers = h("div.fl-numbers", { tabindex: 0 });
@@ -218,6 +225,7 @@ function render({ model, el }) {
   const isNarrow = () => root.clientWidth < NARROW;
   const layoutOf = (frame) => withChanges(frame.figure?.layout, isNarrow() ? frame.phone : null);
   let visible = false;
+  let pressed = false;
   let Plotly;
 
   showNumbers.addEventListener("click", () => {
@@ -225,6 +233,27 @@ function render({ model, el }) {
     drawer.hidden = !drawer.hidden;
     redraw();
   });
+
+  function follow(to) {
+    link.send({ do: "follow", ...to });
+    if ("step" in to) root.closest(".fl-stage")?.querySelector(".fl-table")?.scrollIntoView({ block: "start" });
+  }
+
+  // A link stays in place between the press and the release of a click.
+  links.addEventListener("pointerdown", () => (pressed = true));
+  for (const type of ["click", "pointerleave", "pointercancel"]) {
+    links.addEventListener(type, () => {
+      pressed = false;
+      setTimeout(redraw);
+    });
+  }
+
+  function drawLinks(groups = []) {
+    if (pressed || !changed(links, groups)) return;
+    const place = [...links.querySelectorAll("button")].indexOf(document.activeElement);
+    links.replaceChildren(...linkGroups(groups, follow));
+    links.querySelectorAll("button")[place]?.focus({ preventScroll: true });
+  }
 
   async function downloadPicture() {
     const frame = model.get("frame");
@@ -281,6 +310,7 @@ function render({ model, el }) {
     savePicture.hidden = !hasPlot && !frame.picture;
     showNumbers.hidden = saveNumbers.hidden = !frame.table?.length;
     drawPicture(frame);
+    drawLinks(frame.links);
     if (!drawer.hidden && changed(numbers, frame.table)) numbers.replaceChildren(numbersTable(frame.table ?? []));
     drawPlot().catch(failed);
   }
@@ -298,7 +328,7 @@ function render({ model, el }) {
   link.on("change:covered", redraw);
   link.on("change:locked", redraw);
   const buttons = h("div.fl-row", {}, run, pin, unpin, showNumbers, savePicture, status);
-  root.append(cover, title, legend, plot, picture, reading, link.alert, buttons, drawer);
+  root.append(cover, title, legend, plot, picture, reading, links, link.alert, buttons, drawer);
   el.append(root);
   sight.observe(root);
   size.observe(root);

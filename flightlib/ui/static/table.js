@@ -91,16 +91,23 @@ function render({ model, el }) {
   const facts = h("div.fl-facts");
   const log = h("ol.fl-log", { "aria-label": "Log, newest first", tabindex: 0 });
 
+  const coach = coachPanel(board, buttons);
+  const drawCoach = () => frame().seats && coach.draw(frame(), model.get("coach") ?? {});
+
   const situation = h("div.fl-situation", {}, h("div", { "aria-live": "polite" }, headline, prompt), h("div.fl-throw", {}, tray, caption));
   const main = h("div.fl-main", {},
     seats,
-    h("div.fl-felt", {}, board, tip),
+    h("div.fl-felt", {}, board, coach.layer, tip),
     h("div.fl-right", {}, h("div.fl-move", {}, situation, buttons, link.alert), typing, notice, unkept, breakdown, facts, log),
-    h("div.fl-row.fl-transport", {}, undo, redo, step, auto, scrub, count));
-  root.append(top, main);
+    h("div.fl-row.fl-transport", {}, undo, redo, step, auto, h("div.fl-steps", {}, coach.curve, scrub), count));
+  root.append(top, main, coach.panel);
 
   const chooseBoard = boardChooser(root, board, (on) => link.mention({ do: "narrow", on }));
-  const size = new ResizeObserver(() => chooseBoard(frame().narrow));
+  const size = new ResizeObserver(() => {
+    chooseBoard(frame().narrow);
+    requestAnimationFrame(drawCoach);
+  });
+  board.addEventListener("animationend", drawCoach);
 
   function keep() {
     const keepsake = model.get("keepsake");
@@ -184,7 +191,7 @@ function render({ model, el }) {
     });
   }
 
-  function drawButtons(all) {
+  function drawButtons(all, bestMeans) {
     let number = 0;
     buttons.replaceChildren(...all.map(({ id, label, note, best }) => {
       // A hand has a key of its own, so that the last player's key, pressed twice, does not open it.
@@ -192,7 +199,7 @@ function render({ model, el }) {
       if (id === "uncover") key = "h";
       else if (id && ++number < 10) key = number;
       return h(best ? "button.fl-best" : "button", { "data-action": id || null, "data-key": key, disabled: !id, "data-long": label.length > LONG_LABEL },
-        h("kbd", {}, key), h("span", {}, h("b", {}, label), note && h("small", {}, note)));
+        h("kbd", {}, key), h("span", {}, h("b", {}, label), note && h("small", { "data-best": best && bestMeans }, note)));
     }));
     buttons.scrollTop = 0;
   }
@@ -218,7 +225,7 @@ function render({ model, el }) {
     caption.textContent = now.caption;
     headline.textContent = now.headline;
     prompt.textContent = now.prompt;
-    if (changed(buttons, now.buttons)) drawButtons(now.buttons);
+    if (changed(buttons, now.buttons)) drawButtons(now.buttons, now.best_means);
     typing.hidden = !now.typing;
     typed.placeholder = now.example ? `or type real dice: ${now.example}` : "or type a real throw";
     if (changed(typed, now.length)) typed.value = "";
@@ -251,10 +258,12 @@ function render({ model, el }) {
     }
     if (changed(tip, now.board)) tip.hidden = true;
     chooseBoard(now.narrow);
+    drawCoach();
   }
 
   link.on("msg:custom", (message, buffers) => message.view === view && download(message.download, buffers[0]));
   link.on("change:keepsake", keep);
+  link.on("change:coach", drawCoach);
   el.append(root);
   size.observe(root);
   draw(frame());

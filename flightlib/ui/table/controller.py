@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...core import catalogue
-from ...core.bots import Bot, bot_name, roster
+from ...core.bots import Bot, bot_name, on_offer, roster
+from ...core.coach.coaching import can_coach
 from ...core.formats import saves
-from ...core.game import Game
+from ...core.game import Game, hides
 from ...core.match import Match, from_bytes, to_bytes
 from ...core.settings import changes
 from ...core.text import quote
@@ -18,7 +19,7 @@ from .seats import PERSON, Seat, seats_as_saved
 from .shelf import Shelf
 from .sitting import Sitting
 
-_MANAGING = {"name", "player", "new", "back", "load", "recall"}
+_MANAGING = {"name", "player", "new", "back", "load", "recall", "visit"}
 """The messages that change the seats, or put another game on the table."""
 _COSMETIC = {"odds", "narrow", "dismiss", "recall"}
 """The messages that leave the game, and any half-made move, as they are."""
@@ -53,7 +54,8 @@ class TableController:
         self._picked = ""
         self._auto = False
         self._narrow = False
-        self._review_asked = False
+        self._to_review: Sitting | None = None
+        self._to_try = ""
 
     # What goes to the page
 
@@ -63,18 +65,36 @@ class TableController:
         return [seat.name or default for seat, default in zip(self.sitting.seats, defaults, strict=True)]
 
     @property
-    def shows_review(self) -> bool:
-        """The review is made of odds, so it waits until it is asked for, or they are."""
-        return self.sitting.match.over and (self.show_odds or self._review_asked)
+    def reviewed(self) -> Sitting | None:
+        """The game whose review is on show. It stays while another move is tried in it.
+
+        The review is made of odds, so it waits until it is asked for, or they are.
+        """
+        sitting = self.sitting
+        if not sitting.match.over:
+            return self._to_review if sitting.origin is self._to_review else None
+        wanted = self.show_odds or sitting is self._to_review
+        return sitting if wanted and can_coach(sitting.rules) and not sitting.match.unfinished else None
+
+    @property
+    def ticking(self) -> bool:
+        """Whether bots are playing on by themselves."""
+        sitting = self.sitting
+        return self._auto or (sitting.live and bool(sitting.people) and not sitting.awaits_person)
 
     def scene(self) -> Scene:
-        scene = self.sitting.scene(self.names, self.look.remembered)
+        sitting = self.sitting
+        scene = sitting.scene(self.names, self.look.remembered)
+        if self.show_odds and hides(sitting.rules):
+            scene = replace(scene, memory=sitting.positions(scene.viewer)[sitting.position].memory)
         return replace(scene, show_odds=self.show_odds, picked=self._picked, narrow=self._narrow)
 
     def frame(self, scene: Scene | None = None) -> dict[str, Any]:
         """All that table.js draws. Pass the scene to add what `Look.work_out` has found to it."""
         look = self.look
-        return frame.game_frame(self.sitting, look, scene or self.scene(), self.can_manage) | {
+        return frame.game_frame(self.sitting, look, scene or self.scene(), self.can_manage, self._to_try) | {
+            "coached": self.sitting.key if self.show_odds else "",
+            "best_means": look.best_means,
             "square": look.square,
             "narrow": self._narrow,
             "pace": look.pace // 2 if self._auto else look.pace,
@@ -85,7 +105,7 @@ class TableController:
             "odds": self.show_odds if look.has_odds else None,
             "players": list(self._players()),
             "auto": self._auto,
-            "ticking": self._ticking,
+            "ticking": self.ticking,
             "notice": self._notice.words,
             "notice_offers": self._notice.offers_game,
             "aside": len(self.shelf),
@@ -131,6 +151,8 @@ class TableController:
         sitting = self.sitting
         length = sitting.length
         self._picked = ""
+        if arguments.get("action") != frame.TRY:
+            self._to_try = ""
         try:
             handler(**arguments)
         except Exception:
@@ -159,9 +181,11 @@ class TableController:
         elif kind == frame.PRESENT:
             sitting.look_at(sitting.length)
         elif kind == frame.REVIEW:
-            self._review_asked = True
+            self._to_review = sitting
         elif kind == frame.BRANCH and self.can_manage:
             self._switch(sitting.branch(), "This is a new line of play.")
+        elif kind == frame.TRY and self._to_try:
+            self._switch(sitting.branch(self._to_try), "This is a new line of play.")
         elif kind == frame.NEW and self.can_manage:
             self.on_new()
         else:
@@ -169,7 +193,7 @@ class TableController:
 
     def on_tick(self) -> None:
         """The page's timer, which lets bots move at a pace that people can follow."""
-        if self._ticking:
+        if self.ticking:
             self.sitting.step()
 
     def on_step(self) -> None:
@@ -190,6 +214,18 @@ class TableController:
     def on_scrub(self, position: int) -> None:
         self._auto = False
         self.sitting.look_at(position)
+
+    def on_visit(self, step: int, instead: str = "") -> None:
+        """Go to a step of the reviewed game, and offer an action to try there."""
+        reviewed = self.reviewed
+        if reviewed is None:
+            raise ValueError("No game is being reviewed.")
+        if reviewed is not self.sitting:
+            self.shelf.remove(reviewed)
+            self._switch(reviewed, "")
+        self._to_review = reviewed
+        self.on_scrub(whole("step", step, 0))
+        self._to_try = instead if reviewed.looking_back is not None else ""
 
     def on_type(self, text: str) -> None:
         self.sitting.throw(text)
@@ -296,6 +332,7 @@ class TableController:
         sitting.cover()
         self._auto = False
         self._picked = ""
+        self._to_try = ""
         self._notice = _Notice()
         if tell:
             self._announce(news)
@@ -309,20 +346,17 @@ class TableController:
         self._token += 1
         if not self.sitting.live and self.sitting.looking_back is None:
             self._auto = False
-        if not self.sitting.match.over:
-            self._review_asked = False
-
-    @property
-    def _ticking(self) -> bool:
-        sitting = self.sitting
-        return self._auto or (sitting.live and bool(sitting.people) and not sitting.awaits_person)
+        if self._to_review and not self._to_review.match.over:
+            self._to_review = None
 
     def _seat(self, number: int) -> Seat:
         return self.sitting.seats[whole("seat", number, 0, len(self.sitting.seats) - 1)]
 
     def _players(self) -> dict[str, Bot | None]:
         seated = {seat.player: seat.bot for seat in self.sitting.seats}
-        return {PERSON: None, **roster(self.sitting.rules), **self._own_bots, **seated}
+        rules = self.sitting.rules
+        bots = on_offer(rules) if can_coach(rules) else roster(rules)
+        return {PERSON: None, **bots, **self._own_bots, **seated}
 
     def _default_names(self, rules: Game) -> list[str]:
         return [name for name, _ in self.look.seats(rules)]

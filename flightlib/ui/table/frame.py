@@ -4,6 +4,7 @@ import itertools
 from typing import Any
 
 from ...core import game
+from ...core.coach.coaching import can_coach
 from ...core.game import CHANCE
 from ...core.text import listing
 from .look import THROW, Button, Look, Scene, action_id
@@ -13,12 +14,15 @@ from .sitting import Sitting
 UNCOVER = "uncover"
 PRESENT = "present"
 BRANCH = "branch"
+TRY = "try"
 NEW = "new"
 REVIEW = "review"
 
 
-def game_frame(sitting: Sitting, look: Look, scene: Scene, can_manage: bool) -> dict[str, Any]:
-    """The part of a frame that shows the game."""
+def game_frame(
+    sitting: Sitting, look: Look, scene: Scene, can_manage: bool, to_try: str = ""
+) -> dict[str, Any]:
+    """The part of a frame that shows the game. `to_try` is an action that the review suggests here."""
     colours = [colour for _, colour in look.seats(sitting.rules)]
     ended = sitting.match.over and sitting.looking_back is None
     seats = [
@@ -39,7 +43,7 @@ def game_frame(sitting: Sitting, look: Look, scene: Scene, can_manage: bool) -> 
         "caption": look.tray_caption(scene) if tray else "",
         "headline": _ending(sitting, scene) if ended else _headline(sitting, scene),
         "prompt": look.prompt(scene),
-        "buttons": [vars(button) for button in _buttons(sitting, look, scene, can_manage)],
+        "buttons": [vars(button) for button in _buttons(sitting, look, scene, can_manage, to_try)],
         "facts": [list(fact) for fact in look.facts(scene)] if scene.show_odds else [],
         "log": _log(look, scene),
         "breakdown": _breakdown(look, scene) if ended else [],
@@ -90,18 +94,22 @@ def _headline(sitting: Sitting, scene: Scene) -> str:
     return "A throw comes next" if scene.turn is None else f"{scene.names[scene.turn]}’s turn"
 
 
-def _buttons(sitting: Sitting, look: Look, scene: Scene, can_manage: bool) -> list[Button]:
+def _buttons(sitting: Sitting, look: Look, scene: Scene, can_manage: bool, to_try: str) -> list[Button]:
     buttons = []
     if sitting.looking_back is not None:
+        state = sitting.match.states[sitting.position]
+        for action in game.find(to_try, sitting.rules.actions(state)) if to_try else ():
+            words = game.describe(sitting.rules, state, action, scene.turn)
+            buttons.append(Button(TRY, f"Try instead: {words}", "A new line of play, on the same luck."))
         buttons.append(Button(PRESENT, "Back to the present"))
         if can_manage:
             buttons.append(Button(BRANCH, "Play on from here"))
         return buttons
     if sitting.match.over:
+        if can_manage and can_coach(sitting.rules) and not sitting.match.unfinished:
+            buttons.append(Button(REVIEW, "Review the game", "Was it luck, or your decisions?"))
         if can_manage:
             buttons.append(Button(NEW, "Play again"))
-        if can_manage and look.review(sitting.match, scene.names):
-            buttons.append(Button(REVIEW, "Review the game", "Shows the odds, under the table."))
         return buttons
     if sitting.covered and scene.turn is not None:
         return [Button(UNCOVER, f"Show {scene.names[scene.turn]}’s hand", "Everyone else, look away.")]

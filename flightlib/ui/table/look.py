@@ -6,8 +6,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...core.coach.coaching import Memory
 from ...core.game import State, Step
-from ...core.match import Match
 from ..svg import SEAT_COLOURS
 
 ARM = "arm"
@@ -55,6 +55,8 @@ class Scene:
     """The result of `Look.work_out`, once it is ready."""
     narrow: bool = False
     """Whether the board is wanted upright for a phone: at most 360 units wide, with no text under 11.5."""
+    memory: Memory | None = None
+    """All that the viewer has seen up to this step, in a game that hides things, while the odds are on."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ class Look:
     throw_example = ""
     how_to_play: Sequence[str] = ()
     has_odds = False
+    best_means = "best"
+    """The tag on a `Button` that is `best`."""
     square = False
     """Whether the board is about as tall as it is wide, and so needs the table's full height."""
     pace = 900
@@ -132,7 +136,3 @@ class Look:
     def facts(self, scene: Scene) -> list[tuple[str, str]]:
         """Exact figures to show while the odds are switched on."""
         return []
-
-    def review(self, match: Match, names: Sequence[str]) -> Callable[[], Any] | None:
-        """A function that draws the review of a finished game, if there is one."""
-        return None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ...core.bots import Bot, BotChoice, bot_name, find_bot, roster
+from ...core.bots import Bot, BotChoice, bot_name, find_bot, on_offer
 from ...core.formats.saves import NAME_LIMIT
 from ...core.game import Game
 from ...core.match import Match, saved_seats
@@ -43,7 +43,7 @@ def take_seats(rules: Game, players: Sequence[BotChoice] | None, names: Sequence
 
 def seats_as_saved(match: Match, own_bots: Mapping[str, Bot], default_names: Sequence[str]) -> list[Seat]:
     """The seats of a loaded game, if it has any. A bot that is not at hand gives way to the sensible one."""
-    bots: dict[str, Bot | None] = {**own_bots, **roster(match.rules), PERSON: None}
+    bots: dict[str, Bot | None] = {**own_bots, **on_offer(match.rules), PERSON: None}
     sensible = find_bot(match.rules, None)
     seats = []
     for saved, default in zip(saved_seats(match), default_names, strict=False):

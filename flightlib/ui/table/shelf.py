@@ -37,6 +37,11 @@ class Shelf:
         self._left_over.discard(sitting.key)
         return sitting
 
+    def remove(self, sitting: Sitting) -> None:
+        """Take this game off the shelf, if it is there."""
+        self._games = [game for game in self._games if game is not sitting]
+        self._left_over.discard(sitting.key)
+
     def returns_with(self, rules: Game) -> bool:
         """Whether a move of the sliders to these rules should bring back the first game."""
         if not self._games:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ...core import game
 from ...core.bots import find_bot
+from ...core.coach.positions import Position, Recall
 from ...core.formats.saves import SavedSeat
 from ...core.game import CHANCE, State, Step
 from ...core.match import Match, record_seats, rest_at_chance, rewind, take
@@ -40,6 +41,9 @@ class Sitting:
         self.touched = False
         """Whether a person has moved the game on, or loaded it. A bot may begin one by itself."""
         self.looking_back: int | None = None
+        self.origin: Sitting | None = None
+        """The game from which this one has branched."""
+        self._recalls: dict[int | None, Recall] = {}
         self.viewpoint = Viewpoint(self.rules)
         if len(self.people) == 1:
             self.viewpoint.open(self.people[0])
@@ -73,6 +77,12 @@ class Sitting:
     @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.bot is None]
+
+    @property
+    def main_seat(self) -> int:
+        """Whose chances to show: the viewer's, or else the first person's, or else the first seat's."""
+        viewer = self.viewpoint.seat
+        return viewer if viewer is not None else min(self.people, default=0)
 
     @property
     def turn(self) -> int | None:
@@ -126,6 +136,14 @@ class Sitting:
             viewer=viewpoint.seat,
             armed=viewpoint.seat in self._armed,
         )
+
+    def positions(self, seat: int | None) -> Sequence[Position]:
+        """What a seat, or an onlooker, knew at each step."""
+        if not game.hides(self.rules):
+            seat = None
+        if seat not in self._recalls:
+            self._recalls[seat] = Recall(self.rules, seat)
+        return self._recalls[seat].along(self.match)
 
     def _owner(self, states: Sequence[State], index: int) -> int | None:
         """Whose step this is. A throw that the game gives to nobody goes with the decision just before it."""
@@ -238,13 +256,17 @@ class Sitting:
         self._typed = undone.typed
         self._deal()
 
-    def branch(self) -> "Sitting":
-        """A separate game that goes on from the step on show."""
+    def branch(self, action: str = "") -> "Sitting":
+        """A separate game that goes on from the step on show, with this action if one is given."""
         other = Sitting(copy.copy(self.match), self.seats)
+        other.origin = self
         other.touched = True
         other._typed = self._typed
         other._armed = set(self._armed)
-        other._rewind(self.position)
+        if action:
+            rewind(other.match, self.position)
+            other.match.play(action)
+        other._rewind(self.position + bool(action))
         return other
 
     def _last_rest(self) -> int:

@@ -13,13 +13,15 @@ from ...core.catalogue import game_name
 from ...core.game import Game, require_game
 from ...core.match import Match, to_bytes
 from ...core.text import quote
+from ...core.validate import whole
 from .. import background, cells
-from ..charts.view import ChartView
 from ..sliders import Sliders, in_labels, take_over
 from ..widget import Box, Widget, source
+from .coach import TableCoach
 from .controller import TableController
 from .look import Look, Scene
 from .plain import PlainLook
+from .reviewing import ReviewView, Subject
 from .seats import take_seats
 from .sitting import Sitting
 
@@ -27,18 +29,22 @@ from .sitting import Sitting
 class TableView(Widget):
     """Carries messages from the page to the controller, and frames back. Slow work goes to the background."""
 
-    _esm = source("table", "js", parts=["keeping", "fitting"])
-    _css = source("table", "css")
+    _esm = source("table", "js", parts=["keeping", "fitting", "coach"])
+    _css = source("table", "css", parts=["coach"])
     keepsake = traitlets.Dict().tag(sync=True)
+    coach: Any = traitlets.Dict().tag(sync=True)
+    """The coach's figures. They come in many times for one frame."""
 
     def __init__(self, controller: TableController, sliders: Sliders) -> None:
         super().__init__()
         self.controller = controller
-        self.review = ChartView()
-        self.reviewing = background.Latest(self.review.show_error)
+        self.review = ReviewView(self._visit, self._review_for)
+        self.reviewing = self.review.work
+        self.coaching = background.Latest(self.show_error)
         self.working_out = background.Latest(self.show_error)
         self._sliders = sliders
-        self._reviewed: object = None
+        self._coach = TableCoach(controller.look)
+        self._review_seats: dict[str, int] = {}
         sliders.follow(self._follow_sliders)
         self.draw()
 
@@ -69,8 +75,14 @@ class TableView(Widget):
         self._draw_review()
         if controller.show_odds:
             self.working_out.start(self._work_out(scene))
+            show = partial(self._show_coach, {key: self.frame[key] for key in ("token", "coached")})
+            self.coaching.start(
+                self._coach.job(self.sitting, scene, self.frame["board"], controller.ticking, show)
+            )
         else:
             self.working_out.stop()
+            self.coaching.stop()
+            self.coach = {}
 
     def _follow_sliders(self, rules: Game) -> None:
         if rules != self.sitting.rules:
@@ -87,21 +99,24 @@ class TableView(Widget):
     def _show_worked_out(self, scene: Scene) -> None:
         self.frame = self.controller.frame(scene)
 
-    def _draw_review(self) -> None:
-        match = self.sitting.match
-        names = self.controller.names
-        subject = (match.rules, match.steps, names) if self.controller.shows_review else None
-        if subject == self._reviewed:
-            return
-        self._reviewed = subject
-        self.reviewing.stop()
-        draw = self.controller.look.review(copy.copy(match), names) if subject else None
-        self.review.show(None, status="Reviewing the game…" if draw else "")
-        if draw:
-            self.reviewing.start(self._review(draw))
+    def _show_coach(self, about: dict[str, Any], figures: dict[str, Any]) -> None:
+        self.coach = about | figures
 
-    def _review(self, draw: Callable[[], Any]) -> background.Updates:
-        yield partial(self.review.show, draw())
+    def _draw_review(self) -> None:
+        sitting = self.controller.reviewed
+        if sitting is None:
+            self.review.review(None)
+        else:
+            seat = self._review_seats.setdefault(sitting.key, sitting.main_seat)
+            self.review.review(Subject(copy.copy(sitting.match), seat, self.controller.names))
+
+    def _review_for(self, seat: int) -> None:
+        if sitting := self.controller.reviewed:
+            self._review_seats[sitting.key] = whole("seat", seat, 0, sitting.rules.players - 1)
+            self._draw_review()
+
+    def _visit(self, step: int, instead: str) -> None:
+        self.handle("visit", step=step, instead=instead)
 
 
 class Table(Box):

@@ -191,6 +191,7 @@ def test_same_luck_gives_each_the_game_that_the_seed_and_their_choices_make(teac
     assert deal.rules == plucky_pilots.Rules(gold_to_win=10)
 
     won = 0
+    judged = set()
     for phone, move in ((ada, "stop"), (bo, "fly")):
         frame = play_on(phone, lambda ids, move=move: f"play:{move}" if f"play:{move}" in ids else ids[0])[
             "table"
@@ -207,12 +208,21 @@ def test_same_luck_gives_each_the_game_that_the_seed_and_their_choices_make(teac
         assert [seat["active"] for seat in frame["seats"]] == [seat in match.winners for seat in (0, 1)]
         assert str(deal.seed) not in phone.heard + json.dumps(teacher.frame)
         won += 0 in match.winners
+        cost = sum(step.cost for step in plucky_pilots.odds.review(match) if step.seat == 0)
+        judged.add((round(-100 * cost, 1), match.state.gold[0]))
     assert (teacher.slide["progress"]["done"], teacher.slide["progress"]["of"]) == (2, 3)
     teacher.press("Show the results")
     chart = teacher.slide["chart"]
     assert chart["series"][0] == f"Won: {won}"
     assert sum(sum(one["counts"]) for one in chart["bins"]) == 2
     assert cy.look()["table"]["length"] == 0
+
+    teacher.press("Judge the decisions")
+    until(lambda: teacher.slide["chart"]["dots"])
+    chart = teacher.slide["chart"]
+    assert {(dot["value"], dot["score"]) for dot in chart["dots"]} == judged
+    assert chart["across"][0] < min(judged)[0] and chart["across"][-1] > 0
+    assert [dot["names"] for dot in chart["dots"]] == [[], []]
 
     teacher.table.sliders.rules = plucky_pilots.Rules(rods=3)
     teacher.press("New game")

@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -12,8 +14,12 @@ from hypothesis import strategies as st
 from flightlib import air_challenge, chinese_flight, plucky_pilots, simulate
 from flightlib.core import chance
 from flightlib.core.bots import roster
+from flightlib.core.coach.coaching import coaching_of
+from flightlib.core.game import CHANCE, source
+from flightlib.core.match import MAX_STEPS
 from flightlib.core.simulation import batches, kernels
 from flightlib.core.simulation.comparisons import Comparison, SideBySide
+from flightlib.core.simulation.results import Start, play_out
 from flightlib.core.simulation.simulate import Simulation
 
 from ...helpers import ROOT, assert_agrees
@@ -41,6 +47,74 @@ def test_a_kernel_plays_the_very_games_of_the_readable_rules(game, data, seed, m
         for compiled in (True, False)
     )
     assert fast == slow
+
+
+def positions_on_the_way(rules, state, seed):
+    """Every position of a game between random players, with its counters."""
+    rng, luck, draws, found = Random(seed), chance.Luck(seed), Counter(), []
+    while len(found) < 600:
+        found.append(Start(state, len(found), dict(draws)))
+        if rules.actor(state) is None:
+            break
+        if rules.actor(state) == CHANCE:
+            name = source(rules, state)
+            step = luck.outcome(rules.chances(state), name, draws[name])
+            draws[name] += 1
+        else:
+            step = rng.choice(rules.actions(state))
+        state = rules.apply(state, step)
+    return found
+
+
+def assert_plays_on_alike(rules, bots, start, seed, games, max_steps):
+    ends = kernels.load(rules, bots).play_from(start, seed, games.start, len(games), max_steps)
+    for column, number in enumerate(games):
+        last, throws = play_out(rules, bots, chance.Luck(seed, number), max_steps, start)
+        assert ends.winner[column] == (*rules.winners(last), -1)[0]
+        assert (ends.throws[column], ends.turns[column]) == (throws, last.turns)
+        assert list(ends.scores[:, column]) == list(coaching_of(rules).scores(last))
+
+
+@pytest.mark.parametrize("game", RULES)
+@settings(max_examples=60)
+@given(data=st.data(), seed=st.integers(0, 2**64 - 1), steps=st.just(1000) | st.integers(0, 40))
+def test_a_kernel_plays_on_from_any_position_as_the_readable_rules_do(game, data, seed, steps):
+    rules = data.draw(RULES[game])
+    bots = [data.draw(st.sampled_from(list(roster(rules).values()))) for _ in range(rules.players)]
+    starts = positions_on_the_way(rules, rules.start(), seed)
+    for start in [*Random(seed).choices(starts, k=3), starts[-1]]:
+        assert_plays_on_alike(rules, bots, start, seed, range(5, 6), start.steps + steps)
+
+
+def test_a_kernel_takes_over_in_the_middle_of_a_run_of_sixes():
+    rules = chinese_flight.Rules(players=2, three_sixes=True, pairs_fly_together=True, loading=20)
+    starts = [start for start in positions_on_the_way(rules, rules.start(), 1) if start.state.at_stake]
+    assert {(start.state.sixes, start.state.die > 0) for start in starts} == {
+        (sixes, thrown) for sixes in (1, 2) for thrown in (False, True)
+    }
+    for start in starts[:60]:
+        assert_plays_on_alike(rules, rules.bots(), start, 2, range(4), start.steps + 8)
+
+
+def test_a_kernel_plays_on_from_a_position_that_no_game_reaches():
+    rules = plucky_pilots.Rules()
+    on_reef = rules.positions()["on Reef"](rules)
+    for state in replace(on_reef, rods=1), on_reef:
+        assert_plays_on_alike(rules, rules.bots()[:2], Start(state, 0, {}), 3, range(10), 1000)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [plucky_pilots.Rules(players=1), plucky_pilots.Rules(players=3), chinese_flight.Rules(planes=2)],
+)
+def test_compiled_rollouts_give_the_winner_and_yardstick_of_readable_ones(rules):
+    coaching, bots = coaching_of(rules), [rules.bots()[0]] * rules.players
+    start = positions_on_the_way(rules, rules.start(), 4)[20]
+    lasts = [play_out(rules, bots, chance.Luck(9, number), MAX_STEPS, start)[0] for number in range(3, 9)]
+    for seat in range(rules.players):
+        winners, yardsticks = coaching.compiled(bots)(start, seat, 9, range(3, 9))
+        assert list(winners) == [rules.winners(last)[0] for last in lasts]
+        assert list(yardsticks) == [coaching.measure(last, seat) for last in lasts]
 
 
 @pytest.mark.parametrize(

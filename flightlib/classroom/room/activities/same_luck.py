@@ -1,11 +1,15 @@
 """Same luck, different choices: everyone plays their own game against the bot, from one seed."""
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from ....core import game
+from ....core.coach.coaching import can_coach
+from ....core.coach.samples import ends
+from ....ui.charts.axes import round_up
 from ....ui.table.controller import TableController
 from ....ui.table.look import ARM
 from ...answers import Answers
@@ -14,6 +18,7 @@ from ..ledger import Ledger
 from . import guesses
 from .activity import Classroom, Control, Screen, Slide
 from .games import SEAT, GameActivity, record_of
+from .judging import ClassJudge
 
 _ARGUMENTS: dict[str, dict[str, type]] = {
     "act": {"action": str, "token": int},
@@ -37,6 +42,8 @@ class SameLuck(GameActivity):
         super().__init__(room, key, shown=False)
         self._games: dict[str, _Game] = {}
         self._bots_game: TableController | None = None
+        self._judge: ClassJudge | None = None
+        self._shows_quality = False
 
     def stage(self) -> str:
         return str(self.state["game"])
@@ -53,12 +60,31 @@ class SameLuck(GameActivity):
         self.deal()
         self._games = {}
         self._bots_game = None
+        self._judge = None
+        self._shows_quality = False
 
     def teacher_show(self, key: str) -> None:
         self.state.set(shown=True)
+        self._shows_quality = False
 
     def teacher_hide(self, key: str) -> None:
         self.state.set(shown=False)
+        self._shows_quality = False
+
+    def teacher_judge(self, key: str) -> None:
+        self._judge = self._judge or ClassJudge()
+        self._shows_quality = self._can_judge
+
+    def tick(self) -> bool:
+        if not (self._shows_quality and self._judge):
+            return False
+        matches = {student: own.table.sitting.match for student, own in self._games.items()}
+        return self._judge.follow({student: match for student, match in matches.items() if match.over})
+
+    @property
+    def _can_judge(self) -> bool:
+        """The coach takes every die to be as the rules say."""
+        return not self.has_secret and can_coach(self._deal.rules)
 
     def at_table(self, student: Answers, do: str, arguments: dict[str, Any]) -> None:
         """A message from table.js."""
@@ -98,10 +124,16 @@ class SameLuck(GameActivity):
         slide.progress = self.progress(finished, "have finished")
         slide.note = self.rule_changes
         slide.controls = [Control("New game", "new")]
-        if self.state["shown"]:
+        if self._shows_quality and self._judge:
+            slide.question = "Did better decisions get better results?"
+            slide.chart = self._against_quality(finished, self._judge)
+            slide.controls.append(Control("Back to the results", "show"))
+        elif self.state["shown"]:
             slide.question = "Only the choices differed."
             slide.chart = self._verdicts(finished) if self.has_secret else self._spread(finished)
             slide.controls.append(Control("Back to the games", "hide"))
+            if self._can_judge:
+                slide.controls.append(Control("Judge the decisions", "judge", primary=True))
         else:
             slide.chart = {"kind": "games", "tiles": [self._tile(id_, own) for id_, own in games.items()]}
             slide.controls.append(Control("Show the results", "show", primary=True, enabled=bool(finished)))
@@ -153,6 +185,38 @@ class SameLuck(GameActivity):
             outcome = _result(self._bots_game).lower()
             chart |= {"unit": unit, "caption": f"In your seat, the bot {outcome}. Its {unit}: {score}."}
         return chart | {"series": [f"{result}: {results.count(result)}" for result in _RESULTS]}
+
+    def _against_quality(self, finished: dict[str, TableController], judge: ClassJudge) -> dict[str, Any]:
+        """A dot for each score and quality. Students who made the same choices share one."""
+        dots: defaultdict[tuple[Any, ...], list[str]] = defaultdict(list)
+        unit = ""
+        for student, figure in judge.figures.items():
+            if student in finished:
+                score, unit = _score(finished[student])
+                points = (round(100 * end, 1) for end in ends(figure))
+                dots[(*points, score, _RESULTS.index(_result(finished[student])))].append(student)
+        fields = ("low", "value", "high", "score", "result")
+        rows: list[dict[str, Any]] = [
+            dict(zip(fields, dot, strict=True)) | {"count": len(students), "names": self.names(students)}
+            for dot, students in sorted(dots.items())
+        ]
+        return {
+            "kind": "quality",
+            "dots": rows,
+            "across": _ticks([0, *(row["value"] for row in rows)]),
+            "up": _ticks([row["score"] for row in rows] or [0]),
+            "unit": unit,
+            "series": _RESULTS,
+            "caption": judge.note,
+        }
+
+
+def _ticks(values: list[float]) -> list[int]:
+    """Round whole numbers, from below the least value to above the greatest."""
+    step = max(1, int(round_up((max(values) - min(values)) / 6)))
+    first = math.ceil(min(values) / step - 1.2)
+    last = math.floor(max(values) / step + 1.2)
+    return [step * number for number in range(first, last + 1)]
 
 
 def _result(table: TableController) -> str:

@@ -92,6 +92,22 @@ const CHARTS = {
       h("div.room-axis-title", {}, unit), h("div.room-under", {}, legend(series, styles), h("span", {}, caption))];
   },
 
+  quality({ dots, across, up, unit, series, caption }) {
+    const styles = ["room-good", "room-neutral", "room-bad"];
+    const along = (ticks, value) => Math.max(0, Math.min(100, (100 * (value - ticks[0])) / (ticks.at(-1) - ticks[0])));
+    const written = (number) => String(number).replace("-", "−");
+    const bar = ({ low, high, score }) =>
+      h("i.room-spread", { style: `left:${along(across, low)}%;right:${100 - along(across, high)}%;bottom:${along(up, score)}%` });
+    const dot = ({ value, score, result, count, names }) =>
+      h("div.room-dot", { role: "img", "aria-label": `${series[result]}, ${unit} ${score}, decisions ${value}`, style: `left:${along(across, value)}%;bottom:${along(up, score)}%` },
+        h(`i.${styles[result]}`, {}, count > 1 && count), namesOf(names));
+    const level = (tick) => h("div.room-grid", { style: `bottom:${along(up, tick)}%` }, h("span", {}, written(tick)));
+    return [h("div.room-plot.room-scatter", {}, h("span.room-up-title", {}, unit), up.map(level), dots.map(bar), dots.map(dot)),
+      h("div.room-axis.room-scatter", {}, across.map((tick) => h("span", { style: `left:${along(across, tick)}%` }, written(tick)))),
+      h("div.room-axis-title", {}, "What the decisions did to the chance of winning, in points"),
+      h("div.room-under", {}, legend(series, styles), h("small", {}, caption))];
+  },
+
   exercises({ rows, of, slips }) {
     const styles = ["room-good", "room-bad", "room-neutral"];
     const row = ({ label, counts }) => h("div.room-exercise-row", {}, h("span", {}, label),

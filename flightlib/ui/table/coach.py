@@ -1,0 +1,192 @@
+"""The coach at the table: what it works out in the background while the odds are on show."""
+
+import copy
+import itertools
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from ...core import game
+from ...core.coach.advice import Advice, Adviser, exact_advice
+from ...core.coach.bot import a_seconds_games
+from ...core.coach.course import Course
+from ...core.coach.exact import METHOD, Exact, exact_for
+from ...core.coach.positions import Position
+from ...core.coach.rollouts import Rollouts, Work, share
+from ...core.coach.samples import FEWEST, Figure
+from ...core.game import CHANCE
+from ...core.match import Match
+from .. import background
+from . import coach_frame
+from .look import Look, Scene
+from .sitting import Sitting
+
+_SECONDS = 3  # for a decision, as `a_seconds_games` counts them
+_BETWEEN_NEWS = 0.4  # seconds
+_MOST_FOR_A_POINT = 4000  # games
+
+Show = Callable[[dict[str, Any]], None]
+
+
+@dataclass(frozen=True)
+class _Question:
+    """A copy of how the table stands, which the background can read while play goes on."""
+
+    match: Match
+    step: int
+    scene: Scene
+    board: str
+    viewer: int | None
+    seat: int
+    """Whose chance the curve shows."""
+    positions: Sequence[Position]
+    decision: Position | None
+    """What the seat to act knows, if it is to be advised."""
+
+
+@dataclass
+class _Decision:
+    position: Position
+    adviser: Adviser
+
+
+@dataclass
+class _Known:
+    """The rollouts played so far for one game."""
+
+    key: str
+    courses: dict[tuple[int | None, int], Course] = field(default_factory=dict)
+    decision: _Decision | None = None
+
+
+class TableCoach:
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self._known = _Known("")
+
+    def job(self, sitting: Sitting, scene: Scene, board: str, busy: bool, show: Show) -> background.Updates:
+        """`busy` says that bots are playing on, too fast for advice to be read."""
+        rules = sitting.rules
+        viewer = sitting.viewpoint.seat
+        state = sitting.match.states[sitting.position]
+        actor = rules.actor(state)
+        decision = None
+        if actor not in (None, CHANCE) and not busy and len(rules.actions(state)) > 1:
+            may_know = actor in sitting.people and not sitting.viewpoint.covers(state)
+            if may_know or not game.hides(rules):
+                decision = sitting.positions(actor)[sitting.position]
+        question = _Question(
+            match=copy.copy(sitting.match),
+            step=sitting.position,
+            scene=scene,
+            board=board,
+            viewer=viewer,
+            seat=sitting.main_seat,
+            positions=sitting.positions(viewer),
+            decision=decision,
+        )
+        if self._known.key != sitting.key:
+            self._known = _Known(sitting.key)
+        return self._updates(question, self._known, show)
+
+    def _updates(self, question: _Question, known: _Known, show: Show) -> background.Updates:
+        """A game of one's own gets rollouts first, unless it is tiny, since solving it may take seconds."""
+        rules = question.match.rules
+        exact = exact_for(rules, patient=False)
+        if exact is None:
+            yield from self._simulated(question, known, show)
+            exact = exact_for(rules)
+        if exact:
+            yield partial(show, self._exact(question, exact))
+
+    def _exact(self, question: _Question, exact: Exact) -> dict[str, Any]:
+        rules = question.match.rules
+        states = question.match.states
+        advice = None
+        if question.decision:
+            state = states[question.step]
+            advice = exact_advice(rules, exact, state, rules.actor(state))
+        chances = {step: exact.chance(state, question.seat) for step, state in enumerate(states)}
+        return self._frame(question, advice, chances, METHOD, self._clicks(question))
+
+    def _simulated(self, question: _Question, known: _Known, show: Show) -> background.Updates:
+        course = _course(question, known)
+        adviser = _adviser(question, known)
+        clicks = self._clicks(question)
+
+        def news() -> background.Update:
+            advice = adviser.advice(FEWEST) if adviser else None
+            method = f"Simulated. {course.rollouts.method}"
+            return partial(
+                show, self._frame(question, advice, course.chances(question.positions), method, clicks)
+            )
+
+        if adviser:
+            yield from adviser.glance()
+            yield news()
+        due = time.monotonic() + _BETWEEN_NEWS
+        for _ in _work(question, adviser, course):
+            if time.monotonic() < due:
+                yield None
+            else:
+                yield news()
+                due = time.monotonic() + _BETWEEN_NEWS
+        yield news()
+
+    def _clicks(self, question: _Question) -> coach_frame.Clicks:
+        return coach_frame.clicks(self._look, question.scene, question.board) if question.decision else {}
+
+    def _frame(
+        self,
+        question: _Question,
+        advice: Advice | None,
+        chances: Mapping[int, Figure],
+        method: str,
+        clicks: coach_frame.Clicks,
+    ) -> dict[str, Any]:
+        match = question.match
+        if match.over and not match.unfinished:
+            chances = {**chances, len(match.steps): share(match.rules, match.state, question.seat)}
+        frame = coach_frame.curve(chances, question.step, question.scene.names[question.seat], method)
+        if advice:
+            frame |= coach_frame.advice(advice, match.rules, match.states[question.step], clicks)
+        return frame
+
+
+def _course(question: _Question, known: _Known) -> Course:
+    key = question.viewer, question.seat
+    if key not in known.courses:
+        rules = question.match.rules
+        games = min(_MOST_FOR_A_POINT, max(FEWEST, a_seconds_games(rules) // 3))
+        rollouts = Rollouts(rules, question.seat, question.match.seed, None, 100 * games, alone=True)
+        known.courses[key] = Course(rollouts, games)
+    return known.courses[key]
+
+
+def _adviser(question: _Question, known: _Known) -> Adviser | None:
+    """Picking up a card redraws the table, but the decision and its rollouts are the same."""
+    if question.decision is None:
+        return None
+    if known.decision is None or known.decision.position is not question.decision:
+        rules = question.match.rules
+        state = question.match.states[question.step]
+        games = _SECONDS * a_seconds_games(rules)
+        rollouts = Rollouts(rules, rules.actor(state), question.match.seed, None, games, alone=True)
+        adviser = Adviser(rollouts, Position(question.decision.memory), rules.actions(state))
+        known.decision = _Decision(question.decision, adviser)
+    return known.decision.adviser
+
+
+def _work(question: _Question, adviser: Adviser | None, course: Course) -> Work:
+    """The advice and the curve take turns."""
+    games = _SECONDS * a_seconds_games(question.match.rules)
+    curve = itertools.chain(
+        course.work_on(question.positions[question.step]), course.work_along(question.positions)
+    )
+    if adviser:
+        for _ in itertools.chain(adviser.work(games, everyone=False), adviser.try_the_hopeless(games)):
+            yield
+            yield next(curve, None)
+    yield from curve

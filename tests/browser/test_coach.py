@@ -1,0 +1,54 @@
+"""The coach in a real browser: advice on the way, and a review at the end, in each of the five games."""
+
+from playwright.sync_api import expect
+
+from flightlib import air_challenge
+from flightlib.core import catalogue
+
+from ..core.coach.games import at_a_choice
+from ..test_coach_in_every_game import SHORT
+from .coached import advise_and_review
+from .lab import PHONE, load_game, moving, run_code, small_controls, smallest_text
+
+CUT_OFF = """(layer) => [...layer.children]
+    .filter((chip) => chip.getBoundingClientRect().bottom > layer.getBoundingClientRect().bottom + 1)
+    .map((chip) => chip.textContent)"""
+
+
+def finish_and_review(page, rules):
+    table = run_code(page, f"import flightlib\nflightlib.{catalogue.game_name(rules)}.table()")
+    advise_and_review(table, rules)
+    return table
+
+
+def test_a_game_of_each_of_four_is_finished_and_reviewed(lab):
+    """The next test does the same for Plucky Pilots."""
+    with lab.open("00_start.ipynb") as page:
+        finish_and_review(page, SHORT[1])
+        for rules in SHORT[2:]:
+            table = finish_and_review(page, rules)
+            table.get_by_role("button", name="Stop", exact=True).click()
+            expect(table.locator(".fl-chart")).to_contain_text("Stopped.")
+        assert page.problems == []
+
+
+def test_on_a_phone_a_dear_decision_is_found_and_tried_again(lab):
+    with lab.open("00_start.ipynb", touch=PHONE) as page:
+        table = finish_and_review(page, SHORT[0])
+        dearest = table.get_by_role("group", name="Dearest decisions").get_by_role("button").first
+        dearest.wait_for()
+        assert small_controls(table) == [] and smallest_text(table)[0] >= 11
+        dearest.tap()
+        moving(table, table.get_by_role("button", name="Try instead").tap)
+        expect(table.locator(".fl-notice")).to_contain_text("a new line of play")
+        expect(table.locator(".fl-reading")).to_contain_text("Luck gave")
+        assert page.problems == []
+
+
+def test_no_figure_on_a_crowded_hand_is_cut_off_by_the_boards_edge(lab):
+    with lab.open("00_start.ipynb") as page:
+        table = run_code(page, "from flightlib import air_challenge\nair_challenge.table()")
+        load_game(table, at_a_choice(air_challenge.Rules(), 3, after=62))
+        table.get_by_label("Show the odds").check()
+        table.locator(".fl-chips .fl-chip").nth(3).wait_for()
+        assert table.locator(".fl-chips").evaluate(CUT_OFF) == []
