@@ -10,7 +10,7 @@ from ..bots import Bot, decide
 from ..game import CHANCE, Game, State, Step
 from ..match import Match
 from ..text import listing
-from .coaching import coaching_of
+from .coaching import Coaching, coaching_of
 
 _MOST_TOLD = 5
 
@@ -35,6 +35,7 @@ class Stretch:
 def stretches(match: Match, seat: int, bots: Sequence[Bot] | None) -> list[Stretch]:
     """A chance assumes that `bots` play on, so a step that is just what a bot would do is left out."""
     rules = match.rules
+    coaching = coaching_of(rules)
     states = match.states
     found: list[Stretch] = []
     owner = None
@@ -44,7 +45,7 @@ def stretches(match: Match, seat: int, bots: Sequence[Bot] | None) -> list[Stret
         # A throw that the game gives to nobody goes with whoever acted last.
         if (turn := game.turn(rules, state)) is not None or game.dealt(rules, state):
             owner = turn
-        if not _tells(rules, state, step, seat, bots):
+        if not _tells(coaching, state, step, seat, bots):
             continue
         cause = Cause.LUCK if actor == CHANCE else Cause.DECISIONS if actor == seat else Cause.RIVALS
         if found and found[-1].cause is cause and _runs_on(rules, states, found[-1], index):
@@ -58,12 +59,13 @@ def stretches(match: Match, seat: int, bots: Sequence[Bot] | None) -> list[Stret
     return found
 
 
-def _tells(rules: Game, state: State, step: Step, seat: int, bots: Sequence[Bot] | None) -> bool:
+def _tells(coaching: Coaching, state: State, step: Step, seat: int, bots: Sequence[Bot] | None) -> bool:
     """Whether a step can change the chance, or tell the seat something."""
+    rules: Game = coaching.rules
     actor = rules.actor(state)
     assert actor is not None
     if actor == CHANCE:
-        return _shows_its_outcome(rules, state, step, seat)
+        return _shows_its_outcome(coaching, state, step, seat)
     if game.hides(rules) and actor != seat:
         return True
     if len(rules.actions(state)) == 1:
@@ -75,11 +77,12 @@ def _tells(rules: Game, state: State, step: Step, seat: int, bots: Sequence[Bot]
     return bool(decide(rules, state, actor, bots[actor], dice) != step or dice.getstate() != untouched)
 
 
-def _shows_its_outcome(rules: Game, state: State, step: Step, seat: int) -> bool:
+def _shows_its_outcome(coaching: Coaching, state: State, step: Step, seat: int) -> bool:
+    rules: Game = coaching.rules
     others = [outcome for outcome in returns.weights(rules, state) if outcome != step]
     if not game.hides(rules):
         return bool(others)
-    if not others or coaching_of(rules).seen(state, step, seat) is not None:
+    if not others or coaching.seen(state, step, seat) is not None:
         return True
     seen = game.view(rules, rules.apply(state, step), seat)
     return any(game.view(rules, rules.apply(state, other), seat) != seen for other in others)
