@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core.coach.coaching import Coaching, Memory, Yardstick
+from ..core.coach.coaching import Coaching, Memory, Yardstick, lead_of
 from ..core.exactness import changed_rules
 from ..core.game import Step, hook
 from .odds import memory
@@ -48,9 +48,7 @@ class AirChallengeCoaching(Coaching):
         return name
 
     def measure(self, state: State, seat: int) -> float:
-        scores = [sum(stars) for stars in state.airport.scored]
-        mine = scores.pop(seat)
-        return mine - max(scores)
+        return lead_of([sum(stars) for stars in state.airport.scored], seat)
 
 
 def _is_cheaper(one: Action, other: Action) -> bool:

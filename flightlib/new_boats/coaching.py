@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 
 from ..core import returns
-from ..core.coach.coaching import Coaching, Memory, Yardstick
+from ..core.coach.coaching import Coaching, Memory, Yardstick, lead_of
 from ..core.exactness import changed_rules
 from ..core.game import Step, hook
 from .bots import captain
@@ -63,9 +63,7 @@ class NewBoatsCoaching(Coaching):
         return isinstance(action, Action) and action.kind == "build" and action.what in SPECIAL
 
     def measure(self, state: State, seat: int) -> float:
-        scores = [harbour.helm for harbour in state.harbours]
-        mine = scores.pop(seat)
-        return mine - max(scores)
+        return lead_of([harbour.helm for harbour in state.harbours], seat)
 
     def _overpays(self, view: State, where: int) -> bool:
         """Whether a free landing space gives as many helm points, for the same wood and fewer coins."""

@@ -126,7 +126,7 @@ class Adviser:
         close = self._close_to(best, tried)
         yardstick = self._rollouts.coaching.yardstick
         if yardstick and not LOPSIDED < best.wins.mean() < 1 - LOPSIDED:
-            sign = 1 if yardstick.more_is_better else -1
+            sign = yardstick.sign
             finalists = [sample for sample in close if sample in contest.finalists]
             best = max(finalists, key=lambda sample: sign * sample.marks[:games].sum())
             close = [other for other in close if not is_clear(mean(sign * paired(best.marks, other.marks)))]

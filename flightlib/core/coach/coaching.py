@@ -57,6 +57,18 @@ class Yardstick(NamedTuple):
     """In the plural, such as "helm points"."""
     more_is_better: bool
 
+    @property
+    def sign(self) -> int:
+        """Multiplied by this, more is always better."""
+        return 1 if self.more_is_better else -1
+
+
+def lead_of(scores: Sequence[int], seat: int) -> int:
+    """How far a seat is ahead of its best rival, which is the yardstick of most games."""
+    rivals = list(scores)
+    mine = rivals.pop(seat)
+    return mine - max(rivals)
+
 
 class Coaching:
     """One of the package's games gives a subclass of this in its record."""

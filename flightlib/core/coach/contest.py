@@ -82,6 +82,6 @@ class Contest:
         spread = marks.std()
         if self._yardstick is None or spread == 0:
             return list(wins)
-        marks = (marks - marks.mean()) / spread * (1 if self._yardstick.more_is_better else -1)
+        marks = (marks - marks.mean()) / spread * self._yardstick.sign
         worth = max(_LEAST_WORTH, (wins * marks).mean())
         return list((1 - _YARDSTICK_WEIGHT) * wins + _YARDSTICK_WEIGHT * worth * marks)

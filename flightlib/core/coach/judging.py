@@ -111,7 +111,7 @@ class Judge:
         yardstick = self._rollouts.coaching.yardstick
         if yardstick is None:
             return replace(decision, is_mistake=is_clear(cost, comparisons))
-        measured = mean(paired(better.marks, played.marks) * (1 if yardstick.more_is_better else -1))
+        measured = mean(paired(better.marks, played.marks) * yardstick.sign)
         by_yardstick = cost.value >= 0 and is_clear(measured, 2 * comparisons)
         return replace(
             decision, measured=measured, is_mistake=is_clear(cost, 2 * comparisons) or by_yardstick

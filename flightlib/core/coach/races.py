@@ -11,7 +11,7 @@ from ..game import State
 from ..match import MAX_STEPS
 from ..simulation import kernels
 from ..simulation.results import Start
-from .coaching import Coaching, CompiledRollouts, Yardstick
+from .coaching import Coaching, CompiledRollouts, Yardstick, lead_of
 
 
 class RaceCoaching(Coaching):
@@ -34,8 +34,7 @@ class RaceCoaching(Coaching):
     def measure(self, state: State, seat: int) -> float:
         if self.rules.players == 1:
             return float(state.turns)
-        scores = self.scores(state)
-        return float(scores[seat] - max(scores[rival] for rival in self._rivals(seat)))
+        return float(lead_of(self.scores(state), seat))
 
     def compiled(self, bots: Sequence[Bot]) -> CompiledRollouts:
         kernel = kernels.load(self.rules, bots)
@@ -45,10 +44,7 @@ class RaceCoaching(Coaching):
             ends = kernel.play_from(start, seed, games.start, len(games), MAX_STEPS)
             if self.rules.players == 1:
                 return ends.winner, ends.turns.astype(np.float64)
-            lead = ends.scores[seat] - ends.scores[self._rivals(seat)].max(axis=0)
+            lead = ends.scores[seat] - np.delete(ends.scores, seat, axis=0).max(axis=0)
             return ends.winner, lead.astype(np.float64)
 
         return play
-
-    def _rivals(self, seat: int) -> list[int]:
-        return [rival for rival in range(self.rules.players) if rival != seat]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game import Step
-from ..stats.estimate import Estimate
+from ..stats.estimate import Estimate, Z
 from ..stats.student import t_without_scipy
 from .positions import Position
 
@@ -24,7 +24,6 @@ NO_ACTION: Any = object()
 FEWEST = 6
 """A chance from fewer games is not worth showing."""
 
-_Z = NormalDist().inv_cdf(0.975)
 _t = lru_cache(maxsize=1024)(t_without_scipy)  # importing SciPy would hold up the first advice
 
 
@@ -84,7 +83,7 @@ def chance(wins: Values, leader: Values | None = None) -> Estimate:
         mean = centre = float(leader.mean() + gaps.mean())
         unplayed = 1 - games / len(leader)
         variance = variance * (1 - unplayed) + _variance_of_gap(gaps) * unplayed
-    half = _Z * math.sqrt(variance)
+    half = Z * math.sqrt(variance)
     mean = min(1.0, max(0.0, mean))
     return Estimate(mean, max(0.0, min(mean, centre - half)), min(1.0, max(mean, centre + half)), games)
 
@@ -92,7 +91,7 @@ def chance(wins: Values, leader: Values | None = None) -> Estimate:
 def chance_gap(gaps: Values) -> Estimate:
     """The mean of paired differences in the share of the win."""
     mean = float(gaps.mean())
-    half = _Z * math.sqrt(_variance_of_gap(gaps))
+    half = Z * math.sqrt(_variance_of_gap(gaps))
     return Estimate(mean, mean - half, mean + half, len(gaps))
 
 
@@ -112,5 +111,5 @@ def mean(values: Values) -> Estimate:
 
 def is_clear(gap: Estimate, comparisons: int = 1) -> bool:
     """Whether a gap is above zero beyond doubt. Among many comparisons, each must be the clearer."""
-    stretch = NormalDist().inv_cdf(1 - 0.025 / comparisons) / _Z
+    stretch = NormalDist().inv_cdf(1 - 0.025 / comparisons) / Z
     return gap.value > stretch * (gap.value - gap.low)

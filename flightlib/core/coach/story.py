@@ -165,8 +165,8 @@ def _price(findings: Findings, move: Decision) -> float:
 
 def _largest(findings: Findings, swings: Sequence[Swing], names: Sequence[str], sign: int) -> list[Moment]:
     yardstick = findings.yardstick if is_flat(findings) else None
-    if yardstick and not yardstick.more_is_better:
-        sign = -sign
+    if yardstick:
+        sign *= yardstick.sign
     sized = []
     for swing in swings:
         change = swing.mark_change if yardstick and swing.mark_change else swing.change

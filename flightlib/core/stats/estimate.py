@@ -10,7 +10,8 @@ from ..validate import whole
 from .distribution import Distribution
 from .student import t_quantile
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
+"""A 95% interval reaches this many standard errors each way."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,8 @@ class Estimate:
         n = whole("trials", trials, 1)
         k = whole("successes", successes, 0, n)
         # Written out because importing scipy.stats for it would add a second to the first chart.
-        centre = (k + _Z**2 / 2) / (n + _Z**2)
-        half = _Z * math.sqrt(k * (n - k) / n + _Z**2 / 4) / (n + _Z**2)
+        centre = (k + Z**2 / 2) / (n + Z**2)
+        half = Z * math.sqrt(k * (n - k) / n + Z**2 / 4) / (n + Z**2)
         low = centre - half if k > 0 else 0.0
         high = centre + half if k < n else 1.0
         return cls(k / n, low, high, n)
@@ -72,7 +73,7 @@ def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:
     """The difference between two shares of the same pairs, with Agresti and Min's interval."""
     n = pairs + 2
     net = gained - lost
-    half = _Z * math.sqrt(gained + lost + 1 - net**2 / n) / n
+    half = Z * math.sqrt(gained + lost + 1 - net**2 / n) / n
     value = net / pairs
     low = max(-1.0, min(net / n - half, value))
     high = min(1.0, max(net / n + half, value))

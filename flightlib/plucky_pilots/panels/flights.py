@@ -197,13 +197,8 @@ def _advice_map(rules: Rules, myopic: bool, holding: bool, simulated: Sequence[G
         return verdicts[name, rods]
 
     slips = f"stops too early on {listing(too_early, limit=4)}" if too_early else "never stops too early here"
-    return Drawing(
-        advice_map(rules, verdict),
-        f"{_advice_title(myopic)} (exact)",
-        f"Looking one throw ahead {slips}. (A pale tag is a rod count that no flight brings there.)",
-        table,
-        narrow=advice_map(rules, verdict, narrow=True),
-    )
+    reading = f"Looking one throw ahead {slips}. (A pale tag is a rod count that no flight brings there.)"
+    return _advice_drawing(rules, verdict, myopic, "exact", reading, table)
 
 
 def _simulated_advice_map(rules: Rules, myopic: bool, refusal: str, simulated: Sequence[Gains]) -> Drawing:
@@ -233,14 +228,17 @@ def _simulated_advice_map(rules: Rules, myopic: bool, refusal: str, simulated: S
             f"who {onward}. Numbers gives the gold that flying gains, and a tag is unsure while that "
             "95% interval takes in zero."
         )
-    return Drawing(
-        advice_map(rules, verdict),
-        f"{_advice_title(myopic)} (simulated)",
-        f"{refusal} {reading}",
-        table,
-        narrow=advice_map(rules, verdict, narrow=True),
-    )
+    return _advice_drawing(rules, verdict, myopic, "simulated", f"{refusal} {reading}", table)
 
 
-def _advice_title(myopic: bool) -> str:
-    return f"Stop or fly, looking {'one throw ahead' if myopic else 'all the way ahead'}"
+def _advice_drawing(
+    rules: Rules,
+    verdict: Callable[[str, int], str],
+    myopic: bool,
+    source: str,
+    reading: str,
+    table: list[list[str]],
+) -> Drawing:
+    title = f"Stop or fly, looking {'one throw ahead' if myopic else 'all the way ahead'} ({source})"
+    narrow = advice_map(rules, verdict, narrow=True)
+    return Drawing(advice_map(rules, verdict), title, reading, table, narrow=narrow)

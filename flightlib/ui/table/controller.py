@@ -74,7 +74,7 @@ class TableController:
         if not sitting.match.over:
             return self._to_review if sitting.origin is self._to_review else None
         wanted = self.show_odds or sitting is self._to_review
-        return sitting if wanted and can_coach(sitting.rules) and not sitting.match.unfinished else None
+        return sitting if wanted and sitting.can_be_reviewed else None
 
     @property
     def ticking(self) -> bool:

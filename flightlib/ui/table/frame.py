@@ -4,7 +4,6 @@ import itertools
 from typing import Any
 
 from ...core import game
-from ...core.coach.coaching import can_coach
 from ...core.game import CHANCE
 from ...core.text import listing
 from .look import THROW, Button, Look, Scene, action_id
@@ -106,7 +105,7 @@ def _buttons(sitting: Sitting, look: Look, scene: Scene, can_manage: bool, to_tr
             buttons.append(Button(BRANCH, "Play on from here"))
         return buttons
     if sitting.match.over:
-        if can_manage and can_coach(sitting.rules) and not sitting.match.unfinished:
+        if can_manage and sitting.can_be_reviewed:
             buttons.append(Button(REVIEW, "Review the game", "Was it luck, or your decisions?"))
         if can_manage:
             buttons.append(Button(NEW, "Play again"))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ...core import game
 from ...core.bots import find_bot
+from ...core.coach.coaching import can_coach
 from ...core.coach.positions import Position, Recall
 from ...core.formats.saves import SavedSeat
 from ...core.game import CHANCE, State, Step
@@ -77,6 +78,11 @@ class Sitting:
     @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.bot is None]
+
+    @property
+    def can_be_reviewed(self) -> bool:
+        """Whether the game has a result, which the coach can explain."""
+        return self.match.over and not self.match.unfinished and can_coach(self.rules)
 
     @property
     def main_seat(self) -> int:
