@@ -10,7 +10,6 @@ import sys
 import numpy as np
 
 from flightlib import (
-    Match,
     advise,
     aeronautika,
     air_challenge,
@@ -27,6 +26,7 @@ from flightlib.core.coach.samples import Sample, chance, mean, value
 from flightlib.core.match import rewind
 from flightlib.core.settings import changes
 from flightlib.core.stats.estimate import Estimate
+from tests.core.coach.games import finished
 
 FIRST_SEED = 7_200_000  # Nothing was tuned on these.
 GAMES = 400
@@ -51,13 +51,6 @@ def shortened(rules):
     return dataclasses.replace(rules, **SHORTER.get(game_name(rules), {}))
 
 
-def finished(rules, number, first_seat=None):
-    match = Match(rules, FIRST_SEED + number)
-    while not match.over:
-        match.play_bot(first_seat if match.actor == 0 else None)
-    return match
-
-
 def any_choice(match):
     """One of the steps at which somebody had a choice."""
     rules = match.rules
@@ -73,7 +66,7 @@ def calibration(rules):
     """One position from each game, so that the results are independent."""
     shown, happened = [], []
     for number in range(GAMES):
-        match = finished(rules, number)
+        match = finished(rules, FIRST_SEED + number)
         step = any_choice(match)
         seat = rules.actor(match.states[step])
         sample = Sample(Recall(rules, seat).along(match)[step])
@@ -97,7 +90,7 @@ def coverage():
     """Two-player Plucky Pilots, by rollouts with best play, beside its solver."""
     covered = []
     for number in range(2000):
-        match = finished(plucky_pilots.Rules(), number)
+        match = finished(plucky_pilots.Rules(), FIRST_SEED + number)
         rewind(match, any_choice(match))
         simulated = advise(match, 400, number, bots="best chance")
         exact = advise(match)
@@ -115,7 +108,7 @@ def luck(rules):
     for player in (None, "random"):
         splits = []
         for number in range(1000):
-            reviewer = Reviewer(finished(rules, number, player), 0, number, rollouts)
+            reviewer = Reviewer(finished(rules, FIRST_SEED + number, player), 0, number, rollouts)
             for _ in reviewer.work([rollouts], judging=False):
                 pass
             splits.append(reviewer.findings().split)
@@ -134,7 +127,7 @@ def costs(rules):
     for player in (None, "random"):
         by_game = []
         for number in range(16):
-            report = review(finished(rules, number, player), 0, 40, number)
+            report = review(finished(rules, FIRST_SEED + number, player), 0, 40, number)
             if in_doubt := [move.cost for move in report.moves if 0.1 < chance_at(report, move.step) < 0.9]:
                 by_game.append(np.mean(in_doubt))
         print(f"  {player or 'default'}: a decision costs {mean(np.array(by_game)):.1%}", flush=True)

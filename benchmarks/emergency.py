@@ -9,10 +9,10 @@ import sys
 
 import numpy as np
 
-from flightlib import Match
 from flightlib.air_challenge import Rules, odds
 from flightlib.air_challenge.odds.calibration import GROUPS, fifth
 from flightlib.core.coach.positions import Recall
+from tests.core.coach.games import finished
 
 FIRST_SEED = 7_300_000  # Nothing was tuned on these.
 ALLOWED = 0.05
@@ -20,9 +20,7 @@ ALLOWED = 0.05
 
 def totals(rules, seed):
     """For each model and each fifth of the range: the hands judged, their chances and their Emergencies."""
-    match = Match(rules, seed)
-    while not match.over:
-        match.play_bot()
+    match = finished(rules, seed)
     sums = np.zeros((2, GROUPS, 3))
     for state, position in zip(match.states, Recall(rules, 0).along(match), strict=True):
         if rules.actor(state) != 0:

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+from flightlib import Estimate
 from flightlib.ui.widget import views as views
 
 ROOT = Path(__file__).parents[1]
@@ -15,6 +16,13 @@ def assert_agrees(estimate, exact):
     """Within 1.7 times the 95% interval, which is about 99.9%."""
     reach = estimate.high - estimate.value if exact > estimate.value else estimate.value - estimate.low
     assert abs(estimate.value - exact) <= 1.7 * reach + 1e-12, f"{estimate} against {float(exact)}"
+
+
+def read_estimate(value, interval):
+    """From the two cells that a chart's table of numbers gives it."""
+    numbers = [value, *interval.split(" to ")]
+    scale = 100 if value.endswith("%") else 1
+    return Estimate(*(float(number.removesuffix("%")) / scale for number in numbers), n=0)
 
 
 def send(view, do, data=None, /, **message):

@@ -9,7 +9,6 @@ from flightlib import plucky_pilots as plucky
 from flightlib.chinese_flight.odds.experiments import Chase
 from flightlib.chinese_flight.rules.track import seen_by
 from flightlib.core.simulation.simulate import simulate
-from flightlib.core.stats.estimate import Estimate
 from flightlib.plucky_pilots.odds.duel import duel_of
 from flightlib.plucky_pilots.odds.fly_or_stop import FlyOrStop, to_win
 from flightlib.plucky_pilots.odds.turn import landed
@@ -17,7 +16,7 @@ from flightlib.plucky_pilots.rules.maps import Island, Map
 from flightlib.plucky_pilots.rules.rods import throws
 from flightlib.ui import Sliders
 
-from .helpers import assert_agrees
+from .helpers import assert_agrees, read_estimate
 from .test_race_subclasses import MANUAL, LoadedChances, LoadedForGreen, NoTwoStopsRunning
 
 CHAIN = Map(
@@ -53,12 +52,6 @@ def shown(panel):
     return reading, table[1:]
 
 
-def estimate(value, interval):
-    numbers = [value, *interval.split(" to ")]
-    scale = 100 if value.endswith("%") else 1
-    return Estimate(*(float(number.removesuffix("%")) / scale for number in numbers), n=0)
-
-
 def test_the_simulated_risk_of_capture_follows_greens_own_die():
     reading, rows = shown(flight.panels.capture_risk(Sliders(LoadedForGreen())))
     assert "95% interval" in reading and len(rows) == 19
@@ -66,7 +59,7 @@ def test_the_simulated_risk_of_capture_follows_greens_own_die():
     for lead, value, interval in rows:
         red = seen_by(0, 2, 28 + int(lead))
         exact = flight.odds.capture_risk(twin, twin.position([[red], [28]], 1), 0)[red]
-        assert_agrees(estimate(value, interval), exact)
+        assert_agrees(read_estimate(value, interval), exact)
 
 
 def test_a_chase_keeps_what_a_subclass_remembers_and_lines_up_a_capture():
@@ -89,8 +82,8 @@ def test_simulated_advice_agrees_with_the_exact_advice_of_the_same_game(holding)
         exact = plucky.odds.advice(
             plucky.Rules(map=CHAIN, rods=3, faces=6), island.lower(), int(rods), holding
         )
-        assert_agrees(estimate(*gains[:2]), exact.one_throw - exact.stop)
-        assert_agrees(estimate(*gains[2:]), exact.fly - exact.stop)
+        assert_agrees(read_estimate(*gains[:2]), exact.one_throw - exact.stop)
+        assert_agrees(read_estimate(*gains[2:]), exact.fly - exact.stop)
         assert verdict in (exact.verdict, "unsure")
     assert "fly" in {row[-1] for row in rows}
 

@@ -25,6 +25,7 @@ from flightlib.core.chance import Luck
 from flightlib.core.coach.coaching import coaching_of
 from flightlib.core.simulation.results import Start, play_out
 
+from ..core.coach.games import finished, memories
 from .checks import aero_cards, aero_crowded_rules, aero_rules, plane, position
 from .test_subclasses import DearUps, FreePass, LuckyWinds, MoreUps, Ruthless
 
@@ -45,15 +46,6 @@ def rough_game(rules, seed, start=""):
         else:
             match.play_bot()
     return match
-
-
-def memories(rules, states, steps, seat):
-    coaching = coaching_of(rules)
-    memory = coaching.remember(rules.view(states[0], seat), seat)
-    yield memory
-    for before, step, after in zip(states, steps, states[1:], strict=False):
-        memory = memory.after(coaching.seen(before, step, seat), rules.view(after, seat))
-        yield memory
 
 
 def watching(rules, state, steps, seat=0):
@@ -172,11 +164,7 @@ def test_a_traded_card_is_remembered_until_it_is_played():
 
 @cache
 def races(players=2, number=12):
-    matches = [Match(Rules(players=players), seed) for seed in range(number)]
-    for match in matches:
-        while not match.over:
-            match.play_bot()
-    return matches
+    return [finished(Rules(players=players), seed) for seed in range(number)]
 
 
 def test_watching_a_rival_finds_more_of_their_real_cards_than_the_view_alone():

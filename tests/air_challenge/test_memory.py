@@ -16,6 +16,7 @@ from flightlib.core.coach.coaching import coaching_of
 from flightlib.core.exactness import NotExact
 from flightlib.core.match import take
 
+from ..core.coach import games
 from .checks import air_cards, position
 from .test_subclasses import MorePermits, NoAnswer, PermitsFirst, Resting
 
@@ -58,12 +59,7 @@ def played(rules, seed, steps, bot=None, position=""):
 
 
 def memories(match, seat):
-    rules = match.rules
-    coaching = coaching_of(rules)
-    found = [coaching.remember(rules.view(match.states[0], seat), seat)]
-    for before, step, after in zip(match.states, match.steps, match.states[1:], strict=False):
-        found.append(found[-1].after(coaching.seen(before, step, seat), rules.view(after, seat)))
-    return found
+    return list(games.memories(match.rules, match.states, match.steps, seat))
 
 
 def chance_of_step(rules, state, step):

@@ -8,17 +8,12 @@ from random import Random
 import pytest
 from scipy.stats import hypergeom
 
-from flightlib import CHANCE, Match, aeronautika, air_challenge
+from flightlib import CHANCE, aeronautika, air_challenge
 from flightlib.aeronautika.rules.cards import GROUPS, PACK
 from flightlib.air_challenge.rules.cards import ACTION_CARDS
 from flightlib.core.cards import Pack, chance_of_none
 
-
-def played_out(rules, seed):
-    match = Match(rules, seed)
-    while not match.over:
-        match.play_bot()
-    return match
+from .coach.games import finished
 
 
 def just_reshuffled(match):
@@ -37,7 +32,7 @@ def test_missing_every_wanted_card_is_hypergeometric():
     ids=["aeronautika", "air_challenge"],
 )
 def test_a_view_remembers_the_reshuffled_discards_less_its_own_draws(rules, pack):
-    match = played_out(rules, 2)
+    match = finished(rules, 2)
     reshuffles = just_reshuffled(match)
     remembered = None
     for state, step in zip(match.states, match.steps, strict=False):
@@ -53,7 +48,7 @@ def test_a_view_remembers_the_reshuffled_discards_less_its_own_draws(rules, pack
 
 def test_right_after_a_reshuffle_every_seat_knows_aeronautikas_pile():
     rules = aeronautika.Rules()
-    states = [state for seed in range(3) for state in just_reshuffled(played_out(rules, seed))]
+    states = [state for seed in range(3) for state in just_reshuffled(finished(rules, seed))]
     for state, seat, name in itertools.product(states, [0, 3, None], ["any descent", "left turn", "Reserve"]):
         wanted = sum(number for card, number in rules.chances(state).items() if card in GROUPS[name])
         chance = aeronautika.odds.card_within(rules, name, 3, rules.view(state, seat))
@@ -63,7 +58,7 @@ def test_right_after_a_reshuffle_every_seat_knows_aeronautikas_pile():
 
 def test_right_after_a_reshuffle_two_players_of_air_challenge_know_the_pile_and_each_others_hands():
     rules = air_challenge.Rules(stars_to_win=20, emergencies=2)
-    states = [state for seed in range(8) for state in just_reshuffled(played_out(rules, seed))]
+    states = [state for seed in range(8) for state in just_reshuffled(finished(rules, seed))]
     answers = set()
     for state, seat in itertools.product(states, [0, 1]):
         view = rules.view(state, seat)
@@ -96,7 +91,7 @@ def test_unseen_cards_are_dealt_as_often_as_a_list_of_all_their_orders_says(resh
 
 def test_a_deal_of_the_unseen_cards_keeps_the_view_and_can_be_drawn_from():
     rules = air_challenge.Rules(players=3, stars_to_win=15)
-    states = [state for state in played_out(rules, 2).states[::5] if state.reshuffle]
+    states = [state for state in finished(rules, 2).states[::5] if state.reshuffle]
     rng = Random(1)
     for state, seat in itertools.product(states, [0, None]):
         view = rules.view(state, seat)

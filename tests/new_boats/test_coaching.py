@@ -14,17 +14,9 @@ from flightlib.new_boats import Rules
 from flightlib.new_boats.rules.pieces import BOAT_3, CARD_DRAW, SPECIAL, Card
 from flightlib.new_boats.rules.positions import POSITIONS
 
+from ..core.coach.games import memories
 from .checks import RULES, offered, play, played_out, position, swapped, unshown_swap
 from .test_house_rules import EvenCardsOnly, FortOnTop, FreeBoats, NoUsing
-
-
-def memories(rules, states, steps, seat):
-    coaching = coaching_of(rules)
-    memory = coaching.remember(rules.view(states[0], seat), seat)
-    yield memory
-    for before, step, after in zip(states, steps, states[1:], strict=False):
-        memory = memory.after(coaching.seen(before, step, seat), rules.view(after, seat))
-        yield memory
 
 
 def numbers_in(state):

@@ -12,7 +12,7 @@ from flightlib.new_boats.odds import played_peeks
 from flightlib.new_boats.rules.pieces import RETURN, USE
 from flightlib.ui import Sliders
 
-from ..helpers import assert_agrees
+from ..helpers import assert_agrees, read_estimate
 from .test_house_rules import EvenCardsOnly, FortOnTop, NoUsing, PaidToCultivate
 
 WORTHS = [7, 2, 0, 1, 8, 0, 6, 9, 4, 0, 10, 1, 9, 10, 12]
@@ -42,10 +42,6 @@ CARDS = {
 """For each house rule, equally likely worths that give the same peek."""
 
 
-def estimate(value, interval):
-    return Estimate(float(value), *map(float, interval.split(" to ")), n=0)
-
-
 @pytest.mark.parametrize("kind", CARDS)
 def test_the_simulated_values_follow_the_house_rule_at_every_fee(kind):
     chart = charts.peek_value(kind())
@@ -55,7 +51,7 @@ def test_the_simulated_values_follow_the_house_rule_at_every_fee(kind):
     assert len(rows) == 13
     for fee, *cells in rows:
         for place, exact in enumerate([odds.peek_value, odds.blind_value, odds.information_value]):
-            assert_agrees(estimate(*cells[2 * place : 2 * place + 2]), exact(CARDS[kind], int(fee)))
+            assert_agrees(read_estimate(*cells[2 * place : 2 * place + 2]), exact(CARDS[kind], int(fee)))
 
 
 def test_with_no_rule_changed_the_played_payoffs_are_those_of_the_exact_odds():
@@ -76,7 +72,7 @@ def test_the_hundred_intervals_are_held_against_a_long_simulation(rules, truth):
     band, line = chart.data[:2]
     assert_agrees(Estimate(line.y[0], min(band.y), max(band.y), n=0), truth)
     rows = chart.layout.meta["table"][1:]
-    tries = [estimate(value, interval) for _, value, interval, _ in rows]
+    tries = [read_estimate(value, interval) for _, value, interval, _ in rows]
     assert sum(each.low <= truth <= each.high for each in tries) >= 88
     covers = [row[-1] for row in rows].count("yes")
     assert f"{covers} of these 100 intervals cover that estimate" in chart.layout.meta["reading"]

@@ -1,9 +1,10 @@
-"""Games whose chances can be worked out by hand."""
+"""Games whose chances can be worked out by hand, and ways to play and watch any game."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from flightlib import CHANCE, Match
+from flightlib.core.coach.coaching import coaching_of
 
 from ...toys import Bluff
 
@@ -69,3 +70,13 @@ def at_a_choice(rules, seed, after=0):
     while not match.over and (len(match.steps) < after or len(match.actions) < 2):
         match.play_bot()
     return match
+
+
+def memories(rules, states, steps, seat):
+    """What a seat remembers in each of these states."""
+    coaching = coaching_of(rules)
+    memory = coaching.remember(rules.view(states[0], seat), seat)
+    yield memory
+    for before, step, after in zip(states, steps, states[1:], strict=False):
+        memory = memory.after(coaching.seen(before, step, seat), rules.view(after, seat))
+        yield memory
