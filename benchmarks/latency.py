@@ -22,13 +22,13 @@ LESSONS = {
         "panels": ["throws", "advance", "turn_gold", "stop_rules", "advice"],
         "also": ["gold_or_win", "first_player"],
     },
-    "02_chinese_flight.ipynb": {
+    "03_chinese_flight.ipynb": {
         "slider": "Launch from",
         "values": [5, 3, 4, 2, 1],
         "panels": ["launch_wait", "turns_to_home", "position_after", "duel", "seats", "game_length"],
         "more": [("rule_effects", "Planes", [3, 2, 4, 1])],
     },
-    "03_air_challenge.ipynb": {
+    "04_air_challenge.ipynb": {
         "slider": "Landing permits",
         "values": [3, 15, 6, 20, 1],
         "panels": ["card_count", "permit_wait", "opening_flight"],
@@ -41,14 +41,14 @@ LESSONS = {
             ),
         ],
     },
-    "04_aeronautika.ipynb": {
+    "06_aeronautika.ipynb": {
         "slider": "Hand",
         "values": [5, 3, 7, 4, 8],
         "panels": ["take_off", "card_within", "landing_rate", "delaying", "gull_costs"],
         "more": [("fuel_used", "Constant cards", [12, 20, 9, 24, 15])],
         "estimate": 1000,
     },
-    "05_new_boats.ipynb": {
+    "08_new_boats.ipynb": {
         "slider": "Boat 3’s fee",
         "values": [5, 3, 7, 4, 0],
         "panels": ["peek_value", "coverage", "telling_apart", "worth_by_round", "best_boat"],

@@ -106,7 +106,7 @@ def test_the_shaded_tail_is_the_chance_of_running_dry_and_no_bar_is_cut_off():
 
 
 def test_the_numbers_in_the_prose():
-    text, rules = prose("04_aeronautika.ipynb"), Rules()
+    text, rules = prose("06_aeronautika.ipynb"), Rules()
     prices = np.bincount([litres for card, litres in rules.prices for _ in range(rules.deck[card])])
     assert list(prices) == [23, 18, 4, 10, 7] and f"{prices.sum()} movement cards" in text
     assert f"The shortest flight takes {odds.shortest_flight(rules)} cards" in text

@@ -160,7 +160,7 @@ def test_names_stay_text():
     assert "Every hand is covered." in svg_text(game.board.picture(Rules(), Match(Rules(), 1).state))
 
 
-@pytest.mark.parametrize("notebook", ["03_air_challenge.ipynb", "07_counting_hands.ipynb"])
+@pytest.mark.parametrize("notebook", ["04_air_challenge.ipynb", "02_counting_hands.ipynb"])
 def test_the_lessons_list_the_deck_that_is_played(notebook):
     deck = Rules().deck
     groups = [GROUPS[name] for name in ("any permit", "any arrows", "diversion", "emergency")]

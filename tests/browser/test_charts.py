@@ -69,7 +69,7 @@ def downloaded(page, chart, button):
 
 
 def test_a_chart_of_ones_own_can_be_downloaded_and_shift_enter_leaves_its_run_alone(lab):
-    with lab.open("06_invent_a_game.ipynb") as page:
+    with lab.open("09_invent_a_game.ipynb") as page:
         own, board = run_code(page, OWN_QUESTION).locator(".fl-chart").all()
         own.scroll_into_view_if_needed()
         expect(own).to_contain_text("300 trials simulated")
@@ -111,7 +111,7 @@ def swipe_up(page, element):
 
 @pytest.mark.parametrize("screen", [PHONE, TABLET], ids=["phone", "tablet"])
 def test_the_most_crowded_charts_can_be_read_and_scrolled_by_touch(lab, screen):
-    with lab.open("06_invent_a_game.ipynb", touch=screen) as page:
+    with lab.open("09_invent_a_game.ipynb", touch=screen) as page:
         if page.locator("#filebrowser").is_visible():
             command(page, "application:toggle-left-area")
         panels = run_code(page, CROWDED).locator(".fl-explorer")

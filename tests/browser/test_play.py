@@ -27,7 +27,7 @@ def play(lab, tmp_path_factory):
         yield SimpleNamespace(
             folder=folder,
             address=address,
-            page_of=lambda notebook: address.replace("03_air_challenge", notebook),
+            page_of=lambda notebook: address.replace("04_air_challenge", notebook),
             kernels=lambda: {path.name for path in (folder / "runtime").glob("voila_*/kernel-*.json")},
         )
 
@@ -59,7 +59,7 @@ def test_a_lesson_opens_whole_on_a_busy_device_behind_a_token_with_a_teachers_qu
 def test_a_lesson_is_veiled_and_shows_the_code_that_it_is_about(lab, play):
     forget_answers(play)
     page = lab.new_page()
-    page.goto(play.page_of("06_invent_a_game"))
+    page.goto(play.page_of("09_invent_a_game"))
     expect(page.locator("pre", has_text="class Balloon").first).to_be_visible()
     veiled = page.locator("[class*='celltag_after:'].jp-MarkdownOutput").first
     expect(page.locator("body[data-fl-veil]")).to_be_attached()

@@ -113,7 +113,7 @@ def test_the_simulated_charts_plot_what_was_simulated():
 
 
 def test_the_numbers_in_the_prose():
-    text, rules = prose("02_chinese_flight.ipynb"), Rules()
+    text, rules = prose("03_chinese_flight.ipynb"), Rules()
     assert odds.expected_throws(Rules(finish="exact"), 53) == pytest.approx(6)
     assert odds.expected_throws(rules) - odds.expected_throws(rules, 0) == pytest.approx(6)
     assert odds.expected_throws(rules, 54) == pytest.approx(7 / 6)
@@ -133,7 +133,7 @@ def chased(lead, green):
 
 
 def test_what_the_lesson_says_of_being_chased():
-    text = prose("02_chinese_flight.ipynb")
+    text = prose("03_chinese_flight.ipynb")
     for lead in 1, 5, 6, 7:
         assert re.search(rf"\| {lead} \|[^|]+\|[^|]+ or {chased(lead, 28):.1%} \|", text)
     assert f"at a lead of 19, your risk is only {chased(19, 28):.1%}" in text

@@ -23,8 +23,8 @@ def test_every_game_and_every_unit_has_its_lesson():
     assert [lesson.key for lesson in lessons if lesson.topic is None] == list(catalogue.games())
     assert {lesson.key for lesson in lessons if lesson.unit} == set(UNITS)
     assert all(lesson.title and lesson.question.endswith("?") for lesson in lessons)
-    second = syllabus.named("Chinese-flight")
-    assert (second.number, second.title, second.question) == (2, "Chinese Flight", "Is a six ever due?")
+    third = syllabus.named("Chinese-flight")
+    assert (third.number, third.title, third.question) == (3, "Chinese Flight", "Is a six ever due?")
     with pytest.raises(ValueError, match="Did you mean 'new_boats'"):
         syllabus.named("new boat")
 

@@ -8,7 +8,7 @@ from ..helpers import prose
 
 
 def test_the_numbers_in_the_prose():
-    text, rules, z = prose("05_new_boats.ipynb"), Rules(), NormalDist().inv_cdf
+    text, rules, z = prose("08_new_boats.ipynb"), Rules(), NormalDist().inv_cdf
     assert f"for {rules.surcharge_coins} coin or {rules.surcharge_wood} wood more" in text
     assert f"of {rules.fee} coins to use that card" in text
     assert f"harbour game has {len(odds.card_values(rules))} cards" in text

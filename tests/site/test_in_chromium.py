@@ -42,7 +42,7 @@ from .visiting import (
 )
 
 OWN_CELLS = [
-    "# Charms <b>: how lucky?\n\nSee [lesson 2](02_chinese_flight.ipynb) and "
+    "# Charms <b>: how lucky?\n\nSee [lesson 2](03_chinese_flight.ipynb) and "
     "[the data](<throws %231.csv>).\n\n![A dot](pictures/dot.svg)",
     "from flightlib import classroom, plucky_pilots\n\ntable = plucky_pilots.table()\n"
     "lesson = classroom.Lesson(table, questions='mine.toml')\ntable",

@@ -27,7 +27,7 @@ _TOO_OLD = (
     "or anything newer. On an iPhone or iPad, that means iOS 16.4."
 )
 _FOR_THE_BUILD = ("*.html", "*.py", "*.mjs", ".*")
-_ILLUSTRATIONS = {"06_invent_a_game.ipynb": "balloons.svg"}
+_ILLUSTRATIONS = {"09_invent_a_game.ipynb": "balloons.svg"}
 
 
 def names(course: Course) -> list[str]:

@@ -64,7 +64,7 @@ def test_what_the_solutions_say_of_simulations():
 
 
 def test_the_numbers_in_the_prose():
-    text = prose("03_air_challenge.ipynb").replace("{,}", ",").replace("\\%", "%")
+    text = prose("04_air_challenge.ipynb").replace("{,}", ",").replace("\\%", "%")
     hands = Deck({"1": 14, "2": 14, "3": 12, "P": 18, "other": 14}).deal(5).expand()
 
     def faults(hand):

@@ -65,7 +65,7 @@ def test_the_right_choices_are_right():
 
 
 def test_what_the_guide_says_of_the_positions():
-    guide, race = (ROOT / "docs/plans/02-chinese-flight.md").read_text("utf-8"), chinese_flight.Rules()
+    guide, race = (ROOT / "docs/plans/03-chinese-flight.md").read_text("utf-8"), chinese_flight.Rules()
     for name in race.positions():
         match = Match(race, 1, position=name)
         for move in match.actions:

@@ -64,7 +64,7 @@ def test_the_trial_with_real_cards():
 
 
 def test_the_numbers_in_the_prose_and_the_predictions():
-    text = prose("07_counting_hands.ipynb").replace("{,}", ",").replace("\\%", "%")
+    text = prose("02_counting_hands.ipynb").replace("{,}", ",").replace("\\%", "%")
     hands = comb(72, 5, exact=True)
     no_permit, no_emergency, neither = (stats.hypergeom.pmf(0, 72, kind, 5) for kind in (18, 6, 24))
     both = 1 - no_permit - no_emergency + neither
@@ -93,7 +93,7 @@ def test_the_numbers_in_the_prose_and_the_predictions():
 
 
 def test_the_numbers_in_the_plan():
-    plan = (ROOT / "docs/plans/07-counting-hands.md").read_text("utf-8")
+    plan = (ROOT / "docs/plans/02-counting-hands.md").read_text("utf-8")
     assert f"32/52, or {32 / 52:.1%}" in plan and f"38/52, or {38 / 52:.1%}" in plan
     assert Fraction(6, 52) == Fraction(26, 52) * Fraction(12, 52) and "6/52" in plan
     assert f"{comb(59, 6, exact=True):,}" in plan

@@ -1,4 +1,4 @@
-"""The answers of lesson 6 are those of the game that its notebook writes."""
+"""The answers of lesson 9 are those of the game that its notebook writes."""
 
 import json
 

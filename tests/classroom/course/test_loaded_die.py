@@ -87,7 +87,7 @@ def test_the_trial_with_real_dice():
 
 
 def test_the_numbers_in_the_prose(fair_dice):
-    text = prose("09_loaded_die.ipynb")
+    text = prose("07_loaded_die.ipynb")
     ratio = stats.binom.pmf(10, 30, 1 / 3) / stats.binom.pmf(10, 30, 1 / 6)
     for words in (
         f"add up to {tail(10, 30):.1%}",
@@ -111,7 +111,7 @@ def test_the_numbers_in_the_prose(fair_dice):
 
 
 def test_the_numbers_in_the_plan():
-    plan = (ROOT / "docs/plans/09-loaded-die.md").read_text("utf-8")
+    plan = (ROOT / "docs/plans/07-loaded-die.md").read_text("utf-8")
     strict = stats.binom.isf(0.01, 30, 1 / 6) + 1
     assert f"to {strict:.0f}, and the power falls to {tail(int(strict), 30, 1 / 3):.0%}" in plan
     assert f"power is {tail(16, 60, 1 / 3):.0%}" in plan and tail(16, 60) <= 0.05 < tail(15, 60)

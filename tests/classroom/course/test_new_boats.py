@@ -153,6 +153,6 @@ def test_pairing_narrows_the_differences_and_the_shaded_bell_is_the_power():
 
 
 def test_the_plans_numbers():
-    plan = (ROOT / "docs/plans/05-new-boats.md").read_text("utf-8")
+    plan = (ROOT / "docs/plans/08-new-boats.md").read_text("utf-8")
     assert f"{2 * stats.t.sf(1.5, 63):.1%} for {2 * stats.norm.sf(1.5):.1%}" in plan
     assert f"a p-value of about {2 * stats.norm.sf(2.5):.0%}" in plan

@@ -83,7 +83,7 @@ def test_the_answers_to_the_predictions():
 
 
 def test_the_numbers_in_the_prose():
-    text, four = prose("08_yellows.ipynb"), rods(4)
+    text, four = prose("05_yellows.ipynb"), rods(4)
     ways = [round(256 * four.pmf(k)) for k in range(5)]
     assert " | ".join(f"{number}/256" for number in ways) in text
     assert " + ".join(str(number * (k - 1) ** 2) for k, number in enumerate(ways)) in text
@@ -102,7 +102,7 @@ def test_the_numbers_in_the_prose():
 
 
 def test_the_numbers_in_the_plan():
-    plan = (ROOT / "docs/plans/08-yellows.md").read_text("utf-8")
+    plan = (ROOT / "docs/plans/05-yellows.md").read_text("utf-8")
     short, one_six = float(odds.longest_streak(50).cdf(5)), stats.binom.pmf(1, 6, 1 / 6)
     for words in (
         f"{1 - short:.1%} would sit, which is about {30 * (1 - short):.0f} in",
