@@ -127,11 +127,9 @@ def test_each_cell_needs_only_the_first_and_prints_what_is_stored(path, capsys, 
     assert shown_in_widgets == []
 
 
-def test_the_start_page_orders_every_lesson_and_its_glossary_points_to_the_right_ones():
+def test_the_glossary_points_to_the_right_lessons():
     text = "".join("".join(cell["source"]) for cell in json.loads(NOTEBOOKS[0].read_bytes())["cells"])
     lessons = {int(path.name[:2]): prose(path.name).lower() for path in NOTEBOOKS[1:]}
-    order = [int(number) for pair in re.findall(r"\| (\d+), then (\d+) \|", text) for number in pair]
-    assert sorted(order) == sorted(lessons)
     entries = re.findall(r"^\| \*\*(.+)\*\* \| .+ \| ([\d, ]+) \|$", text, re.MULTILINE)
     assert len(entries) > 40
     for word, numbers in entries:

@@ -10,18 +10,20 @@ import lazy_loader
 if TYPE_CHECKING:
     from .charts.comparing import compare
     from .charts.explore import explore, fairness
+    from .charts.live import live
     from .charts.view import Chart
     from .sliders import Sliders
     from .table.own_board import Board
     from .table.view import Table
 
-__all__ = ["Board", "Chart", "Sliders", "Table", "compare", "explore", "fairness"]
+__all__ = ["Board", "Chart", "Sliders", "Table", "compare", "explore", "fairness", "live"]
 # Loaded when first used, so that drawing a board, or running a table's logic, needs no widget library.
 __getattr__, _, _ = lazy_loader.attach(
     __name__,
     submod_attrs={
         "charts.comparing": ["compare"],
         "charts.explore": ["explore", "fairness"],
+        "charts.live": ["live"],
         "charts.view": ["Chart"],
         "sliders": ["Sliders"],
         "table.own_board": ["Board"],
