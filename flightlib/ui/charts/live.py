@@ -65,7 +65,7 @@ def _control(parameter: inspect.Parameter, allowed: object) -> Setting:
         case [int(low), int(high)]:
             about = Setting(low, label, span=(low, whole(f"The top of {name}", high, low + 1)))
         case [str(first), *others] if all(isinstance(other, str) for other in others):
-            about = Setting(first, label, choices=(first, *others))
+            about = Setting(first, label, choices=(first, *map(str, others)))
         case _:
             raise ValueError(
                 f"{name} takes two whole numbers, as in {name}=(1, 10), or a list of words, and not "
