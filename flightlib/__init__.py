@@ -1,6 +1,6 @@
 """Learn probability by playing board games. The public names are listed in docs/api.md."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import lazy_loader
 
@@ -37,8 +37,6 @@ from .probability.estimate import Estimate
 from .sweeps.results import Sweep, sweep
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
-
     from . import ui as ui
 
 __version__ = "0.2.0"
@@ -81,17 +79,7 @@ def __dir__() -> list[str]:
     return [*__all__, "ui", "__version__"]
 
 
-def _paint(thing: object) -> str | None:
-    from .ui.display import paint
-
-    return paint(thing)
-
-
-def _plot(distribution: Any) -> "Figure":
-    from .ui.display.bars import figure
-
-    return figure(distribution)
-
-
-display.paint_with(_paint, _plot)
+display.paint_with(
+    catalogue.on_demand("flightlib.ui.display:paint"), catalogue.on_demand("flightlib.ui.display.bars:figure")
+)
 bots.offer_in_every_game(coach)

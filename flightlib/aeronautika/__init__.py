@@ -15,23 +15,13 @@ from .rules.cards import Action
 from .rules.play import apply_offered
 
 if TYPE_CHECKING:
-    from ..ui.table.look import Look
     from . import board, charts, panels
     from .look import table
 
 
 __all__ = ["Action", "Rules", "board", "bots", "charts", "odds", "panels", "table"]
+__dir__ = __all__.copy  # Tab lists only these
 __getattr__, _, _ = lazy_loader.attach(__name__, ["board", "charts", "panels"], {"look": ["table"]})
-
-
-def __dir__() -> list[str]:
-    return __all__
-
-
-def _look() -> "Look":
-    from .look import AeronautikaLook
-
-    return AeronautikaLook()
 
 
 catalogue.register(
@@ -42,7 +32,7 @@ catalogue.register(
         rules=Rules,
         bots=bots.roster,
         positions=POSITIONS,
-        look=_look,
+        look=catalogue.on_demand(f"{__name__}.look:AeronautikaLook"),
         coaching=AeronautikaCoaching,
         apply_offered=apply_offered,
     )

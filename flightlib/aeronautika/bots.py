@@ -18,15 +18,12 @@ from .rules.legal import FEWEST_SWAPPED, MOST_SWAPPED, is_delay, options
 from .rules.sky import Phase, Pilot, Sky, View, flight
 
 __all__ = ["pilot", "random"]
+__dir__ = __all__.copy  # Tab lists only these
 
 
 def roster(rules: Rules) -> list[Bot]:
     """The bots on offer, the sensible one first."""
     return [pilot]
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 # Tuned by simulation on the standard deck.

@@ -26,6 +26,7 @@ from .rules.cards import GROUPS, GULLS, KINDS
 from .rules.legal import MOST_SWAPPED
 
 __all__ = ["card_within", "fuel_used", "take_off"]
+__dir__ = __all__.copy  # Tab lists only these
 
 _DECK_RULES = ("constant_cards", "up_litres")
 _FLIGHT_RULES = ("hand", "distance", "tailwind_cards")
@@ -40,10 +41,6 @@ _MOST_DEALT = 30
 _Z_TICKS = range(-3, 4)
 _Z_REACH = 4
 _HATCHED = {"shape": "/", "fillmode": "overlay", "size": 5, "fgcolor": "#fff", "fgopacity": 1}
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 @chart(

@@ -29,10 +29,7 @@ from .rules.legal import MOST_SWAPPED, can_strike
 from .rules.sky import Phase, State, View
 
 __all__ = ["can_take_off", "card_within", "cheapest_flight", "fuel_used", "shortest_flight"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 # A subclass may change these: the deck is read, and the others do not move a card.

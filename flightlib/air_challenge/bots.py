@@ -28,6 +28,7 @@ from .rules.cards import (
 )
 
 __all__ = ["planner", "prefers", "random"]
+__dir__ = __all__.copy  # Tab lists only these
 
 _KEEP = {
     "1 arrow": 3.0,
@@ -39,10 +40,6 @@ _KEEP = {
     PERMITS[SOUTH]: 3.8,
 }
 """How much each card is worth keeping, when one must be discarded."""
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 def roster(rules: Rules) -> list[Bot]:

@@ -41,6 +41,7 @@ __all__ = [
     "permit_wait",
     "seats",
 ]
+__dir__ = __all__.copy  # Tab lists only these
 
 _PERMIT_RULES = ("take_off_permits", "landing_permits")
 _DECK_RULES = (*_PERMIT_RULES, "emergencies")
@@ -56,10 +57,6 @@ _WAITS = range(1, 21)
 _MOST_MISSES = 12
 _FEWEST_SHUFFLES = 10
 _LARGEST_HAND = 12
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 # The deal

@@ -16,13 +16,10 @@ from .rules import Move, Rules, State
 from .rules.track import AIRPORT
 
 __all__ = ["careful", "farthest", "random"]
+__dir__ = __all__.copy  # Tab lists only these
 
 TIE = 1e-9
 """Merits this close are equal, so that rounding, which differs between machines, decides no move."""
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 def roster(rules: Rules) -> list[Bot]:

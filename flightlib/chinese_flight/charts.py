@@ -30,6 +30,7 @@ from .rules import Rules, State
 from .rules.track import AIRPORT, COLOURS, HOME, on_ring, place, seen_by
 
 __all__ = ["duel", "game_length", "launch_wait", "next_throw", "seats", "turns_to_home"]
+__dir__ = __all__.copy  # Tab lists only these
 
 _SOLO_RULES = ("launch_from", "jumps", "shortcut", "finish")
 _GAME_RULES = ("players", "planes", "launch_from", "captures")
@@ -43,10 +44,6 @@ _LEADS = range(1, 20)
 _USUAL_TURNS = 60
 _SYMBOLS = ("circle", "square", "diamond", "hexagon2")
 _NO_WAIT = "Every throw launches, so no plane ever waits."
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 @chart(

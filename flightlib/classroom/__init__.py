@@ -11,8 +11,5 @@ if TYPE_CHECKING:
     from .lesson import Lesson
 
 __all__ = ["Lesson", "make_code", "open_code", "parse_answer"]
+__dir__ = __all__.copy  # Tab lists only these
 __getattr__, _, _ = lazy_loader.attach(__name__, [], {"lesson": ["Lesson"]})
-
-
-def __dir__() -> list[str]:
-    return __all__

@@ -1,6 +1,7 @@
 """The package's own games. Each registers one `Record`, and the rest of the package looks it up here."""
 
 import dataclasses
+import pkgutil
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
@@ -20,8 +21,7 @@ Positions = Mapping[str, Callable[[RulesT], StateT]]
 class Record(Generic[RulesT, StateT]):
     """All that a game gives to the rest of the package.
 
-    `look` and `kernel` are functions that import what they return, so that the drawing libraries and numba
-    load only when they are wanted.
+    `look` and `kernel` come `on_demand`, so that the drawing libraries and numba load only when wanted.
     """
 
     number: int
@@ -46,6 +46,11 @@ class Record(Generic[RulesT, StateT]):
 
 
 _records: dict[str, Record] = {}
+
+
+def on_demand(place: str) -> Callable[..., Any]:
+    """The function or class at "package.module:name". Its module is not imported until it is called."""
+    return lambda *arguments: pkgutil.resolve_name(place)(*arguments)
 
 
 def register(record: Record) -> None:

@@ -18,7 +18,7 @@ from .rules.play import apply_offered
 if TYPE_CHECKING:
     from . import board, charts, panels
     from .board.examples import walkthrough
-    from .look import NewBoatsLook, table
+    from .look import table
 
 __all__ = [
     "Action",
@@ -33,19 +33,10 @@ __all__ = [
     "table",
     "walkthrough",
 ]
+__dir__ = __all__.copy  # Tab lists only these
 __getattr__, _, _ = lazy_loader.attach(
     __name__, ["board", "charts", "panels"], {"look": ["table"], "board.examples": ["walkthrough"]}
 )
-
-
-def __dir__() -> list[str]:
-    return __all__
-
-
-def _look() -> "NewBoatsLook":
-    from .look import NewBoatsLook
-
-    return NewBoatsLook()
 
 
 catalogue.register(
@@ -56,7 +47,7 @@ catalogue.register(
         rules=Rules,
         bots=bots.roster,
         positions=POSITIONS,
-        look=_look,
+        look=catalogue.on_demand(f"{__name__}.look:NewBoatsLook"),
         coaching=NewBoatsCoaching,
         apply_offered=apply_offered,
     )

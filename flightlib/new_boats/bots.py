@@ -30,10 +30,7 @@ from .rules.pieces import (
 )
 
 __all__ = ["aims_for", "captain", "random"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 # Tuned by simulation on the standard numbers, and all in helm points.

@@ -31,6 +31,7 @@ from .odds.trials import BOATS, GROUPS, Plans, Scores, Tallies
 from .rules import Rules
 
 __all__ = ["coverage", "p_value", "peek_value"]
+__dir__ = __all__.copy  # Tab lists only these
 
 _FEES = range(13)
 _TRIES = range(1, 101)
@@ -44,10 +45,6 @@ _BOAT_STYLES = {
 _STEPS = 120
 _REACH = 4
 """How many standard errors a bell is drawn to, on each side of its middle."""
-
-
-def __dir__() -> list[str]:
-    return __all__
 
 
 # Boat 3's peek

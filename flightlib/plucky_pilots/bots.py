@@ -18,10 +18,7 @@ from .rules import Rules
 from .rules.play import STOP, State
 
 __all__ = ["best_chance", "most_gold", "random", "stop_at"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 def roster(rules: Rules) -> list[Bot]:

@@ -8,8 +8,5 @@ if TYPE_CHECKING:
     from .chart import panel
 
 __all__ = ["panel"]
+__dir__ = __all__.copy  # Tab lists only these
 __getattr__, _, _ = lazy_loader.attach(__name__, [], {"chart": ["panel"]})
-
-
-def __dir__() -> list[str]:
-    return __all__

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .table.view import Table
 
 __all__ = ["Board", "Chart", "Sliders", "Table", "compare", "explore", "fairness", "live"]
+__dir__ = __all__.copy  # Tab lists only these
 # Loaded when first used, so that drawing a board, or running a table's logic, needs no widget library.
 __getattr__, _, _ = lazy_loader.attach(
     __name__,
@@ -30,7 +31,3 @@ __getattr__, _, _ = lazy_loader.attach(
         "table.view": ["Table"],
     },
 )
-
-
-def __dir__() -> list[str]:
-    return __all__

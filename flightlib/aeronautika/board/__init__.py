@@ -34,10 +34,7 @@ from .picking import PUT_BACK, Picks, status, why_not
 from .scenery import channel_map
 
 __all__ = ["picture"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 _DESK = "#4a3826"

@@ -30,10 +30,7 @@ from . import art, runways
 from .art import Layout, Scene
 
 __all__ = ["picture"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 _DESK = "#2b4558"

@@ -16,7 +16,4 @@ __all__ = [
     "two_way",
     "unseen",
 ]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these

@@ -18,10 +18,7 @@ from .art import PHONE_SCALE, PHONE_WIDTH, SIZE, Scene, hangars, heading, spot
 from .marks import ALARM, label, numbered_for
 
 __all__ = ["picture"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 _FINGER = 36

@@ -12,8 +12,5 @@ if TYPE_CHECKING:
     from .race import table
 
 __all__ = ["chi_square", "critical_value", "p_value", "panels", "power", "table"]
+__dir__ = __all__.copy  # Tab lists only these
 __getattr__, _, _ = lazy_loader.attach(__name__, ["panels"], {"race": ["table"]})
-
-
-def __dir__() -> list[str]:
-    return __all__

@@ -30,10 +30,7 @@ __all__ = [
     "transition_matrix",
     "turns_to_home",
 ]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 _TAIL = 1e-15

@@ -13,10 +13,7 @@ from .art import FAINT, SAND, SEA, SMALLEST_TEXT, Scene, box, caption, label
 from .targets import Targets, in_focus
 
 __all__ = ["picture"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 _OURS = "The harbour game is ours. It is not Cooper Island."

@@ -14,10 +14,7 @@ from ..rules.legal import unusable
 from ..rules.pieces import BOAT_3, BUILDINGS, CARD_DRAW, GOODS, Card, Gain, Harbour, Phase, State
 
 __all__ = ["blind_value", "card_values", "information_value", "peek_value"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 CANNOT_CHANGE_A_PEEK = (

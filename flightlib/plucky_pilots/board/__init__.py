@@ -35,10 +35,7 @@ from .art import Scene
 from .layout import TOP, Layout, layout, name_depth
 
 __all__ = ["picture"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 _FINGER = 44

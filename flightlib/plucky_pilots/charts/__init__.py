@@ -53,10 +53,7 @@ __all__ = [
     "yellow_share",
     "yellows",
 ]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 TURN_RULES = ("rods", "faces", "canisters", "charm")

@@ -37,10 +37,7 @@ __all__ = [
     "win_chance",
     "yellows",
 ]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__dir__ = __all__.copy  # Tab lists only these
 
 
 def advance(routes: int, rods: int, faces: int = 4) -> Fraction:
