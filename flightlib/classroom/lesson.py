@@ -1,5 +1,9 @@
 """One lesson's classroom widgets, which share a table and a student's answer file."""
 
+import re
+
+from IPython.display import display
+
 from ..core import catalogue
 from ..core.formats.files import FilePath
 from ..core.text import quote, suggestion
@@ -18,16 +22,17 @@ from .widgets.form import Form, Notice
 
 
 class Lesson:
-    """The predictions, exercises and class data that go with a game.
+    """The predictions, exercises and class data that go with a game, or with a topic of your own.
 
     Answers are saved beside the notebook, or in the folder that FLIGHTLIB_ANSWERS names.
 
     Args:
         table: The table of any game. An invented game's lesson goes by the name of its class.
         topic: A further lesson on the game, such as "yellows". Without it, the lesson is the game's own.
+            With a file of questions it can be a name of your own, and then the table may be left out.
         questions: A TOML file with questions of your own, as described in docs/questions.md. Without it,
             a file beside the notebook with a name such as questions-plucky_pilots.toml is used.
-            In a notebook, a fault in the file is shown under the board. Elsewhere it is raised.
+            In a notebook, a fault in the file is shown at the top of the lesson. Elsewhere it is raised.
         show_all: Whether to show every chart, and every cell tagged `after:<key>`, before any guess.
 
     >>> from flightlib import plucky_pilots
@@ -38,15 +43,13 @@ class Lesson:
 
     def __init__(
         self,
-        table: Table,
+        table: Table | None = None,
         topic: str | None = None,
         questions: FilePath | None = None,
         *,
         show_all: bool = False,
     ) -> None:
-        if not isinstance(table, Table):
-            raise ValueError(f"A lesson needs a game's table, not {quote(table)}.")
-        key = _key(table, topic)
+        key = _key(table, topic, questions)
         unit = UNITS.get(key)
         self._own = Unit(key, {})
         self._fault = ""
@@ -60,8 +63,11 @@ class Lesson:
                 if not cells.running():
                     raise
                 self._fault = f"{error}\nThe file’s questions are left out until this is put right."
-        board, *below = (part for part in table.children if not isinstance(part, _Fault))
-        table.children = [board, _Fault(self._fault), *below] if self._fault else [board, *below]
+        if table is not None:
+            board, *below = (part for part in table.children if not isinstance(part, _Fault))
+            table.children = [board, _Fault(self._fault), *below] if self._fault else [board, *below]
+        elif self._fault:
+            display(_Fault(self._fault))  # type: ignore[no-untyped-call]
         self._context = LessonContext(table, key, unit, switch("show_all", show_all))
         if earlier := cells.replaced(self, f"lesson of {key}"):
             # This cell has run before, so the widgets further down the page go on with the new table.
@@ -126,7 +132,9 @@ class Lesson:
         for key, explain in self._own.explanations.items():
             if key not in context.explanations_placed:
                 forms.append(ExplainView(context, key, explain))
-        return _shown(*forms) if forms else _shown(Notice("This lesson has no exercises."))
+        if not forms:
+            forms.append(_Fault(self._fault) if self._fault else Notice("This lesson has no exercises."))
+        return _shown(*forms)
 
     def class_data(self) -> Box:
         """A tally for real dice, and the class's results pooled in one chart."""
@@ -161,18 +169,34 @@ class _Fault(Notice):
         self.draw()
 
 
-def _key(table: Table, topic: str | None) -> str:
+def _key(table: Table | None, topic: str | None, questions: FilePath | None) -> str:
     """The lesson's name in answer files."""
+    if table is None and topic is not None:
+        return topic if topic in UNITS else _own_topic(topic, questions)
+    if not isinstance(table, Table):
+        raise ValueError(f"A lesson needs a game's table, not {quote(table)}. With no game, give topic=.")
     game = catalogue.record_of(table.rules)
     own = game.name if game else type(table.rules).__name__
     if topic is None or topic == own:
         return own
-    topics = [key for key in UNITS if key not in catalogue.games()]
-    if topic not in topics:
-        raise ValueError(f"There is no topic {quote(topic)}. {suggestion(str(topic), topics)}")
+    if topic not in UNITS or topic in catalogue.games():
+        return _own_topic(topic, questions)
     if game and GAME_OF_TOPIC.get(topic, own) != own:
         wanted = catalogue.named(GAME_OF_TOPIC[topic]).title
         raise ValueError(f"The topic {quote(topic)} needs a table of {wanted}, and not of {game.title}.")
+    return topic
+
+
+def _own_topic(topic: str, questions: FilePath | None) -> str:
+    """It names a folder in the room. Without any questions, it is taken for a slip."""
+    if not isinstance(topic, str) or not re.fullmatch(r"\w([\w -]{0,58}\w)?", topic):
+        raise ValueError(f"A topic is up to 60 letters, digits, spaces and hyphens, not {quote(topic)}.")
+    if topic in catalogue.games() or (questions is None and not own_questions.beside_notebook(topic)):
+        topics = [key for key in UNITS if key not in catalogue.games()]
+        raise ValueError(
+            f"There is no topic {quote(topic)}. {suggestion(topic, topics)} "
+            "A topic of your own needs a new name, and its file as questions=."
+        )
     return topic
 
 

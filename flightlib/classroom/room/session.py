@@ -43,8 +43,8 @@ class Session:
         """Take up the lesson as it is now, since a cell that is run again may bring other questions."""
         with self.changing():
             self._context = context
-            self.title = context.unit.title if context.unit else type(context.table.rules).__name__
-            self._offers = offers(context.unit)
+            self.title = context.unit.title if context.unit else context.key
+            self._offers = offers(context.unit, has_game=context.table is not None)
             self._made: dict[str, Activity] = {}
             key = self._lesson.activity
             self._activity = self._ready(key if key in self._offers else LOBBY)

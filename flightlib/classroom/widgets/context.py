@@ -13,7 +13,7 @@ from ..students.working import working_in
 class LessonContext:
     """The table, the questions, the student, and the teacher's switch."""
 
-    def __init__(self, table: Table, key: str, unit: Unit | None, show_all: bool) -> None:
+    def __init__(self, table: Table | None, key: str, unit: Unit | None, show_all: bool) -> None:
         self.table = table
         self.key = key
         """The lesson's name in answer files."""
@@ -26,6 +26,12 @@ class LessonContext:
         self.working = working_in(default_folder())
         self._drawings: list[Callable[[], None]] = []
         self._announce()
+
+    def game_table(self) -> Table:
+        """For what is offered only in a lesson that has a table."""
+        if self.table is None:
+            raise ValueError("This lesson has no game.")
+        return self.table
 
     def reveal(self, predictions: set[str]) -> None:
         """Show what follows just these predictions, with no guess in this notebook, as in a room."""

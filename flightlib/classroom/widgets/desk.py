@@ -1,7 +1,6 @@
 """The widget at the top of a lesson: the student's name, class codes, and the teacher's switch."""
 
 from collections.abc import Iterable, Sequence
-from typing import cast
 
 from IPython.display import display
 
@@ -74,7 +73,7 @@ class StudentBar(StudentForm):
     """Says who is working, on a page of the site whose notebook has no lesson."""
 
     def __init__(self) -> None:
-        super().__init__(LessonContext(cast(Table, None), "", None, show_all=False))
+        super().__init__(LessonContext(None, "", None, show_all=False))
         self.draw()
 
     def parts(self) -> Sequence[Part | None]:
@@ -95,7 +94,7 @@ class DeskView(StudentForm):
         self.context.redraw()
 
     def on_make(self, key: str, value: str) -> None:
-        self._code = make_code(self.context.table.rules, "" if value == _START else value)
+        self._code = make_code(self.context.game_table().rules, "" if value == _START else value)
         self._open(self._code)
 
     def on_open(self, key: str, value: str) -> None:
@@ -103,17 +102,18 @@ class DeskView(StudentForm):
         self._open(value)
 
     def _open(self, code: str) -> None:
-        self._news = _put_on(self.context.table, code)
+        self._news = _put_on(self.context.game_table(), code)
         self.draw()
 
     def parts(self) -> Sequence[Part | None]:
         show_all = form.switch("Show every chart and hidden part", "show_all", self.context.show_all)
-        if catalogue.record_of(self.context.table.rules) is None:  # only the package's games have codes
+        table = self.context.table
+        if table is None or catalogue.record_of(table.rules) is None:  # only the package's games have codes
             return [
                 self.signing_in() or self.signed_in(),
                 group("row", words("For the teacher", "heading"), show_all),
             ]
-        positions = [*self.context.table.rules.positions(), _START]
+        positions = [*table.rules.positions(), _START]
         return [
             self.signing_in() or self.signed_in(),
             group("row", form.entry("Class code", "Open", "open", hint="from your teacher")),

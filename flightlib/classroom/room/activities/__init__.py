@@ -39,7 +39,7 @@ class Offer(NamedTuple):
     question: str = ""
 
 
-def offers(unit: Unit | None) -> dict[str, Offer]:
+def offers(unit: Unit | None, has_game: bool = True) -> dict[str, Offer]:
     """By the keys under which their records are stored."""
     found = {LOBBY: Offer("Join", Lobby)}
     if unit:
@@ -50,8 +50,9 @@ def offers(unit: Unit | None) -> dict[str, Offer]:
         found["dice"] = Offer("Real dice", partial(Dice, trial=unit.trial))
     if unit and isinstance(unit.trial, FaceTrial):
         found["dice"] = Offer("Real dice", partial(Faces, trial=unit.trial))
-    found["class game"] = Offer("Class v bot", ClassGame)
-    found["same luck"] = Offer("Same luck", SameLuck)
+    if has_game:
+        found["class game"] = Offer("Class v bot", ClassGame)
+        found["same luck"] = Offer("Same luck", SameLuck)
     if unit and unit.exercises:
         found["exercises"] = Offer("Exercises", partial(Exercises, exercises=unit.exercises))
     if unit:

@@ -55,13 +55,13 @@ class GameActivity(Activity):
         super().__init__(room, key)
         self.state = _State(self.file())
         try:
-            self._deal = from_bytes(self.state.deal.encode(), "the game", self.context.table.rules)
+            self._deal = from_bytes(self.state.deal.encode(), "the game", self.context.game_table().rules)
         except ValueError:  # there is none yet, or a game of one's own has been rewritten since
             self.deal()
 
     def deal(self) -> None:
         """Fresh luck, under the rules that the teacher's sliders show now."""
-        match = Match(self.context.table.rules, auto_chance=False)
+        match = Match(self.context.game_table().rules, auto_chance=False)
         secret = self._controller(match, "").private_state()
         deal = to_bytes(match).decode()
         fresh = {"played": {}, "moves": 0, "votes": {}, "shown": False}
@@ -85,7 +85,7 @@ class GameActivity(Activity):
         return table
 
     def _controller(self, deal: Match, name: str) -> TableController:
-        teachers = self.context.table
+        teachers = self.context.game_table()
         look = next(view for view in views(teachers) if isinstance(view, TableView)).controller.look
         _, *bots = take_seats(deal.rules, None, None)
         seats = [Seat(name[: saves.NAME_LIMIT].strip()), *bots]

@@ -1,0 +1,198 @@
+"""Markdown with $maths$. Formulas become MathML, which a browser shows with no script or font of ours.
+
+The two libraries are loaded only when there is something for them to do.
+"""
+
+import html
+import re
+from functools import lru_cache
+from typing import Any, Self
+from xml.etree.ElementTree import Element
+
+from markupsafe import Markup, escape
+
+from ..ui.svg import join, tag
+
+PIECE = re.compile(
+    r"""
+      (?P<ticks>`+) .+? (?P=ticks)                                   # code
+    | \\[\\$*`]                                                      # an escaped sign
+    | \$\$ (?P<block>.+?) \$\$
+    | \$ (?![\s$]) (?P<inline>(?:\\.|[^\\$])+?) (?<![\s(]) \$ (?!\d) # but not the prices in "$5 or $10"
+    | (?<=[\w)%!}]) (?P<times>\*+) (?=[\w({])                        # as in 2*3*4
+    | (?P<stray>\\(?:[A-Za-z]+|\())
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+"""What must be found before Markdown is read, since it would take a formula's signs for its own."""
+_MARK = "\ue000"
+_PLACE = re.compile(rf"{_MARK}(\d+){_MARK}")
+_TAGS = {
+    "paragraph": "p",
+    "heading": "p",
+    "emphasis": "em",
+    "strong": "strong",
+    "codespan": "code",
+    "block_code": "pre",
+    "block_quote": "blockquote",
+    "list": "ul",
+    "list_item": "li",
+    "table": "table",
+    "table_head": "tr",
+    "table_row": "tr",
+    "table_cell": "td",
+}
+_LAYOUT = re.compile(r"displaystyle|mathvariant|stretchy|fence|form|accent|linethickness|columnalign")
+_SIZES = re.compile(r"(width|minsize|maxsize)=-?\d(\.\d+)?em")
+_AS_TEXT = {
+    "mfrac": " {}/{} ",
+    "msup": "{}^{} ",
+    "msub": "{}_{} ",
+    "msubsup": "{}_{}^{} ",
+    "msqrt": "√{} ",
+    "mroot": "{}^(1/{}) ",
+}
+_ACCENTS = {"^": "\u0302", "¯": "\u0304"}
+
+
+class Rich(str):
+    """Plain text, as for a gradebook, that also knows how it looks on a page. `+` keeps both."""
+
+    markup: Markup
+
+    def __new__(cls, plain: str, markup: str = "") -> Self:
+        rich = super().__new__(cls, plain)
+        rich.markup = Markup(markup)
+        return rich
+
+    def __html__(self) -> Markup:
+        return self.markup
+
+    def __add__(self, other: str) -> "Rich":
+        return Rich(f"{self}{other}", self.markup + other)
+
+    def __radd__(self, other: str) -> "Rich":
+        return Rich(f"{other}{self}", escape(other) + self.markup)
+
+
+def for_script(text: str) -> str | dict[str, str]:
+    """Any text, as the widgets' scripts take it."""
+    return {"markup": str(text.markup)} if isinstance(text, Rich) else text
+
+
+def render(text: str) -> Markup:
+    """Anybody's Markdown, made safe: HTML stays text, a link leads only to the web, and nothing is fetched.
+
+    The first paragraph has no tag, so that it can go on from a label. A fault is a ValueError.
+    """
+    return rich(text).markup
+
+
+@lru_cache(maxsize=4096)
+def rich(text: str) -> Rich:
+    """What `render` gives, together with its plain text."""
+    import mistune
+
+    source, formulas = _without_formulas(text, strict=True)
+    parser = mistune.create_markdown(renderer=None, plugins=["table"])
+    # A single line such as "> 5" or "- 3" is no quotation or list.
+    tokens: Any = parser(source) if "\n" in source else parser.inline(source, {"ref_links": {}})
+    markup = str(join(_element(token, formulas) for token in tokens))
+    markup = re.sub(r"(?s)^<p>(.*?)</p>", r"\1", markup)
+    plain = re.sub(r"(?s)<math [^>]*alttext=\"([^\"]*)\".*?</math>", r"\1", markup)
+    plain = re.sub(r"<(p|li|td|pre|br)\b", r" \g<0>", plain)
+    return Rich(Markup(plain).striptags(), markup)
+
+
+def notebook_cell(text: str) -> Markup:
+    """The prose of a notebook that is trusted, as its code is. It may hold HTML and pictures."""
+    import mistune
+
+    source, formulas = _without_formulas(text, strict=False)
+    return Markup(_PLACE.sub(lambda place: formulas[int(place[1])], str(mistune.html(source))))
+
+
+def _without_formulas(text: str, strict: bool) -> tuple[str, list[Markup]]:
+    """The text with a numbered place for each formula, and the formulas."""
+    formulas: list[Markup] = []
+
+    def replace(piece: re.Match[str]) -> str:
+        if latex := piece["block"] or piece["inline"]:
+            formulas.append(_formula(latex, "block" if piece["block"] else "inline", strict))
+            return f"{_MARK}{len(formulas) - 1}{_MARK}"
+        if piece["stray"] and strict:
+            raise ValueError(f"{piece[0]} is outside a formula. Write one as $x^2$, with no space by a $.")
+        return piece[0].replace("*", r"\*") if piece["times"] else piece[0]
+
+    return PIECE.sub(replace, text.replace(_MARK, "")), formulas
+
+
+def _element(token: dict[str, Any], formulas: list[Markup]) -> Markup:
+    """Only the tags that are named here can reach a page."""
+    kind = token["type"]
+    about = token.get("attrs", {})
+    parts = _PLACE.split(token.get("raw", ""))
+    if kind == "text":
+        parts = [html.unescape(part) for part in parts]
+    inside = join(formulas[int(part)] if at % 2 else part for at, part in enumerate(parts))
+    inside += join(_element(child, formulas) for child in token.get("children", []))
+    if kind == "image":
+        raise ValueError("a question cannot hold a picture. Put it in the notebook.")
+    if kind == "link" and about["url"].startswith(("https://", "http://")):
+        return tag("a", inside, href=html.unescape(about["url"]), target="_blank", rel="noreferrer")
+    if kind in ("softbreak", "linebreak"):
+        return Markup(" " if kind == "softbreak" else "<br>")
+    if about.get("ordered"):
+        return tag("ol", inside, start=about.get("start"))
+    return tag(_TAGS[kind], inside) if kind in _TAGS else inside
+
+
+def _formula(latex: str, display: str, strict: bool) -> Markup:
+    from latex2mathml.converter import convert_to_element
+
+    braces = re.sub(r"\\.", "", latex)
+    try:
+        if braces.count("{") != braces.count("}") or re.search(r"\\(def|\w*new\w+|Declare\w+)\b", latex):
+            raise ValueError  # the library would drop what follows a brace, and a macro may never end
+        # To LaTeX, a bare % begins a comment.
+        formula = convert_to_element(re.sub(r"(?<!\\)%", r"\\%", latex), display=display)
+        plain = re.sub(r"(?<=\() | (?=[),])", "", " ".join(_as_text(formula).split()))
+    except Exception:  # the library's own errors share no base class
+        raise ValueError(f"cannot read the formula ${latex[:60]}$. Check its braces and commands.") from None
+    if strict and (unknown := re.search(r"\\[A-Za-z]+", plain)):
+        raise ValueError(f"the formula ${latex[:60]}$ has the unknown command {unknown[0]}.")
+    return tag("math", *map(_mathml, formula), display=display, alttext=plain)
+
+
+def _mathml(element: Element) -> Markup:
+    """The library's own text would pass on any HTML in a formula, and its links, classes and styles."""
+    kept = {
+        name: value
+        for name, value in element.items()
+        if _LAYOUT.fullmatch(name) or _SIZES.fullmatch(f"{name}={value}")
+    }
+    # Without a font for mathematics, a root's bar touches the letter below it.
+    room = tag("mspace", height="0.75em") if element.tag == "msqrt" else None
+    name = "mo" if _text(element) == "~" else element.tag  # \sim needs the room of a relation
+    return tag(name, room, _text(element), *map(_mathml, element), **kept)
+
+
+def _text(element: Element) -> str:
+    return re.sub(r"\\(?=[%$])", "", html.unescape(element.text or ""))
+
+
+def _as_text(element: Element) -> str:
+    parts = [_as_text(child) for child in element]
+    if element.get("linethickness") == "0":
+        return "{} choose {}".format(*parts)
+    if element.tag == "mover":
+        return parts[0] + _ACCENTS.get(parts[1], parts[1])
+    if element.tag in _AS_TEXT:
+        return _AS_TEXT[element.tag].format(*(_bracketed(part.strip()) for part in parts))
+    text = _text(element) + "".join(parts)
+    is_spaced = element.tag == "mtd" or re.fullmatch("[=<>≤≥≠≈~+−×·∩∪∣]", text)
+    return f" {text} " if is_spaced else text
+
+
+def _bracketed(text: str) -> str:
+    return text if re.fullmatch(r".?|[\d.]+|\([^()]*\)", text) else f"({text})"
