@@ -75,9 +75,13 @@ class Rich(str):
         return Rich(f"{other}{self}", escape(other) + self.markup)
 
 
-def for_script(text: str) -> str | dict[str, str]:
-    """Any text, as the widgets' scripts take it."""
-    return {"markup": str(text.markup)} if isinstance(text, Rich) else text
+def for_script(data: object) -> object:
+    """Text, or data with text inside, as the widgets' scripts take it."""
+    if isinstance(data, Rich):
+        return {"markup": str(data.markup), "length": len(data)}
+    if isinstance(data, dict):
+        return {key: for_script(value) for key, value in data.items()}
+    return [for_script(item) for item in data] if isinstance(data, list | tuple) else data
 
 
 def render(text: str) -> Markup:

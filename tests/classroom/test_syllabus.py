@@ -12,7 +12,7 @@ from flightlib.classroom.course import UNITS
 from flightlib.classroom.widgets.desk import LinkedCode
 from flightlib.core import catalogue
 
-from ..helpers import refused, send, views
+from ..helpers import ROOT, refused, send, views
 from .test_lesson import said
 
 pytestmark = pytest.mark.usefixtures("drawer")
@@ -82,3 +82,19 @@ def test_a_code_from_a_link_goes_on_the_first_table_of_its_game_and_each_student
     assert table.match.seed == 77
     mistyped = LinkedCode("ABCD")
     assert mistyped.is_mistyped and "typing mistake" in mistyped.problem
+
+
+def test_a_topic_of_ones_own_needs_its_questions_and_no_table(drawer):
+    for table in None, plucky_pilots.table():
+        lesson = Lesson(table, "dice week", ROOT / "tests/samples/questions-v1.toml")
+        send(views(lesson.predict("charm"))[0], "guess", key="Yes")
+        assert ("Class code" in said(views(lesson.desk())[0])) == (table is not None)
+        with pytest.raises(ValueError, match="Did you mean 'yellows'"):
+            Lesson(table, "yelows")
+    assert list(json.loads((drawer / "answers.json").read_bytes())["lessons"]) == ["dice week"]
+
+
+@pytest.mark.parametrize("topic", [None, "", "../up", "a/b", "week.", " week", "x" * 61, 3])
+def test_a_topic_must_make_a_name(topic):
+    with pytest.raises(ValueError, match="topic"):
+        Lesson(topic=topic, questions=ROOT / "tests/samples/questions-v1.toml")

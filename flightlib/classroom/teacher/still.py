@@ -5,13 +5,10 @@ import contextlib
 import io
 import itertools
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import mistune
-from latex2mathml.converter import convert
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
@@ -22,6 +19,7 @@ from ...ui.charts.explorer import Explorer
 from ...ui.charts.view import ChartView
 from ...ui.svg import join, tag
 from ...ui.table.view import board_markup
+from ..markdown import notebook_cell
 from ..marking.questions import Prediction
 from ..notebooks import predictions_before
 from ..widgets.asking import ExercisesView, ExplainView, PredictionView
@@ -29,7 +27,6 @@ from ..widgets.collecting import ClassDataView
 from ..widgets.form import Form
 from . import printing
 
-_MATH = re.compile(r"\$\$(.+?)\$\$|\$([^$\n]+)\$", re.DOTALL)
 _NOTE = (
     "This is a still copy of the lesson, under the standard rules. To play and move the sliders, "
     "open it in flightlib."
@@ -54,7 +51,7 @@ def lesson(notebook: Path, title: str, games: int) -> str:
             parts += [_Part(after | part.after, part.markup) for part in _code(source, names, games)]
         else:
             parts.append(
-                _Part(after, _markdown(_NOTE if source.startswith("Click the cell below") else source))
+                _Part(after, notebook_cell(_NOTE if source.startswith("Click the cell below") else source))
             )
     drawing = (printing.STATIC / "export.js").read_text("utf-8")
     scripts = tag("script", Markup(get_plotlyjs())), tag("script", Markup(drawing))
@@ -71,17 +68,6 @@ def _folded(parts: list[_Part]) -> Iterator[Markup]:
             )
         else:
             yield markup
-
-
-def _markdown(source: str) -> Markup:
-    """Formulas become MathML, which a browser shows with no script or font of ours."""
-    formulas = [convert(m[1] or m[2], display="block" if m[1] else "inline") for m in _MATH.finditer(source)]
-    # Without a font for mathematics, a root's bar touches the letter below it.
-    formulas = [
-        formula.replace("<msqrt>", '<msqrt><mspace height="0.75em"></mspace>') for formula in formulas
-    ]
-    text = str(mistune.html(_MATH.sub("\ue000", source)))
-    return Markup(re.sub("\ue000", lambda _: formulas.pop(0), text))
 
 
 def _code(source: str, names: dict[str, object], games: int) -> Iterator[_Part]:
@@ -118,7 +104,7 @@ def _widget(box: object, games: int) -> Iterator[_Part]:
 
 
 def _question(prediction: Prediction) -> Markup:
-    choices = f" ({' / '.join(prediction.choices)})" if prediction.choices else ""
+    choices = Markup(" ({})").format(Markup(" / ").join(prediction.choices)) if prediction.choices else ""
     return tag("aside", tag("p", tag("b", "Predict. "), prediction.question, choices))
 
 
