@@ -9,8 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from statistics import NormalDist, fmean, stdev
-
-from plotly.graph_objects import Figure
+from typing import TYPE_CHECKING
 
 from ..core.chance import Luck
 from ..core.settings import Setting
@@ -24,11 +23,15 @@ from ..ui.charts.declaring import chart
 from ..ui.charts.figures import EXACT, FEW, MUTED, TOO_FEW, WARNING, axis, dots, guide, spaced, upright
 from ..ui.charts.plot import Plot
 from ..ui.charts.repeat import SEED, Repeat
+from ..ui.charts.view import for_user
 from . import odds
 from .odds import played_peeks, trials
 from .odds.played_peeks import Payoff
 from .odds.trials import BOATS, GROUPS, Plans, Scores, Tallies
 from .rules import Rules
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 __all__ = ["coverage", "p_value", "peek_value"]
 __dir__ = __all__.copy  # Tab lists only these
@@ -354,7 +357,7 @@ def power(plot: Plot, rules: Rules, pairs: int, difference: int, simulated: Sequ
         )
 
 
-def p_value(lead: float, spread: float, pairs: int) -> Figure:
+def p_value(lead: float, spread: float, pairs: int) -> "Figure":
     """The mean leads that luck alone would give two equal boats, and how often they are as large as this.
 
     It uses the normal curve, which is close to Student's t from about 30 pairs up.
@@ -390,7 +393,7 @@ def p_value(lead: float, spread: float, pairs: int) -> Figure:
     ]
     plot.reading = f"Equal boats would give a lead of {abs(lead):g} or more, one way or the other, "
     plot.reading += f"in about {chance} of experiments."
-    return plot.content()
+    return for_user(plot.content())
 
 
 def _bell(bell: NormalDist, name: str, colour: str) -> Trace:

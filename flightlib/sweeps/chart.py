@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from plotly.graph_objects import Figure
-
 from ..analysis.simulation import kernels
 from ..analysis.simulation.results import Result
 from ..analysis.simulation.simulate import Simulation
@@ -18,7 +16,7 @@ from ..ui.charts.axes import Axis, Trace
 from ..ui.charts.explorer import Explorer
 from ..ui.charts.plot import Plot
 from ..ui.charts.repeat import SEED, Repeat
-from ..ui.charts.view import PINNABLE, Content
+from ..ui.charts.view import PINNABLE, Content, Graph
 from ..ui.sliders import Sliders
 from . import grid
 from .grid import Over, Point, Row
@@ -27,7 +25,7 @@ _HEAT = [[0, "#fdf0d5"], [0.5, "#f4b266"], [1, "#e2711d"]]
 _ROW_HEIGHT = 38
 
 
-def estimates(over: Over, column: str, seen: Mapping[Point, Estimate], name: str) -> Figure:
+def estimates(over: Over, column: str, seen: Mapping[Point, Estimate], name: str) -> Graph:
     """The estimates of one column at the points of one rule or two. `name` says what was simulated."""
     is_share = column == "draws" or column.startswith("win ")
     spec = ".1%" if is_share else ".1f"

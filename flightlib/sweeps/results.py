@@ -106,7 +106,7 @@ class Sweep:
                 unfinished += row.unfinished
         bots = listing(dict.fromkeys(self._setup["bots"]))
         name = f"Simulated: {count(self._setup['games'], 'game')} a point ({bots}){_unfinished(unfinished)}"
-        return chart.estimates(over, column, seen, plain(name))
+        return chart.estimates(over, column, seen, plain(name)).figure()
 
     def _axes(self, fixed: Mapping[str, object]) -> Over:
         for name, value in fixed.items():

@@ -222,7 +222,7 @@ def test_the_chi_square_bars_and_the_two_dice_are_scipys():
 
 def test_the_chart_of_real_dice_tests_each_die_and_the_pool():
     dice = [("Sam", (5, 14, 7, 13, 11, 10)), ("Sam", (5, 5, 10, 10, 8, 22)), (NASTY, (1, 0, 0, 0, 0, 2))]
-    chart = real_dice.chart(dice)
+    chart = real_dice.chart(dice).figure()
     pooled = np.sum([counts for _, counts in dice], axis=0)
     traces = {trace.name: trace for trace in chart.data}
     assert traces["Significant"].y == pytest.approx([stats.chisquare(dice[1][1]).pvalue])
@@ -238,7 +238,7 @@ def test_the_chart_of_real_dice_tests_each_die_and_the_pool():
     assert "1 of the 2 dice" in notes["reading"] and "1 student had too few" in notes["reading"]
     assert notes["table"][-1][::9] == [NASTY, "too few throws"]
     assert "<b>" not in str(real_dice.chart([(NASTY, (9,) * 6)]).data)
-    assert "needs at least 30" in real_dice.chart(dice[2:]).layout.meta["reading"]
+    assert "needs at least 30" in real_dice.chart(dice[2:]).layout["meta"]["reading"]
 
 
 def test_the_lesson_needs_neither_scipy_nor_numba():

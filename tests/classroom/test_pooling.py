@@ -183,7 +183,7 @@ def test_the_chance_that_a_students_interval_misses(trials, chance):
 
 def test_one_chart_has_the_students_the_pool_the_simulation_and_the_exact_value():
     trial = syllabus.named("plucky_pilots").unit.trial
-    figure = chart.class_chart([Row(NASTY[:12], (20, 10)), Row("Ben", (20, 2))], trial)
+    figure = chart.class_chart([Row(NASTY[:12], (20, 10)), Row("Ben", (20, 2))], trial).figure()
     band, exact, inside, outside, pooled, simulated = figure.data
     assert (exact.y[0], inside.y, outside.y, pooled.y) == (671 / 1296, (0.5,), (0.1,), (0.3,))
     assert (min(band.y), simulated.name) == (

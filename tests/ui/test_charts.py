@@ -126,7 +126,11 @@ def test_an_error_replaces_the_chart_until_the_next_good_value(slow):
 def range_after(values, low, high, **axis):
     """The ends of a y axis from low to high, once it has had to hold these values."""
     trace = figures.exact(range(len(values)), values)
-    return figures.figure([trace], "", "", [], yaxis=figures.axis("", low, high, **axis)).layout.yaxis.range
+    return (
+        figures.figure([trace], "", "", [], yaxis=figures.axis("", low, high, **axis))
+        .figure()
+        .layout.yaxis.range
+    )
 
 
 def test_an_axis_holds_still_until_it_would_hide_a_point():
@@ -140,7 +144,9 @@ def test_an_axis_holds_still_until_it_would_hide_a_point():
 def test_an_axis_makes_room_for_an_interval_but_not_for_the_huge_one_of_two_trials():
     def top(estimate):
         trace = figures.dots([0], [estimate], "")
-        return figures.figure([trace], "", "", [], yaxis=figures.axis("", 0, 10)).layout.yaxis.range[1]
+        return (
+            figures.figure([trace], "", "", [], yaxis=figures.axis("", 0, 10)).figure().layout.yaxis.range[1]
+        )
 
     assert (top(Estimate(9, 7, 11, 50)), top(Estimate(9, -90, 110, 2))) == (15, 10)
 
@@ -150,7 +156,7 @@ def test_a_pinned_curve_stays_in_sight_and_keeps_its_intervals():
         trace = figures.dots([0], [Estimate(rules.rods, rules.rods - 1, rules.rods + 1, 9)], "") | {
             "meta": PINNABLE
         }
-        return figures.figure([trace], "", "", [], yaxis=figures.axis("", 0, 4))
+        return figures.figure([trace], "", "", [], yaxis=figures.axis("", 0, 4)).figure()
 
     sliders = Sliders(Rules(rods=6))
     view = Explorer(sliders, draw, []).view
@@ -168,7 +174,7 @@ def test_the_numbers_download_as_numbers_and_text_never_runs_as_a_formula():
             "Change", [Estimate(-0.011, -0.25, 0.5, 9), None, Estimate(0.5, -math.inf, math.inf, 1)], "+.1%"
         ),
     )
-    view = views(Chart(figures.figure([], "", "", table)))[0]
+    view = views(Chart(figures.figure([], "", "", table).figure()))[0]
     sent = []
     view.send = lambda message, buffers: sent.append((message, buffers[0]))
     send(view, "csv", asker="me")

@@ -159,12 +159,12 @@ def test_a_costly_decision_can_be_tried_again_on_the_same_luck():
     assert view.frame["position"] == step
     assert view.frame["buttons"][0]["label"] == f"Try instead: {costliest.better}"
 
-    picture = review.figure
+    picture = review.content
     click(view, "try")
     expected = Match(match.rules, match.seed, auto_chance=False)
     for earlier in [*match.steps[:step], to["instead"]]:
         expected.play(earlier) if expected.actions else expected.throw()
-    assert table.match.steps == expected.steps and review.figure is picture
+    assert table.match.steps == expected.steps and review.content is picture
     assert table.match.seed == match.seed
 
     send(review, "follow", step=3)

@@ -2,6 +2,8 @@
 
 import dataclasses
 import importlib
+import inspect
+import json
 import math
 import re
 
@@ -11,6 +13,7 @@ from flightlib import aeronautika, air_challenge, chinese_flight, new_boats, plu
 from flightlib.analysis import tournament as tournaments
 from flightlib.analysis.simulation import comparisons
 from flightlib.analysis.simulation import simulate as simulating
+from flightlib.chinese_flight import loaded_die
 from flightlib.chinese_flight.odds import solo
 from flightlib.core import catalogue
 from flightlib.new_boats.odds import trials as boats
@@ -93,6 +96,20 @@ def assert_labels_match(frame, sliders, games):
     for text in ticks:
         if found := re.match(r"Round (\d+)", text):
             assert all(int(found[1]) <= rules.rounds for rules in games)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [*GAMES, loaded_die], ids=lambda game: game.__name__)
+def test_the_page_gets_no_shorthand_that_only_plotlys_python_would_expand(game):
+    sliders = Sliders(getattr(game, "Rules", chinese_flight.Rules)())
+    for name in game.panels.__all__:
+        make = getattr(game.panels, name)
+        panel = quick(make(sliders) if "sliders" in inspect.signature(make).parameters else make())
+        panel.settle()
+        if sent := panel.view.frame.get("figure"):
+            checked = json.loads(panel.view.figure.to_json())
+            parts = zip([*sent["data"], sent["layout"]], [*checked["data"], checked["layout"]], strict=True)
+            assert all(ours == {key: theirs.get(key) for key in ours} for ours, theirs in parts), name
 
 
 def assert_intervals_are_possible(table):

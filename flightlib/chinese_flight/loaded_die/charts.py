@@ -53,7 +53,7 @@ def _name_dice(plot: Plot, trials: int, kind: str) -> None:
 
 def _shade_from(plot: Plot, start: float) -> None:
     place = {"x0": start, "x1": 1000, "y0": 0, "y1": 1, "yref": "paper"}
-    tint = {"type": "rect", "fillcolor": WARNING, "opacity": 0.1, "line_width": 0, "layer": "below"}
+    tint = {"type": "rect", "fillcolor": WARNING, "opacity": 0.1, "line": {"width": 0}, "layer": "below"}
     plot.layout["shapes"] = [place | tint]
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from plotly.graph_objects import Figure
-
 from ...core.text import count, percent
 from ...probability.estimate import Estimate
 from ...probability.significance import chi_square
 from ...ui.charts import figures
 from ...ui.charts.axes import Trace
 from ...ui.charts.figures import EXACT, MUTED, WARNING, axis, chance_axis, count_axis, figure
+from ...ui.charts.view import Graph
 from ..rules.track import DIE
 from .evidence import ENOUGH_THROWS, FAIR, LEVEL, finding
 
@@ -17,7 +16,7 @@ _REAL = "#2aa17a"
 _TOGETHER = "All together"
 
 
-def chart(dice: Sequence[tuple[str, Sequence[int]]]) -> Figure:
+def chart(dice: Sequence[tuple[str, Sequence[int]]]) -> Graph:
     """`dice` gives each student's name, and how often their die showed each face from 1 to 6."""
     thrown = [(name, counts) for name, counts in dice if sum(counts)]
     pooled = [sum(counts[face - 1] for _, counts in thrown) for face in DIE]

@@ -13,7 +13,7 @@ from ..marking.misconceptions import Misconception
 from ..marking.questions import Explain, FaceCounts, FaceTrial, Finding, Prediction, Problem, Unit, exercise
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+    from ...ui.charts.view import Graph
 
 _ALWAYS_PASSES = Misconception(
     "expecting every fair die to pass", "The significance level is the share of fair dice that are accused."
@@ -265,8 +265,8 @@ def _test(counts: Sequence[int]) -> Finding:
     return Finding(test.statistic, test.p_value, evidence.finding(counts))
 
 
-def _chart(dice: Sequence[FaceCounts]) -> "Figure":
-    from ...chinese_flight.loaded_die import real_dice  # plotly loads only once there is something to draw
+def _chart(dice: Sequence[FaceCounts]) -> "Graph":
+    from ...chinese_flight.loaded_die import real_dice  # grading needs no widgets
 
     return real_dice.chart(dice)
 

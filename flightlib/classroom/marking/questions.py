@@ -17,7 +17,7 @@ from .notation import ASKS_FOR_A_PERCENTAGE
 from .parsing import Kind, Number, Reading, is_whole, readings, rounded, same
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+    from ...ui.charts.view import Graph
 
 
 class Verdict(NamedTuple):
@@ -203,7 +203,7 @@ class FaceTrial:
     task: str
     test: Callable[[Sequence[int]], Finding]
     """Tests one count for each face. They are never all 0."""
-    chart: Callable[[Sequence[FaceCounts]], "Figure"]
+    chart: Callable[[Sequence[FaceCounts]], "Graph"]
     """Draws the class's counts. There is at least one student, and each has thrown."""
     solution: str
     """What to expect, for the teacher's solutions."""

@@ -5,12 +5,11 @@ from collections import Counter
 from functools import cache
 from statistics import NormalDist
 
-from plotly.graph_objects import Figure
-
 from ...core.chance import Luck
 from ...core.text import count, percent
 from ...probability.estimate import Estimate
 from ...ui.charts.figures import WARNING, axis, chance_axis, dots, exact, figure, interval, plain
+from ...ui.charts.view import Graph
 from ..marking.questions import FaceCounts, FaceTrial, Trial
 from ..pooling.rows import Counts, Row, added
 
@@ -66,7 +65,7 @@ def _shortened(name: str) -> str:
     return name if len(name) <= _NAME_WIDTH else name[: _NAME_WIDTH - 1] + "…"
 
 
-def class_chart(rows: list[Row], trial: Trial | FaceTrial) -> Figure:
+def class_chart(rows: list[Row], trial: Trial | FaceTrial) -> Graph:
     if isinstance(trial, FaceTrial):
         return trial.chart([FaceCounts(row.name, row.counts) for row in rows])
     truth = float(trial.exact)

@@ -13,6 +13,7 @@ from ..pooling.store import ClassResults
 from ..students.answers import Answers, is_answer_file, new_id
 from ..students.store import with_id
 from . import faces, form
+from .chart import class_chart
 from .context import LessonContext
 from .form import Part, group, words
 from .student import StudentForm
@@ -130,8 +131,6 @@ class ClassDataView(StudentForm):
         sources, student = self._results.read(), self.context.working.read()
         pool = Pool({"Your own tally": self._tally_of(student)} | sources)
         if (rows := [] if pool.questions else pool.rows) != self._charted:
-            from .chart import class_chart  # plotly loads only once there is something to draw
-
             self._charted = rows
             self.chart.show(class_chart(rows, self.trial) if rows else None)
         wanted = "trials, successes" if self._columns == TRIALS else "and a count for each face"

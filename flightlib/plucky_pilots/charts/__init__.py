@@ -7,9 +7,9 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 import numpy as np
-from plotly.graph_objects import Figure
 
 from ...analysis.coach.review import find
 from ...analysis.simulation.results import Result
@@ -38,6 +38,9 @@ from ..rules.maps import START
 from ..rules.play import FLY, STOP
 from ..rules.rods import COLOURS, MOST_RODS
 from .counts import average_gold, rare_throws, streaks, yellow_share, yellows
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 __all__ = [
     "advance",
@@ -220,7 +223,7 @@ def first_player(plot: Plot, rules: Rules, simulated: Sequence[Result] = ()) -> 
     plot.reading = f"When both play to win, the first player wins {chance:.1%} of games."
 
 
-def review(match: Match, names: Sequence[str] = ("Pilot 1", "Pilot 2")) -> Figure:
+def review(match: Match, names: Sequence[str] = ("Pilot 1", "Pilot 2")) -> "Figure":
     """The first player's chance of winning move by move, and whether luck or the play decided the game.
 
     It is exact for two players. Otherwise, and under a house rule with no exact odds, it is simulated.
@@ -228,7 +231,7 @@ def review(match: Match, names: Sequence[str] = ("Pilot 1", "Pilot 2")) -> Figur
     players = match.rules.players
     whole("the number of names", len(names), min(2, players), max(2, players))
     everyone = [*names[:players], *(f"Pilot {seat + 1}" for seat in range(len(names), players))]
-    return review_chart(replace(find(match, 0, _REVIEW_GAMES, seed=1), names=everyone))
+    return review_chart(replace(find(match, 0, _REVIEW_GAMES, seed=1), names=everyone)).figure()
 
 
 _SHARES_OF_GOAL = (0, 0.4, 0.7, 0.9)

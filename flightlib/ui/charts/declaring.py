@@ -15,6 +15,7 @@ from ..sliders import Sliders, require_sliders
 from .explorer import Explorer, Option, Slow, make_options
 from .plot import Plot, finish, plotted
 from .repeat import Progress, Repeat, named_by
+from .view import for_user
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -70,7 +71,7 @@ def chart(
                     None, repeat.grow(Progress(named_by(repeat.start, values)), repeat.small)
                 )
                 plot = finish(plotted(draw, repeat, values | {"simulated": reached.history}))
-            return plot.content()
+            return for_user(plot.content())
 
         figure.__signature__ = signature  # type: ignore[attr-defined]
         return figure

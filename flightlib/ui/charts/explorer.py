@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ... import core
 from ...core.game import Game
@@ -15,7 +15,10 @@ from ..sliders import Sliders, in_labels
 from ..widget import Box
 from .plot import Plot, Stages, finish, plotted
 from .repeat import Progress, Repeat, named_by
-from .view import ChartView, Content
+from .view import ChartView, Content, Drawing
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 Option = Setting | Callable[[Any], Setting]
 """A control that belongs to one chart alone, or a function from the rules to one."""
@@ -66,12 +69,16 @@ class Explorer(Box):
             self._draw_first()
 
     @property
-    def figure(self) -> "Content | None":
+    def figure(self) -> "Figure | Drawing | None":
         """What is on show, once any work in the background has finished."""
+        self.settle()
+        return self.view.figure
+
+    def settle(self) -> None:
+        """Bring the chart up to date, and wait for any work in the background."""
         if self._stale:
             self._on_visible(True)
         self._latest.wait()
-        return self.view.figure
 
     def covered(self) -> Self:
         """Hide the chart behind a button, so that a prediction can come first."""

@@ -3,7 +3,7 @@
 import html
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, SupportsFloat
+from typing import SupportsFloat
 
 from ...probability.estimate import Estimate
 from ..svg import EXACT as EXACT
@@ -11,10 +11,7 @@ from ..svg import SIMULATED as SIMULATED
 from . import axes
 from .axes import Axis, Trace
 from .numbers import interval as interval
-from .view import PINNABLE
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+from .view import PINNABLE, Graph
 
 # Mid-tones, which read on both a light and a dark page.
 BAND = "rgba(226, 113, 29, 0.22)"
@@ -41,19 +38,15 @@ def figure(
     table: Numbers,
     phone: Mapping[str, object] | None = None,
     **layout: object,
-) -> "Figure":
+) -> Graph:
     """A figure with its one-sentence reading and its numbers in `layout.meta`.
 
     `phone` holds any changes to the layout for a narrow screen. An axis grows if it would hide a point.
     """
-    # Imported late, so that a table appears without waiting for plotly.
-    from plotly.graph_objects import Figure
-
     notes: dict[str, object] = {"reading": reading, "table": [[str(cell) for cell in row] for row in table]}
     if phone:
         notes["phone"] = phone
     style = {
-        "template": "none",
         "title": {"text": plain(title), "x": 0.01, "xanchor": "left"},
         "margin": {"l": 60, "r": 20, "t": 45, "b": 50},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
@@ -61,7 +54,7 @@ def figure(
         "meta": notes,
     }
     axes.fit(traces, layout)
-    return Figure(list(traces), style | layout)
+    return Graph(traces, style | layout)
 
 
 # Axes

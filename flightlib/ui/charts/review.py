@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from plotly.graph_objects import Figure as Chart
-
 from ...analysis.coach import story
 from ...analysis.coach.findings import Cause, Findings
 from ...analysis.coach.samples import Figure, ends, value
@@ -11,12 +9,13 @@ from ...core.game import hides
 from ...probability.estimate import Estimate
 from .axes import Trace
 from .figures import WARNING, axis, band, chance_axis, exact, figure, plain
+from .view import Graph
 
 _STEPS = "Step of the game"
 _HEIGHT = 250
 
 
-def outline_chart(chances: Mapping[int, Figure], name: str) -> Chart:
+def outline_chart(chances: Mapping[int, Figure], name: str) -> Graph:
     """The chances that are known so far, with no verdict."""
     return figure(
         _curve(chances, f"{name}’s chance of winning"),
@@ -29,7 +28,7 @@ def outline_chart(chances: Mapping[int, Figure], name: str) -> Chart:
     )
 
 
-def review_chart(findings: Findings) -> Chart:
+def review_chart(findings: Findings) -> Graph:
     """The seat's chance step by step or, where that hardly moves, the game's own measure."""
     what = "chance of winning"
     up = chance_axis(what.capitalize(), -0.05, 1.05)

@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -41,7 +41,32 @@ class Drawing:
     """An upright picture to show in place of `picture` on a phone."""
 
 
-Content: TypeAlias = "Figure | Drawing"
+@dataclass(frozen=True)
+class Graph:
+    """A plotly figure as plain data. A page needs no more, and plotly is slow to load and to check."""
+
+    data: Sequence[Trace]
+    layout: dict[str, Any]
+
+    def figure(self) -> "Figure":
+        from plotly.graph_objects import Figure
+
+        return Figure(list(self.data), self.layout | {"template": "none"})
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self), default=_plain)
+
+
+def _plain(value: Any) -> object:
+    """What JSON has for a range, an array, a fraction or one of numpy's numbers."""
+    return list(value) if isinstance(value, Iterable) else float(value)
+
+
+Content: TypeAlias = "Graph | Figure | Drawing"
+
+
+def for_user(content: Content) -> "Figure | Drawing":
+    return content.figure() if isinstance(content, Graph) else content
 
 
 class ChartView(Widget):
@@ -55,15 +80,19 @@ class ChartView(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figure: Content | None = None
+        self.content: Content | None = None
         self.on_visible: Callable[..., None] = lambda visible: None
         self.on_run: Callable[[], None] = lambda: None
         self._pins: list[Trace] = []
         self._label = ""
 
+    @property
+    def figure(self) -> "Figure | Drawing | None":
+        return None if self.content is None else for_user(self.content)
+
     def show(self, figure: "Content | None", label: str = "", **status: object) -> None:
         """Draw a figure. `label` names its curve if that is pinned."""
-        self.figure = figure
+        self.content = figure
         self._label = label
         self.error = ""
         self.frame = self._content() | status
@@ -106,12 +135,13 @@ class ChartView(Widget):
         self.report(**self._content())
 
     def _content(self) -> dict[str, Any]:
-        if self.figure is None:
+        if self.content is None:
             return {}
-        if isinstance(self.figure, Drawing):
-            pictures = {"picture": str(self.figure.picture), "narrow": str(self.figure.narrow or "")}
-            return vars(self.figure) | pictures
-        spec = json.loads(self.figure.to_json())
+        if isinstance(self.content, Drawing):
+            pictures = {"picture": str(self.content.picture), "narrow": str(self.content.narrow or "")}
+            return vars(self.content) | pictures
+        # A page's JSON has no infinity, so such a point is left out.
+        spec = json.loads(self.content.to_json(), parse_constant=lambda name: None)
         notes = spec["layout"].pop("meta", None)
         if not isinstance(notes, dict):
             notes = {}

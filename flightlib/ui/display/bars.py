@@ -73,7 +73,7 @@ def figure(distribution: Chances) -> "Figure":
         trace = figures.dots(places, list(grouped.values()), heading)
     numbers = [("Value", heading), *zip(labels, map(_tip, grouped.values()), strict=True)]
     up = {"title": "Chance", "tickformat": ".1~%", "hoverformat": ".2%", "rangemode": "tozero"}
-    return figures.figure([trace], "", "", numbers, xaxis=across, yaxis=up)
+    return figures.figure([trace], "", "", numbers, xaxis=across, yaxis=up).figure()
 
 
 def _has_numbers(distribution: Chances) -> bool:

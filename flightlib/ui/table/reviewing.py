@@ -16,6 +16,7 @@ from ...analysis.coach.samples import FEWEST
 from ...core.game import Game, Step
 from ...core.match import Match
 from .. import background
+from ..charts.review import outline_chart, review_chart
 from ..charts.view import ChartView
 from .seated_game import Seat, SeatedGame
 
@@ -90,7 +91,6 @@ class ReviewView(ChartView):
             self.work.start(self._start(effort))
 
     def _updates(self, match: Match, subject: _Subject, others: _Links, effort: int) -> background.Updates:
-        from ..charts.review import outline_chart, review_chart
 
         seat = subject.seat
 
