@@ -13,8 +13,9 @@ from ..ui.charts.view import ChartView
 from ..ui.widget import Box, views
 from .course import GAME_OF_TOPIC, UNITS, own_questions
 from .marking.questions import Unit
+from .marking.running import Function
 from .widgets import veil
-from .widgets.asking import ExercisesView, ExplainView, PredictionView
+from .widgets.asking import CodeView, ExercisesView, ExplainView, PredictionView
 from .widgets.collecting import ClassDataView
 from .widgets.context import LessonContext
 from .widgets.desk import DeskView
@@ -135,6 +136,20 @@ class Lesson:
         if not forms:
             forms.append(_Fault(self._fault) if self._fault else Notice("This lesson has no exercises."))
         return _shown(*forms)
+
+    def check(self, key: str, function: Function) -> Box:
+        """Try a function on the cases of a code exercise. A button records it for the student who is working.
+
+        Args:
+            key: The exercise's name, such as "no_six".
+            function: The student's function, with no brackets after its name.
+        """
+        exercises = {one.key: one for one in self._context.unit.code} if self._context.unit else {}
+        if key not in exercises:
+            if self._fault:
+                return _shown(_Fault(self._fault))
+            raise ValueError(f"There is no code exercise {quote(key)}. {suggestion(key, exercises)}")
+        return _shown(CodeView(self._context, exercises[key], function))
 
     def class_data(self) -> Box:
         """A tally for real dice, and the class's results pooled in one chart."""

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..students.answers import Numbers as Numbers
 from ..students.names import name_key
+from .code import CodeExercise
 from .misconceptions import Misconception as Misconception
 from .notation import ASKS_FOR_A_PERCENTAGE
 from .parsing import Kind, Number, Reading, is_whole, readings, rounded, same
@@ -223,6 +224,7 @@ class Unit:
     explanations: Mapping[str, Explain] = field(default_factory=dict)
     board: float = 1
     """The share of the game's picture, from the top, that is printed. Below it lies a hand of cards."""
+    code: Sequence[CodeExercise] = ()
 
 
 def dice(rng: Random, number: int) -> list[int]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from ...core.text import quote
-from ..students.answers import EXPLANATION_LIMIT, MOST_TRIES, Answers, Attempt, LessonAnswers
+from ..students.answers import EXPLANATION_LIMIT, MOST_TRIES, Answers, Attempt, LessonAnswers, Program
+from .code import CodeExercise
 from .parsing import parse_answer
 from .questions import Exercise, Misconception, Prediction, Unit, Verdict
 
@@ -12,6 +13,8 @@ LATER = "right"
 SAW_SOLUTION = "saw the solution"
 WRONG = "wrong"
 _BEST_FIRST = [FIRST_TRY, LATER, SAW_SOLUTION, WRONG, ""]
+MOST_PROGRAMS = 4
+PROGRAM_LIMIT = 50_000  # characters, with its results
 
 
 def record_guess(lesson: LessonAnswers, key: str, prediction: Prediction, text: str) -> None:
@@ -91,6 +94,22 @@ def result(exercise: Exercise, attempt: Attempt) -> str:
     if attempt.solution_after is not None:
         return SAW_SOLUTION
     return WRONG if tries else ""
+
+
+def best_program(exercise: CodeExercise, work: LessonAnswers) -> Program | None:
+    """The latest that is right, or else the latest."""
+    programs = work.code.get(exercise.key, [])[::-1]
+    return max(programs, key=lambda program: exercise.judge(program).right, default=None)
+
+
+def record_program(exercise: CodeExercise, work: LessonAnswers, program: Program) -> None:
+    """The last few are kept, and always the best."""
+    if len(repr(program)) > PROGRAM_LIMIT:
+        raise ValueError(f"With all that it gave, that is longer than {PROGRAM_LIMIT:,} characters.")
+    programs = [*(other for other in work.code.get(exercise.key, []) if other != program), program]
+    work.code[exercise.key] = programs
+    best = best_program(exercise, work)
+    work.code[exercise.key] = [one for one in programs if one is best or one in programs[-MOST_PROGRAMS:]]
 
 
 @dataclass

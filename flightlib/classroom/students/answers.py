@@ -14,7 +14,7 @@ from ...core.text import count, listing, quote
 from ...core.validate import label, whole
 
 FORMAT = "flightlib-answers"
-VERSION = 3
+VERSION = 4
 SIZE_LIMIT = 1_000_000
 NAME_LIMIT = 60
 MOST_TRIES = 50
@@ -44,6 +44,23 @@ class Attempt:
     def unaided(self) -> list[str]:
         """The tries that can score."""
         return self.tries[: self.solution_after]
+
+
+@dataclass
+class Result:
+    """What a function gave in one case: each value, as text, with its chance."""
+
+    chances: dict[str, float]
+    trials: int = 0
+    """How many there were, if it was simulated."""
+
+
+@dataclass
+class Program:
+    """A function that was recorded for a code exercise. It has no results if it stopped with an error."""
+
+    source: str
+    results: dict[str, Result] = field(default_factory=dict)
 
 
 @dataclass
@@ -94,6 +111,7 @@ class LessonAnswers:
     """Throws that the student has made up."""
     other_guesses: dict[str, list[str]] = field(default_factory=dict)
     other_attempts: dict[str, list[Attempt]] = field(default_factory=dict)
+    code: dict[str, list[Program]] = field(default_factory=dict)
 
     def attempts(self, exercise: str) -> list[Attempt]:
         if exercise not in self.exercises:
@@ -187,6 +205,7 @@ class Answers:
         sizes = {
             "prediction": sum(len(lesson.predictions) for lesson in lessons),
             "exercise": sum(len(lesson.exercises) for lesson in lessons),
+            "code exercise": sum(len(lesson.code) for lesson in lessons),
             "written answer": sum(len(lesson.explanations) for lesson in lessons),
             "real trial": sum(len(lesson.tally) + lesson.faces.total() for lesson in lessons),
             "invented throw": sum(letter.isalpha() for lesson in lessons for letter in lesson.invented),
@@ -229,6 +248,8 @@ def parse(data: bytes) -> Answers:
         _from_version_1(document)
     if document["version"] <= 2:
         _from_version_2(document)
+    if document["version"] <= 3:
+        _from_version_3(document)
     student = _entry(document, "id", str, "the file")
     joined = _entry(document, "joined", dict, "the file", str)
     if not all(re.fullmatch("[0-9a-f]{16}|", id_) for id_ in [student, *joined]) or "" in joined:
@@ -262,6 +283,11 @@ def _from_version_2(document: dict[str, Any]) -> None:
             batch.update(tally_undone=[], faces_undone={})
 
 
+def _from_version_3(document: dict[str, Any]) -> None:
+    for lesson in _entry(document, "lessons", dict, "the file", dict).values():
+        lesson.update(code={})
+
+
 def _entry(table: Any, key: str, kind: type[T], where: str, *of: type) -> T:
     damaged = ValueError(f"{key!r} is missing from {where}, or is damaged.")
     value = table.get(key) if isinstance(table, dict) else None
@@ -283,6 +309,7 @@ def _lesson(lesson: Any, where: str) -> LessonAnswers:
     batches = _entry(lesson, "batches", dict, where)
     guesses = _entry(lesson, "other_guesses", dict, where)
     others = _entry(lesson, "other_attempts", dict, where, list)
+    code = _entry(lesson, "code", dict, where, list)
     return LessonAnswers(
         predictions=_entry(lesson, "predictions", dict, where, str),
         exercises={key: _attempt(attempt, f"exercise {quote(key)}") for key, attempt in exercises.items()},
@@ -291,7 +318,18 @@ def _lesson(lesson: Any, where: str) -> LessonAnswers:
         invented=_entry(lesson, "invented", str, where),
         other_guesses={key: _entry(guesses, key, list, where, str) for key in guesses},
         other_attempts={key: [_attempt(attempt, where) for attempt in others[key]] for key in others},
+        code={key: [_program(program, f"code {quote(key)}") for program in code[key]] for key in code},
     )
+
+
+def _program(program: Any, where: str) -> Program:
+    results = {}
+    for case, result in _entry(program, "results", dict, where).items():
+        chances = _entry(result, "chances", dict, where, int, float)
+        if not chances or not all(0 <= chance <= 1 for chance in chances.values()):
+            raise ValueError(f"'chances' is damaged in {where}.")
+        results[case] = Result(chances, whole(f"trials in {where}", result.get("trials"), 0, 10**9))
+    return Program(_entry(program, "source", str, where), results)
 
 
 def _attempt(attempt: Any, where: str) -> Attempt:

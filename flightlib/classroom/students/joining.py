@@ -51,6 +51,9 @@ def _changes(now: LessonAnswers, before: LessonAnswers, ours: LessonAnswers) -> 
         attempts = [attempt for attempt in now.attempts(key) if attempt not in before.attempts(key)]
         if attempts:
             changes.set_attempts(key, [_without_beginning(attempt, theirs) for attempt in attempts])
+    for key, programs in now.code.items():
+        if new := [program for program in programs if program not in before.code.get(key, [])]:
+            changes.code[key] = new
     for key, batch in now.batches.items():
         earlier = before.batches.get(key)
         if earlier is None or (key in ours.batches and batch != earlier):
@@ -81,6 +84,9 @@ def _add(ours: LessonAnswers, theirs: LessonAnswers) -> None:
         ours.set_attempts(key, _latest(ours.attempts(key) + theirs.attempts(key)))
     for key, text in theirs.explanations.items():
         ours.explanations[key] = both_texts(ours.explanations.get(key, ""), text)
+    for key, programs in theirs.code.items():
+        kept = ours.code.setdefault(key, [])
+        kept += [program for program in programs if program not in kept]
     for key, batch in theirs.batches.items():
         ours.batches[key] = _batch(ours.batches.get(key, Batch()), batch)
 

@@ -1,14 +1,18 @@
-"""The widgets that ask: a prediction in front of its chart, the exercises, and a box for reasoning."""
+"""The widgets that ask: a prediction in front of its chart, the exercises, code, and reasoning."""
 
+import inspect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
+from ...core.text import count, listing, quote
 from ...ui.charts.view import ChartView
 from ..marking import scoring
+from ..marking.code import CodeExercise, Judgement
 from ..marking.parsing import HOW_TO_TYPE
 from ..marking.questions import Exercise, Explain, Prediction, Unit
-from ..students.answers import Attempt
+from ..marking.running import Function, is_stub
+from ..students.answers import Answers, Attempt, LessonAnswers, Program
 from . import form
 from .context import LessonContext
 from .form import Part, group, words
@@ -149,6 +153,106 @@ def exercise_card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
         None if solved else answering,
         group("feedback", *feedback),
     )
+
+
+class CodeView(StudentForm):
+    """The verdict on a function, which counts for nobody until its button is pressed."""
+
+    def __init__(self, context: LessonContext, exercise: CodeExercise, function: Function) -> None:
+        self._program: Program | None = None
+        if not inspect.isfunction(inspect.unwrap(function)):
+            self._judgement = Judgement(
+                f"{quote(function)} is not a function. Give its name with no brackets after it, "
+                f'as in lesson.check("{exercise.key}", {exercise.key}).'
+            )
+        elif is_stub(function):
+            self._judgement = Judgement()
+        else:
+            self._program, self._judgement = exercise.run(function)
+        self.exercise = exercise
+        self._checked_for = context.owner()
+        self._hint_shown_to: str | None = None
+        super().__init__(context)  # from here on, any change of student redraws it
+
+    def on_hint(self, key: str) -> None:
+        self._hint_shown_to = self.owner()
+        self.draw()
+
+    def on_record(self, key: str) -> None:
+        with self.context.changing() as student:
+            if self._program is None or self._is_anothers(student):
+                raise ValueError("Write your own function, and run its cell first.")
+            scoring.record_program(self.exercise, student.lesson(self.context.key), self._program)
+
+    def parts(self) -> Sequence[Part | None]:
+        student = self.context.working.read()
+        work = student.lesson(self.context.key)
+        best = scoring.best_program(self.exercise, work)
+        has_passed = best is not None and self.exercise.judge(best).right
+        is_recorded = self._program in work.code.get(self.exercise.key, [])
+        if self._is_anothers(student):
+            feedback = [words("This cell was run for somebody else. Write your own code, and run it again.")]
+            recording = None
+        else:
+            feedback = self._feedback()
+            recording = None if is_recorded or self._program is None else self._recording(student)
+        if has_passed:
+            feedback.append(words(f"A right answer is recorded for {student.name}, and it stands.", "quiet"))
+        elif is_recorded:
+            feedback.append(words(f"This try is recorded for {student.name}. More cost nothing.", "quiet"))
+        return [
+            words("Write the code", "heading"),
+            words(self.exercise.question, "question"),
+            group("feedback", *feedback),
+            recording,
+        ]
+
+    def _is_anothers(self, student: Answers) -> bool:
+        return bool(self._checked_for) and self._checked_for not in student.ids
+
+    def _feedback(self) -> list[Part | None]:
+        failure, misconception = self._judgement
+        if self._program and not failure:
+            return [words(f"✓ {self._how_right(self._program)}", "right-answer")]
+        feedback = [
+            words(f"✗ {failure}", "wrong-answer")
+            if failure
+            else words("Write your code in place of the three dots, and run the cell again."),
+            words(misconception.feedback) if misconception else None,
+        ]
+        if self.exercise.hint and (failure or self._hint_shown_to == self.owner()):
+            feedback.append(words(f"Hint: {self.exercise.hint}", "note"))
+        elif self.exercise.hint:
+            feedback.append(group("row", form.button("Hint", "hint")))
+        return feedback
+
+    def _how_right(self, program: Program) -> str:
+        cases = len(program.results)
+        right = f"{self.exercise.key} is right" + (f" in all {cases} cases" if cases > 1 else "")
+        if trials := [result.trials for result in program.results.values() if result.trials]:
+            return f"{right}, as far as {count(min(trials), 'simulated trial')} can tell."
+        return f"{right}."
+
+    def _recording(self, student: Answers) -> Part:
+        """A notebook on a shared computer still holds the last student's code."""
+        if signing_in := self.signing_in():
+            return group("parts", words("To record it, say who you are."), signing_in)
+        authors = [
+            other.name
+            for other in self._others()
+            if self._program
+            in other.lessons.get(self.context.key, LessonAnswers()).code.get(self.exercise.key, [])
+        ]
+        if authors:
+            return group(
+                "dialog",
+                words(
+                    f"This very code is already recorded for {listing(authors)}. Put your own in its place."
+                ),
+                group("row", form.button(f"I wrote this too: record it for {student.name}", "record")),
+            )
+        label = f"Record {'this answer' if self._judgement.right else 'this try'} for {student.name}"
+        return group("row", form.button(label, "record", primary=self._judgement.right))
 
 
 class ExplainView(StudentForm):
