@@ -78,9 +78,9 @@ class CodeExercise:
 
     @property
     def solution(self) -> str:
-        """The model, as a student would write it."""
-        lines = inspect.getsource(self.model).splitlines()
-        return "\n".join(itertools.dropwhile(lambda line: not line.startswith("def "), lines))
+        """The model as a student would write it, with no decorator or types."""
+        _, body = re.split(r"(?ms)^def .*?:$", inspect.getsource(self.model), maxsplit=1)
+        return self.first_line + body.rstrip()
 
     def run(self, function: Function) -> tuple[Program, Judgement]:
         """Call a student's function on each case. After a slip, the program has no results."""

@@ -17,7 +17,7 @@ TOO_BOLD = Misconception("always flying on", "Stop once the island has 4 coins."
     cases={"n": [1, 2, 5]},
     mistakes={ADDING: lambda n: n / 6, OPPOSITE: lambda n: (5 / 6) ** n},
 )
-def some_six(n):
+def some_six(n: int) -> float:
     return 1 - (5 / 6) ** n
 
 
