@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import SupportsFloat
 
 
@@ -28,13 +29,14 @@ def count(number: int, noun: str) -> str:
 
 def percent(chance: SupportsFloat, decimals: int = 1) -> str:
     """A chance that is neither impossible nor certain never rounds to 0% or 100%."""
-    value = round(float(chance), 12)
+    # A float may be a hair from 0 or 1 by rounding alone.
+    value = chance if isinstance(chance, Fraction) else round(float(chance), 12)
     step = 10.0 ** -(decimals + 2)
     if 0 < value < step / 2:
         return f"<{step:.{decimals}%}"
     if 1 - step / 2 <= value < 1:
         return f">{1 - step:.{decimals}%}"
-    return f"{value:.{decimals}%}"
+    return f"{float(value):.{decimals}%}"
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:

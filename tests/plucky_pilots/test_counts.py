@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -14,6 +15,7 @@ from scipy import stats
 from flightlib.plucky_pilots import InventedThrows, Rules, charts, odds, panels
 from flightlib.plucky_pilots.board import diagrams
 from flightlib.plucky_pilots.odds.counts import longest_streak_in, poisson, total_of
+from flightlib.probability.trials import Tally
 from flightlib.ui import Sliders, cells
 
 from ..helpers import NASTY, assert_agrees, read_estimate, refused, send, svg_text, views
@@ -160,7 +162,7 @@ def test_invented_throws_reach_both_charts_once_all_are_in():
     invented, sliders = InventedThrows(), Sliders(Rules())
     box = views(invented)[0]
     chart, rows = panels.streaks(sliders, invented), panels.streak_rows(sliders, invented)
-    assert send(box, "type", text=TIMID[:49])["progress"] == "49 of 50 throws so far."
+    assert send(box, "type", text=TIMID[:49])["progress"] == "49 of 50 rods so far."
     assert "your" not in reading(chart.figure) and "Yours" not in rows.figure.reading
     assert send(box, "type", text=TIMID)["progress"] == "✓ All 50 are in, with 15 yellows."
     assert "as short as your 3, or shorter, with probability <0.1%" in reading(chart.figure)
@@ -179,7 +181,7 @@ def test_invented_throws_are_read_as_people_type_them_and_a_slip_loses_nothing()
     invented = InventedThrows("y, r b;g\nN " * 10)
     box = views(invented)[0]
     assert invented.results == (True, False, False, False, False) * 10
-    assert refused(box, "type", text="YN" + NASTY).startswith("'<' is not a throw. Type Y")
+    assert refused(box, "type", text="YN" + NASTY).startswith("'<' is not a colour. Type Y")
     assert box.frame["text"] == "YN" + NASTY and len(invented.results) == 50
     assert "too long" in refused(box, "type", text="Y" * 100_000)
     assert send(box, "type", text="yn")["results"] == [True, False]
@@ -195,3 +197,29 @@ def test_a_few_samples_do_not_hide_the_bell_behind_their_intervals():
         return str([each.name for each in panels.average_gold(Sliders(Rules()), turns).figure.data])
 
     assert "Simulated" in names(1) and "Simulated" not in names(5)
+
+
+@pytest.mark.parametrize("rules", [Rules(rods=1), Rules(), Rules(rods=6, faces=8)])
+@pytest.mark.parametrize("throws", [1, 2, 100])
+def test_no_chart_has_an_impossible_axis_or_calls_a_possible_count_zero(rules, throws):
+    share = charts.yellow_share(rules, throws)
+    low, high = share.layout.xaxis.range
+    bars = trace(share, "Exact")
+    assert -0.1 < low < min(bars.x) - bars.width / 2 and max(bars.x) + bars.width / 2 < high < 1.1
+    # One rare result stretches the chart far into a tail.
+    rare = [Tally(Counter({min(throws, 40): 1}), 1)]
+    for chart in charts.yellows, charts.yellow_share, charts.rare_throws:
+        figure = chart(rules, throws, simulated=rare)
+        headings, *rows = figure.layout.meta["table"]
+        labels = [row[headings.index("Exact")] for row in rows]
+        assert list(trace(figure, "Exact").hovertext) == labels
+        assert "0.00%" not in labels and not re.search(r" 0\.0+%", reading(figure))
+
+
+def test_thin_bars_get_only_some_diamonds_and_the_numbers_keep_them_all():
+    seen = Counter(np.random.default_rng(1).binomial(400, 0.25, 2000).tolist())
+    figure = charts.yellows(Rules(), 100, simulated=[Tally(seen, 2000)])
+    dots = trace(figure, "Simulated: 2,000 samples")
+    assert set(np.diff(dots.x)) == {4} and "One bar in 4" in reading(figure)
+    assert dots.y == pytest.approx([seen[k] / 2000 for k in dots.x])
+    assert all(row[2] == f"{seen[int(row[0])] / 2000:.2%}" for row in figure.layout.meta["table"][1:])

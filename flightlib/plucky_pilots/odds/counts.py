@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 
 import numpy as np
 
@@ -29,7 +28,8 @@ def yellows(rods: int, faces: int = 4) -> Distribution:
     Fraction(27, 128)
     """
     faces = whole("faces", faces, len(COLOURS), 100)
-    return binomial(whole("rods", rods, 0, MOST_RODS_COUNTED), Fraction(1, faces))
+    rods = whole("rods", rods, 0, MOST_RODS_COUNTED)
+    return Distribution({k: math.comb(rods, k) * (faces - 1) ** (rods - k) for k in range(rods + 1)})
 
 
 def longest_streak(throws: int, faces: int = 4) -> Distribution:
@@ -44,24 +44,25 @@ def longest_streak(throws: int, faces: int = 4) -> Distribution:
     """
     throws = whole("throws", throws, 1, MOST_THROWS_IN_A_ROW)
     faces = whole("faces", faces, len(COLOURS), 100)
-    within = [_ways_with_streaks_up_to(limit, throws, faces) for limit in range(throws + 1)]
-    ways = {length: within[length] - within[length - 1] for length in range(1, throws + 1)}
-    return Distribution({length: Fraction(number, faces**throws) for length, number in ways.items()})
+    within = [0] + [_ways_with_streaks_up_to(limit, throws, faces) for limit in range(1, throws + 1)]
+    return Distribution({length: within[length] - within[length - 1] for length in range(1, throws + 1)})
 
 
-def _ways_with_streaks_up_to(limit: int, throws: int, faces: int) -> int:
-    """A row of throws is its last streak, after a shorter row that ends in the other result."""
-    ways_to_miss = [(faces - 1) ** length for length in range(limit + 1)]
+def _ways_with_streaks_up_to(limit: int, rods: int, faces: int) -> int:
+    """A row is a shorter row and one more rod, unless that rod takes a streak past the limit."""
+    misses = faces - 1
+    ways_to_miss_too_often = misses ** (limit + 1)
     # By the length of the row. Either kind of streak can follow the empty row.
-    ending_in_yellow = [1]
-    ending_in_miss = [1]
-    for row in range(1, throws + 1):
-        lengths = range(1, min(limit, row) + 1)
-        ending_in_yellow.append(sum(ending_in_miss[row - length] for length in lengths))
-        ending_in_miss.append(
-            sum(ending_in_yellow[row - length] * ways_to_miss[length] for length in lengths)
-        )
-    return ending_in_yellow[throws] + ending_in_miss[throws]
+    ending_in_yellow = [1, 1]
+    ending_in_miss = [1, misses]
+    for row in range(2, rods + 1):
+        shorter = ending_in_yellow[-1] + ending_in_miss[-1]
+        ending_in_yellow.append(shorter)
+        ending_in_miss.append(shorter * misses)
+        if row > limit:
+            ending_in_yellow[row] -= ending_in_miss[row - limit - 1]
+            ending_in_miss[row] -= ending_in_yellow[row - limit - 1] * ways_to_miss_too_often
+    return ending_in_yellow[rods] + ending_in_miss[rods]
 
 
 def longest_streak_in(results: Sequence[bool]) -> range:
@@ -74,13 +75,6 @@ def longest_streak_in(results: Sequence[bool]) -> range:
             longest = range(start, end)
         start = end
     return longest
-
-
-def binomial(trials: int, chance: Fraction) -> Distribution:
-    """The number of successes in independent trials that each have this chance."""
-    return Distribution(
-        {k: math.comb(trials, k) * chance**k * (1 - chance) ** (trials - k) for k in range(trials + 1)}
-    )
 
 
 def poisson(mean: float, successes: int) -> float:

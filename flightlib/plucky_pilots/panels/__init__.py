@@ -15,7 +15,7 @@ __getattr__, __dir__, __all__ = panels_of(charts)
 
 
 def streaks(sliders: Sliders, invented: InventedThrows | None = None) -> Explorer:
-    """The longest streak in 50 throws of one rod, with a student's own marked on it.
+    """The longest streak in a row of 50 rods, with a student's own marked on it.
 
     Args:
         sliders: The rule sliders to follow.
@@ -33,7 +33,7 @@ def streaks(sliders: Sliders, invented: InventedThrows | None = None) -> Explore
 
 
 def streak_rows(sliders: Sliders, invented: InventedThrows | None = None) -> Explorer:
-    """Simulated rows of 50 throws, each with its longest streak marked.
+    """Simulated rows of 50 rods, each with its longest streak marked.
 
     Args:
         sliders: The rule sliders to follow.

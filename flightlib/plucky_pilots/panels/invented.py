@@ -21,7 +21,7 @@ def read_results(typed: str) -> list[bool]:
     letters = [letter for letter in typed if not letter.isspace() and letter not in _SEPARATORS]
     for letter in letters:
         if letter.lower() not in _IS_YELLOW:
-            raise ValueError(f"{quote(letter)} is not a throw. Type Y for yellow, or N for not yellow.")
+            raise ValueError(f"{quote(letter)} is not a colour. Type Y for yellow, or N for not yellow.")
     return [_IS_YELLOW[letter.lower()] for letter in letters]
 
 
@@ -72,7 +72,7 @@ class InventedView(Widget):
 
 def _progress(typed: list[bool]) -> str:
     if len(typed) < INVENTED_THROWS:
-        return f"{len(typed)} of {INVENTED_THROWS} throws so far."
+        return f"{len(typed)} of {INVENTED_THROWS} rods so far."
     counted = (
         f"All {INVENTED_THROWS} are in"
         if len(typed) == INVENTED_THROWS

@@ -28,7 +28,7 @@ function render({ model, el }) {
   }
 
   root.append(
-    h("div.fl-invented-title", {}, "Your invented throws"),
+    h("div.fl-invented-title", {}, "Your invented row of rods"),
     tiles,
     h("div.fl-row", {}, yellow, other, undo, clear),
     h("label", {}, h("span", {}, "Or type Y and N here"), box),
