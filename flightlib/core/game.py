@@ -28,7 +28,7 @@ _MEMBERS = ("players", "start", "actor", "actions", "chances", "apply", "winners
 
 
 class Game(Protocol[StateT, ActionT_co]):
-    """Any object with these seven members is a game. It may also have any of the `Hooks`."""
+    """Any object with these seven members is a game. docs/own-game.md lists the optional hooks."""
 
     @property
     def players(self) -> int:
@@ -53,58 +53,11 @@ class Game(Protocol[StateT, ActionT_co]):
         """The winning seats; empty for a draw."""
 
 
-class Hooks(Protocol):
-    """The optional methods of a game. The functions below give the default for each that is missing."""
-
-    def view(self, state: State, seat: int | None) -> State:
-        """What a seat may know. Seat None is an onlooker."""
-
-    def describe(self, state: State, step: Step, seat: int | None) -> str:
-        """A step in words that the seat may read."""
-
-    def measures(self, state: State) -> Mapping[str, float]:
-        """The named numbers of a finished game."""
-
-    def measure_bounds(self) -> Mapping[str, tuple[float, float]]:
-        """The least and the most that each measure can be. The interval of its mean stops there."""
-
-    def bots(self) -> Sequence[Callable[[Game, State, Sequence[Step], Random], Step]]:
-        """The game's bots, the sensible one first."""
-
-    def thrower(self, state: State) -> int | None:
-        """The seat to which a chance step belongs."""
-
-    def dealt(self, state: State) -> bool:
-        """Whether a chance step is a deal, for which nobody presses a button."""
-
-    def passing(self, state: State) -> Step:
-        """At an out-of-turn chance, the action that lets it go by; else None."""
-
-    def source(self, state: State) -> str:
-        """A name that gives this kind of chance step a run of luck of its own."""
-
-    def private(self, state: State) -> bool:
-        """Whether the decision at hand needs secrets, which others at the same screen must not see."""
-
-    def refusal(self, state: State, text: str) -> str:
-        """Why the action with this text is not allowed."""
-
-    def positions(self) -> Mapping[str, Callable[[Game], State]]:
-        """Named starting points, each a function from the game to a state."""
-
-    def read_throw(self, state: State, typed: object) -> Step:
-        """An outcome from what a person typed."""
-
-    def draw_board(self, view: State, board: object) -> None:
-        """Put tracks, grids, tokens and dice on a `ui.Board`, for the table to show."""
-
-    def imagine(self, view: State, rng: Random) -> State:
-        """A whole state that fits a seat's view, with what is hidden drawn from `rng`. The coach needs it."""
-
-
 def hook(game: Game, name: str) -> Callable[..., Any] | None:
-    """One of the `Hooks`, if the game has it. A field that happens to share the name is not a hook."""
-    assert hasattr(Hooks, name), f"Declare {name} in Hooks."
+    """An optional method, if the game has it. A field that happens to share the name is not a hook.
+
+    The functions below call the hook of their own name, and give the default where it is missing.
+    """
     method = getattr(game, name, None)
     return method if callable(method) else None
 
@@ -134,13 +87,13 @@ def hides(game: Game) -> bool:
 
 
 def view(game: Game, state: State, seat: int | None) -> State:
-    """By default a seat knows the whole state."""
+    """What a seat may know, which by default is the whole state. Seat None is an onlooker."""
     own = hook(game, "view")
     return own(state, seat) if own else state
 
 
 def imagine(game: Game, view: State, rng: Random) -> State:
-    """Where nothing is hidden, the view is the state. Otherwise there is no default."""
+    """A whole state that fits a view, with what is hidden drawn from `rng`. A game that hides must say."""
     if not hides(game):
         return view
     own = hook(game, "imagine")
@@ -153,25 +106,25 @@ def imagine(game: Game, view: State, rng: Random) -> State:
 
 
 def describe(game: Game[StateT], state: StateT, step: Step, seat: int | None) -> str:
-    """By default a step reads as its text."""
+    """A step in words that the seat may read. By default, its text."""
     own = hook(game, "describe")
     return str(own(state, step, seat) if own else step)
 
 
 def measures(game: Game[StateT], state: StateT) -> Mapping[str, float]:
-    """By default nothing is measured."""
+    """The named numbers of a finished game. By default there are none."""
     own = hook(game, "measures")
     return own(state) if own else {}
 
 
 def measure_bounds(game: Game) -> Mapping[str, tuple[float, float]]:
-    """By default a measure may have any value."""
+    """The least and the most that each measure can be, if known. The interval of its mean stops there."""
     own = hook(game, "measure_bounds")
     return own() if own else {}
 
 
 def turn(game: Game[StateT], state: StateT) -> int | None:
-    """The seat that acts or throws next; None where chance belongs to nobody or the game is over."""
+    """The seat that acts next, or is the `thrower`. None where chance is nobody's, or the game is over."""
     actor = game.actor(state)
     if actor != CHANCE:
         return actor
@@ -180,43 +133,43 @@ def turn(game: Game[StateT], state: StateT) -> int | None:
 
 
 def dealt(game: Game[StateT], state: StateT) -> bool:
-    """By default somebody presses a button for each chance step."""
+    """Whether a chance step is a deal, for which nobody presses a button. By default none is."""
     own = hook(game, "dealt")
     return own is not None and game.actor(state) == CHANCE and bool(own(state))
 
 
 def passing(game: Game, state: State) -> Step:
-    """By default there are no out-of-turn chances."""
+    """At an out-of-turn chance, the action that lets it go by; else None."""
     own = hook(game, "passing")
     return own(state) if own else None
 
 
 def source(game: Game[StateT], state: StateT) -> str:
-    """By default all chance steps share one run of luck."""
+    """A name that gives this kind of chance step a run of luck of its own. By default all share one."""
     own = hook(game, "source")
     return str(own(state)) if own else ""
 
 
 def private(game: Game[StateT], state: StateT) -> bool:
-    """By default every decision is private in a game that hides anything."""
+    """Whether the decision at hand needs secrets. By default each does, in a game that hides anything."""
     own = hook(game, "private")
     return bool(own(state)) if own else hides(game)
 
 
 def refusal(game: Game[StateT], state: StateT, text: str) -> str:
-    """By default no reason is given."""
+    """Why the action with this text is not allowed. By default no reason is given."""
     own = hook(game, "refusal")
     return str(own(state, text) or "") if own else ""
 
 
 def read_throw(game: Game, state: State, typed: object) -> Step:
-    """By default a person types the outcome's own text."""
+    """An outcome from what a person typed, which by default is its own text."""
     own = hook(game, "read_throw")
     return own(state, typed) if own else typed
 
 
 def positions(game: Game) -> Mapping[str, Callable[[Game], State]]:
-    """By default there are no prepared positions."""
+    """Named starting points, each a function from the game to a state. By default there are none."""
     own = hook(game, "positions")
     return own() if own else {}
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -10,9 +11,8 @@ import numpy as np
 import pytest
 
 from flightlib import CHANCE, Match, check, records, simulate, slider, solve, tournament
-from flightlib.core import game as protocol
 
-from ..helpers import assert_agrees
+from ..helpers import ROOT, assert_agrees
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,17 @@ def test_a_state_class_with_no_equality_is_named_before_the_solver_fills_the_mem
         solve(game)
 
 
-@pytest.mark.parametrize("name", [name for name in vars(protocol.Hooks) if not name.startswith("_")])
+def documented_hooks():
+    table = (ROOT / "docs/own-game.md").read_text("utf-8").split("| Optional member")[1].split("\n\n")[0]
+    return re.findall(r"^\| `(\w+)\(", table, re.MULTILINE)
+
+
+def test_the_manual_lists_every_hook():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "flightlib").rglob("*.py"))
+    assert set(re.findall(r'hook\([\w.]+, "(\w+)"\)', source)) == set(documented_hooks())
+
+
+@pytest.mark.parametrize("name", documented_hooks())
 def test_a_field_is_not_a_hook(name):
     game = dataclasses.make_dataclass("Mine", [(name, int, 3)], bases=(Toss,), frozen=True)()
     assert check(game)

@@ -11,7 +11,7 @@ from flightlib import Match, aeronautika, air_challenge, chinese_flight, new_boa
 from flightlib.analysis.coach import exact
 from flightlib.analysis.simulation import kernels
 from flightlib.core.match import from_bytes, to_bytes
-from flightlib.ui.table import coach, coach_frame, reviewing
+from flightlib.ui.table import coach, reviewing
 
 from ..analysis.coach.games import Doors, GuessableBluff, at_a_choice, finished
 from ..helpers import NASTY, click, refused, send, views
@@ -128,7 +128,7 @@ def test_a_pick_leads_to_just_the_actions_that_it_begins(game, rules):
         if view.frame["buttons"][0]["id"] == "uncover":
             click(view, "uncover")
         scene = view.controller.scene()
-        controls = coach_frame.clicks(view.controller.look, scene)
+        controls = coach.clicks_on(view.controller.look, scene)
         offered = [button["id"] for button in view.frame["buttons"] if button["id"] in controls]
         assert {action for control in offered for action in controls[control]} == set(scene.actions)
         for control in offered:

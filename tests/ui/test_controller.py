@@ -46,13 +46,10 @@ def test_a_table_that_cannot_be_managed_keeps_its_one_game_and_its_seats():
     assert (frame["can_manage"], frame["buttons"]) == (False, [])
 
 
-def test_a_look_adds_consequences_and_a_breakdown_and_knows_when_it_is_narrow():
+def test_a_look_adds_a_breakdown_and_knows_when_it_is_narrow():
     class Telling(PlainLook):
         def prompt(self, scene):
             return "upright" if scene.narrow else "wide"
-
-        def consequences(self, scene, moment):
-            return [(1, "That ends it")] if scene.rules.actor(moment.after) is None else []
 
         def breakdown(self, scene):
             return [("Total", [2, 0])]
@@ -62,8 +59,6 @@ def test_a_look_adds_consequences_and_a_breakdown_and_knows_when_it_is_narrow():
     table.handle("narrow", on=True)
     assert (before["prompt"], before["breakdown"], table.frame()["prompt"]) == ("wide", [], "upright")
     frame = finish(table)
-    assert frame["log"][0]["consequences"] == [{"seat": 1, "words": "That ends it"}]
-    assert not any("consequences" in line for line in frame["log"][1:])
     assert frame["breakdown"] == [["Total", "2", "0"]]
 
 

@@ -3,7 +3,6 @@ from xml.etree import ElementTree
 import pytest
 
 from flightlib import Match, ui
-from flightlib.ui.table import own_board
 from flightlib.ui.table.look import Scene
 
 from ..helpers import NASTY, board_actions, click, svg_text, views
@@ -50,7 +49,7 @@ def test_a_board_is_drawn_from_the_view_and_not_the_state():
 def test_a_track_winds_so_that_each_square_touches_the_next():
     board = empty()
     board.track(range(1, 101))
-    texts = ElementTree.fromstring(own_board.picture(board)).iterfind(".//{*}text")
+    texts = ElementTree.fromstring(board._picture()).iterfind(".//{*}text")
     places = {int(text.text): complex(float(text.get("x")), float(text.get("y"))) for text in texts}
     gaps = [abs(places[square + 1] - places[square]) for square in range(1, 100)]
     assert gaps == pytest.approx([gaps[0]] * 99, abs=0.02)

@@ -92,9 +92,7 @@ def _scene(match: Match, names: list[str]) -> Scene:
     states = match.states
     steps = match.steps
     past = [
-        viewpoint.moment(
-            index, states[index], steps[index], states[index + 1], game.turn(rules, states[index])
-        )
+        viewpoint.moment(index, states[index], steps[index], game.turn(rules, states[index]))
         for index in range(max(0, len(steps) - _REMEMBERED), len(steps))
     ]
     turn = game.turn(rules, match.state)

@@ -29,11 +29,7 @@ function scrollToReview(stage) {
   growth.observe(review);
 }
 
-function logLine({ seat, words, consequences }, seats) {
-  const mark = (number) => number != null && token(seats[number], number);
-  const results = (consequences ?? []).map((result) => h("small", {}, result.seat !== seat && mark(result.seat), result.words));
-  return h("li", {}, mark(seat), h("span", {}, words, results));
-}
+const logLine = ({ seat, words }, seats) => h("li", {}, seat != null && token(seats[seat], seat), h("span", {}, words));
 
 function breakdownRows(rows, seats) {
   const heads = seats.map((seat, number) => h("th", { scope: "col", "aria-label": seat.name }, token(seat, number)));

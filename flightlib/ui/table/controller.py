@@ -235,7 +235,6 @@ class TableController:
         if not reviewed.viewpoint.shows(seat):
             raise ValueError("The review is covered.")
         if reviewed is not self.seated:
-            self.earlier.remove(reviewed)
             self._switch(reviewed, "")
         reviewed.viewpoint.open(seat)
         self._to_review = reviewed
@@ -261,7 +260,7 @@ class TableController:
         self.seated.owner = self.seated.owner or self._student_id
 
     def on_dismiss(self) -> None:
-        self._declined.update(game.key for game in self.earlier.games)
+        self._declined.update(game.key for game in self.earlier)
         self._notice = _Notice()
 
     def on_name(self, seat: int, name: str) -> None:
@@ -288,14 +287,16 @@ class TableController:
         self._switch(self._fresh(self.seated.rules), "This is a new game.")
 
     def on_back(self) -> None:
-        self._switch(self.earlier.take(), "")
+        if not self.earlier:
+            raise ValueError("No game has been set aside.")
+        self._switch(self.earlier[0], "")
 
     def on_load(self, name: str, data: bytes = b"") -> None:
         self.load(from_bytes(data, name, self.seated.rules))
 
     def on_recall(self, games: Sequence[Mapping[str, Any]]) -> None:
         """The games that the browser has kept, newest first."""
-        known = {key for game in [self.seated, *self.earlier.games] for key in (game.key, game.earlier_key)}
+        known = {key for game in [self.seated, *self.earlier] for key in (game.key, game.earlier_key)}
         for kept in games:
             if kept["key"] in known or not may_see(self.student, kept.get("owner")):
                 continue
@@ -334,14 +335,14 @@ class TableController:
 
     def change_rules(self, rules: Game) -> None:
         if not self.seated.worth_keeping and self.earlier.returns_with(rules):
-            self._switch(self.earlier.take(), "")
+            self._switch(self.earlier[0], "")
         else:
             self._switch(self._fresh(rules), "New rules, so a new game.")
         self._moved_on()
 
     def inherit(self, replaced: "TableController") -> None:
         """Offer the games of a table whose place this one takes."""
-        for seated in [replaced.seated, *replaced.earlier.games]:
+        for seated in [replaced.seated, *replaced.earlier]:
             if seated.worth_keeping and type(seated.rules) is type(self.seated.rules):
                 seated.look_at(seated.length)
                 self.earlier.put_left_over(seated)
@@ -362,14 +363,17 @@ class TableController:
 
     def _switch(self, seated: SeatedGame, news: str) -> None:
         """With no `news` this is a return, and the present game waits behind the other earlier ones."""
+        if seated in self.earlier:
+            self.earlier.remove(seated)
+        seated.is_left_over = False
         leaving = self.seated
         tell = bool(news) and (leaving.worth_keeping or self._notice.offers_game)
         if leaving.worth_keeping:
             leaving.look_at(leaving.length)
             if news:
-                self.earlier.put_first(leaving)
+                self.earlier.insert(0, leaving)
             else:
-                self.earlier.put_last(leaving)
+                self.earlier.append(leaving)
         self.seated = seated
         seated.cover()
         self._auto = False
@@ -381,13 +385,13 @@ class TableController:
 
     def _announce(self, news: str) -> None:
         if self.earlier:
-            rules = changes(self.earlier.games[0].rules) or "standard rules"
-            is_unclaimed = self.student and self.earlier.games[0].owner == ""
+            rules = changes(self.earlier[0].rules) or "standard rules"
+            is_unclaimed = self.student and self.earlier[0].owner == ""
             game = "A game with no owner" if is_unclaimed else "Your earlier game"
             self._notice = _Notice(f"{news} {game} ({rules}) is kept.", offers_game=True)
 
     def _offer_left_over(self) -> None:
-        first = self.earlier.games[0] if self.earlier else None
+        first = self.earlier[0] if self.earlier else None
         if first and not (first.match.over or first.key in self._declined or self.seated.worth_keeping):
             self._announce("This is a new game.")
 

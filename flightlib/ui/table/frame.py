@@ -1,7 +1,6 @@
 """Everything that the page needs to draw the table, as plain data."""
 
 import itertools
-from typing import Any
 
 from ...core import game
 from ...core.game import CHANCE
@@ -20,7 +19,7 @@ REVIEW = "review"
 
 def game_frame(
     seated: SeatedGame, look: Look, scene: Scene, can_manage: bool, to_try: str = ""
-) -> dict[str, Any]:
+) -> dict[str, object]:
     """The part of a frame that shows the game. `to_try` is an action that the review suggests here."""
     colours = [colour for _, colour in look.seats(seated.rules)]
     ended = seated.match.over and seated.looking_back is None
@@ -35,6 +34,7 @@ def game_frame(
         for number, seat in enumerate(seated.seats)
     ]
     tray = str(look.tray(scene))
+    breakdown = look.breakdown(scene) if ended else ()
     return {
         "seats": seats,
         "board": str(look.board(scene)),
@@ -45,7 +45,7 @@ def game_frame(
         "buttons": [vars(button) for button in _buttons(seated, look, scene, can_manage, to_try)],
         "facts": [list(fact) for fact in look.facts(scene)] if scene.show_odds else [],
         "log": _log(look, scene),
-        "breakdown": _breakdown(look, scene) if ended else [],
+        "breakdown": [[label, *map(str, values)] for label, values in breakdown],
         "position": seated.position,
         "length": seated.length,
         "started": seated.started,
@@ -56,28 +56,14 @@ def game_frame(
     }
 
 
-def _log(look: Look, scene: Scene) -> list[dict[str, Any]]:
+def _log(look: Look, scene: Scene) -> list[dict[str, object]]:
     """Newest first. A run of like steps, such as cards dealt face down, takes one line."""
-    lines: list[dict[str, Any]] = []
-    for moment in reversed(scene.past):
-        words = look.describe(scene, moment)
-        consequences = [{"seat": seat, "words": text} for seat, text in look.consequences(scene, moment)]
-        if consequences:
-            lines.append({"seat": moment.turn, "words": words, "consequences": consequences})
-        elif words:
-            lines.append({"seat": moment.turn, "words": words})
-    log = []
-    for line, run in itertools.groupby(lines):
+    lines = [(moment.turn, look.describe(scene, moment)) for moment in reversed(scene.past)]
+    log: list[dict[str, object]] = []
+    for (seat, words), run in itertools.groupby((seat, words) for seat, words in lines if words):
         times = len(list(run))
-        if times == 1 or "consequences" in line:
-            log += [line] * times
-        else:
-            log.append(line | {"words": f"{line['words']} (×{times})"})
+        log.append({"seat": seat, "words": words if times == 1 else f"{words} (×{times})"})
     return log
-
-
-def _breakdown(look: Look, scene: Scene) -> list[list[str]]:
-    return [[label, *map(str, values)] for label, values in look.breakdown(scene)]
 
 
 def _ending(seated: SeatedGame, scene: Scene) -> str:

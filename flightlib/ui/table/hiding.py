@@ -14,7 +14,7 @@ class Viewpoint:
         self._rules = rules
         self.seat: int | None = None
         self._opened: set[int] = set()
-        self._moments: dict[tuple[int, int | None], tuple[State, Step, State, Moment]] = {}
+        self._moments: dict[tuple[int, int | None], tuple[State, Step, Moment]] = {}
 
     def open(self, seat: int | None) -> None:
         """Show what this seat knows."""
@@ -51,11 +51,11 @@ class Viewpoint:
         seat = 0 if self.seat is None and not game.hides(self._rules) else self.seat
         return game.describe(self._rules, state, step, seat)
 
-    def moment(self, index: int, before: State, step: Step, after: State, turn: int | None) -> Moment:
+    def moment(self, index: int, before: State, step: Step, turn: int | None) -> Moment:
         """The step at this index as the seat saw it. It is remembered, since every frame asks again."""
         known = self._moments.get((index, self.seat))
-        if known and known[0] is before and known[1] is step and known[2] is after:
-            return known[3]
+        if known and known[0] is before and known[1] is step:
+            return known[2]
         rules = self._rules
         actor = rules.actor(before)
         is_pass = actor != CHANCE and step == game.passing(rules, before)
@@ -65,7 +65,6 @@ class Viewpoint:
             is_chance=actor == CHANCE,
             step=step if actor == self.seat or not game.hides(rules) else None,
             words="" if is_pass else game.describe(rules, before, step, self.seat),
-            after=self.view(after),
         )
-        self._moments[index, self.seat] = (before, step, after, moment)
+        self._moments[index, self.seat] = (before, step, moment)
         return moment

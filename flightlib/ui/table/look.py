@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ...analysis.coach.coaching import Memory
 from ...core.exactness import NotExact
-from ...core.game import ActionT, RulesT, State, Step, ViewT
+from ...core.game import ActionT, RulesT, Step, ViewT
 from ...probability.estimate import Estimate
 from ..svg import SEAT_COLOURS
 
@@ -35,8 +35,6 @@ class Moment(Generic[ViewT]):
     is_chance: bool
     step: Step
     words: str
-    after: State = None
-    """The viewer's view once the step was made; `view` is that before it."""
 
 
 @dataclass(frozen=True)
@@ -130,10 +128,6 @@ class Look:
     def describe(self, scene: Scene, moment: Moment) -> str:
         """A step's line in the log. By default it is in the rules' own words; an empty one is left out."""
         return moment.words
-
-    def consequences(self, scene: Scene, moment: Moment) -> Sequence[tuple[int | None, str]]:
-        """What a step brought about, for the log: each line with the seat that it concerns."""
-        return ()
 
     def breakdown(self, scene: Scene) -> Sequence[tuple[str, Sequence[object]]]:
         """Where a finished game's scores came from: rows of a label and a value for each seat, total last."""

@@ -167,11 +167,6 @@ class Board:
         return clickable(THROW, "Throw", halo, *dice)
 
 
-def picture(board: Board) -> Picture:
-    """All that has been put on the board, as SVG."""
-    return board._picture()
-
-
 def _box(square: _Square, inset: float, **style: object) -> Markup:
     side = square.size - 2 * inset
     corner = square.centre - side / 2 * (1 + 1j)
@@ -286,7 +281,7 @@ class PlainLook(Look):
         if draw := hook(scene.rules, "draw_board"):
             board = Board(scene)
             draw(view, board)
-            return picture(board)
+            return board._picture()
         if dataclasses.is_dataclass(view):
             parts = {field.name: getattr(view, field.name) for field in dataclasses.fields(view)}
         else:

@@ -46,14 +46,13 @@ class _Subject(NamedTuple):
 
 
 class ReviewView(ChartView):
-    """`visit(step, action)` shows a position, with an action to try. `reseat(seat)` changes the view."""
+    """Its links send messages to the table, through `tell_table`."""
 
-    def __init__(self, visit: Callable[[int, str], None], reseat: Callable[[int], None]) -> None:
+    def __init__(self, tell_table: Callable[..., None]) -> None:
         super().__init__()
         self.work = background.Latest(self.show_error)
         self._start: Callable[[int], background.Updates] | None = None
-        self._visit = visit
-        self._reseat = reseat
+        self._tell_table = tell_table
         self._subject: _Subject | None = None
 
     def review(self, seated: SeatedGame | None, names: Sequence[str]) -> None:
@@ -80,9 +79,9 @@ class ReviewView(ChartView):
 
     def on_follow(self, step: int | None = None, instead: str = "", seat: int | None = None) -> None:
         if self._subject and seat is not None:
-            self._reseat(seat)
+            self._tell_table("review_for", seat=seat)
         elif self._subject and step is not None:
-            self._visit(step, instead)
+            self._tell_table("visit", step=step, instead=instead)
 
     def _begin(self, effort: int) -> None:
         if self._start:

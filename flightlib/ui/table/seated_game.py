@@ -82,6 +82,8 @@ class SeatedGame:
         """The name under which a browser keeps this game."""
         self.earlier_key = ""
         """The name under which it was kept on an earlier visit, if it was."""
+        self.is_left_over = False
+        """Whether it waits from an earlier visit, or run of the cell. No slider will bring it back."""
         self.touched = False
         """Whether a person has moved the game on, or loaded it. A bot may begin one by itself."""
         self.owner: str | None = None
@@ -175,9 +177,7 @@ class SeatedGame:
         steps = self.match.steps
         viewpoint = self.viewpoint
         past = [
-            viewpoint.moment(
-                index, states[index], steps[index], states[index + 1], self._owner(states, index)
-            )
+            viewpoint.moment(index, states[index], steps[index], self._owner(states, index))
             for index in range(max(0, self.position - remembered), self.position)
         ]
         acting = self.awaits_person and not self.covered

@@ -38,7 +38,7 @@ class TableView(Widget):
     def __init__(self, controller: TableController, sliders: Sliders) -> None:
         super().__init__()
         self.controller = controller
-        self.review = ReviewView(self._visit, self._review_for)
+        self.review = ReviewView(self.handle)
         self.reviewing = self.review.work
         self.coaching = background.Latest(self.show_error)
         self.working_out = background.Latest(self.show_error)
@@ -106,12 +106,6 @@ class TableView(Widget):
 
     def _show_coach(self, about: dict[str, Any], figures: dict[str, Any]) -> None:
         self.coach = about | figures
-
-    def _review_for(self, seat: int) -> None:
-        self.handle("review_for", seat=seat)
-
-    def _visit(self, step: int, instead: str) -> None:
-        self.handle("visit", step=step, instead=instead)
 
 
 class Table(Box):
