@@ -34,6 +34,7 @@ _WAYS = {
 
 class AeronautikaLook(Look):
     picture = staticmethod(board.picture)
+    seat_title = "Pilot"
     has_odds = True
     pace = 650
     how_to_play = (
@@ -46,9 +47,6 @@ class AeronautikaLook(Look):
         "Its OKAY card or a break repairs one.",
         "The first back in London wins. If nobody gets there, the first on a field does.",
     )
-
-    def seats(self, rules: Rules) -> list[tuple[str, str]]:
-        return [(f"Pilot {seat}", colour) for seat, (_, colour) in enumerate(super().seats(rules), 1)]
 
     def board(self, scene: Scene) -> Markup:
         return board.draw(scene)

@@ -21,6 +21,7 @@ from .rules.play import FLY, STOP, Phase
 class PluckyPilotsLook(Look):
     picture = staticmethod(board.picture)
     throw_example = "r r b g"
+    seat_title = "Pilot"
     has_odds = True
     best_means = "most gold"
     how_to_play = (
@@ -32,9 +33,6 @@ class PluckyPilotsLook(Look):
         "Spend it after a miss to throw again.",
         "The first to reach the end of the gold strip wins.",
     )
-
-    def seats(self, rules: Rules) -> list[tuple[str, str]]:
-        return [(f"Pilot {seat}", colour) for seat, (_, colour) in enumerate(super().seats(rules), 1)]
 
     def board(self, scene: Scene) -> Markup:
         return board.draw(scene)

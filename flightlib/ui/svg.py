@@ -14,6 +14,10 @@ EXACT = "#2f83c5"
 SIMULATED = "#e2711d"
 SEAT_COLOURS = ("#7b4bc4", "#c2500a", "#0b7a75", "#c0307f", "#56657a", "#7a6210")
 
+PIPS = {1: [0j], 2: [-1 - 1j, 1 + 1j], 4: [-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]}
+PIPS |= {3: PIPS[2] + PIPS[1], 5: PIPS[4] + PIPS[1], 6: [*PIPS[4], -1 + 0j, 1 + 0j]}
+"""Where the pips of each face of a die lie, from its centre."""
+
 
 class Picture(Markup):
     """An SVG that shows itself in a notebook, and can be written to a file as text."""
@@ -56,6 +60,13 @@ def ground(width: float, height: float, day: str, night: str) -> Markup:
     return join(
         [tag("rect", fill=day, **whole), tag("rect", fill=night, opacity=0, class_="fl-night", **whole)]
     )
+
+
+def ground_with_desk(size: complex, day: str, night: str, top: float, wood: str) -> Markup:
+    """A card game's background. The hand lies on a desk, from `top` down."""
+    width, height = size.real, size.imag
+    desk = path(f"M0 {top}H{width}V{height - 12}q0 12-12 12H12q-12 0-12-12Z", wood)
+    return tag("g", ground(width, height, day, night), desk)
 
 
 def at(
@@ -109,19 +120,12 @@ def text_width(words: str, size: float) -> float:
     return size * sum(1.05 if ord(letter) > 0x2E7F or letter in "MWmw" else 0.63 for letter in words)
 
 
-def rounded_box(width: float, height: float, fill: str, edge: str | None) -> Markup:
-    """What a label sits on, drawn around (0, 0)."""
-    return tag(
-        "rect",
-        x=-width / 2,
-        y=-height / 2,
-        width=width,
-        height=height,
-        rx=8,
-        fill=fill,
-        stroke=edge,
-        stroke_width=1.6,
-    )
+def rounded_box(
+    size: complex, fill: str, edge: str | None = None, radius: float = 8, **more: object
+) -> Markup:
+    """A card, or what a label sits on, drawn around (0, 0). Its size is width + height * 1j."""
+    place = {"x": -size.real / 2, "y": -size.imag / 2, "width": size.real, "height": size.imag}
+    return tag("rect", rx=radius, fill=fill, stroke=edge, **place, **more)
 
 
 def plate(
@@ -136,7 +140,7 @@ def plate(
     """Words on a rounded label, centred on a point."""
     width = min(text_width(words, size), fit) + 9
     height = size + (7 if edge else 5)
-    box = rounded_box(width, height, fill, edge)
+    box = rounded_box(complex(width, height), fill, edge, stroke_width=1.6)
     return at(where.real, where.imag, box, text(0, 0, words, size, ink, fit))
 
 
@@ -197,5 +201,5 @@ def push_button(where: complex, words: str, size: complex, fill: str = "#ffc933"
 def _plate(
     where: complex, words: str, size: float, box: complex, fill: str, ink: str, edge: str | None
 ) -> Markup:
-    plate = rounded_box(box.real, box.imag, fill, edge)
+    plate = rounded_box(box, fill, edge, stroke_width=1.6)
     return at(where.real, where.imag, plate, label(0, 0, words, size, box.real - 8, ink))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from flightlib.new_boats import Rules, board
 from flightlib.new_boats.board import examples
 from flightlib.new_boats.rules.pieces import Gain
+from flightlib.ui.table.look import scene_of
 
 from ..helpers import board_actions, click, send
 from .checks import (
@@ -65,7 +66,7 @@ def assert_fits_a_phone(picture):
 def assert_every_pick_fits(rules, state):
     names = ["W" * 24] * rules.players
     scene = replace(
-        board.scene_of(rules, state, state.seat), actions=rules.actions(state), names=names, narrow=True
+        scene_of(rules, state, state.seat), actions=rules.actions(state), names=names, narrow=True
     )
     picks = [action for action in board_actions(board.draw(scene)) if action.startswith("pick:")]
     for pick in ["pick:", *picks]:

@@ -14,20 +14,20 @@ from ...ui.svg import (
     at,
     clickable,
     explained,
-    ground,
+    ground_with_desk,
     label,
-    path,
     push_button,
+    rounded_box,
     svg,
     tag,
     text,
 )
-from ...ui.table.look import ARM, action_id
-from ..rules import Rules, play
+from ...ui.table.look import ARM, action_id, picture_for
+from ..rules import play
 from ..rules.cards import GULLS, KIND_OF, PASS
 from ..rules.channel import LOW
 from ..rules.legal import is_delay
-from ..rules.sky import State, View
+from ..rules.sky import View
 from . import art, scenery
 from .art import Layout, Scene, layout
 from .picking import PUT_BACK, Picks, status, why_not
@@ -40,18 +40,6 @@ __dir__ = __all__.copy  # Tab lists only these
 _DESK = "#4a3826"
 _ON_DESK = "#eadfc8"
 _VERBS = {"gull": "Play it", "okay": "Repair", "give": "Give it"}
-
-
-def picture(rules: Rules, state: State | None = None, seat: int | None = None) -> Picture:
-    """The race as SVG text, which shows itself in a notebook.
-
-    Args:
-        rules: The rules in play.
-        state: The moment to draw. By default, the start.
-        seat: Whose hand to show, from 0. By default, nobody's.
-    """
-    names = [f"Pilot {number + 1}" for number in range(rules.players)]
-    return draw(Scene(rules, rules.view(state or rules.start(), seat), names))
 
 
 def draw(scene: Scene) -> Picture:
@@ -67,7 +55,7 @@ def draw(scene: Scene) -> Picture:
         places.size.real,
         places.size.imag,
         f"The Channel. {summary}",
-        _backdrop(places),
+        ground_with_desk(places.size, "#e9dfc6", "#10161c", places.desk, _DESK),
         channel_map(places.frame),
         *(scenery.trail(places.frame, seat, pilot.trail) for seat, pilot in enumerate(sky.pilots)),
         scenery.cloud_bank(sky, places.frame),
@@ -86,12 +74,6 @@ def can_arm(scene: Scene) -> bool:
     view = scene.view
     is_racing = view.seat is not None and not view.sky.pilots[view.seat].result
     return is_racing and scene.rules.players > 1 and scene.rules.gulls > 0
-
-
-def _backdrop(places: Layout) -> Markup:
-    width, height = places.size.real, places.size.imag
-    desk = path(f"M0 {places.desk}H{width}V{height - 12}q0 12-12 12H12q-12 0-12-12Z", _DESK)
-    return tag("g", ground(width, height, "#e9dfc6", "#10161c"), desk)
 
 
 def _gauge(scene: Scene, seat: int, places: Layout) -> Markup:
@@ -140,9 +122,9 @@ def _hand(scene: Scene, picks: Picks, places: Layout) -> Iterable[Markup]:
         usable = not scene.actions or picks.swapping or card in playable
         parts = [art.card_face(card, rules.litres(card, altitude) if card in KIND_OF else None, places.card)]
         if chosen:
-            parts.insert(0, art.blank(places.card + 8 + 8j, "#ff9d5c" if picks.swapping else GLOW))
+            parts.insert(0, rounded_box(places.card + 8 + 8j, "#ff9d5c" if picks.swapping else GLOW))
         elif not usable:
-            parts.append(art.blank(places.card, _DESK + "70"))
+            parts.append(rounded_box(places.card, _DESK + "70"))
         lift = 6 if chosen and not places.narrow else 0
         shown = at(spot.real, spot.imag - lift, *parts)
         if click := picks.toggled(index):
@@ -159,7 +141,7 @@ def _hand(scene: Scene, picks: Picks, places: Layout) -> Iterable[Markup]:
 def _pile_note(view: View, places: Layout) -> Markup:
     spot = places.pile_note
     words = label(spot.real, spot.imag, f"{view.pile} to draw", 11.5, places.button.real, _ON_DESK)
-    plate = at(spot.real, spot.imag, art.blank(complex(places.button.real, 18), _DESK))
+    plate = at(spot.real, spot.imag, rounded_box(complex(places.button.real, 18), _DESK))
     return explained("The draw pile. When it runs out, the discards are reshuffled.", plate, words)
 
 
@@ -194,3 +176,6 @@ def _second_button(scene: Scene, picks: Picks, places: Layout) -> Markup | None:
     else:
         button = push_button(spot, "Arm gulls", places.button, PAPER, INK)
     return clickable(ARM, "While armed, you are asked before each rival’s turn, whatever you hold.", button)
+
+
+picture = picture_for(draw, "Pilot")

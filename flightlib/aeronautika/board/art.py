@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from ...ui.svg import INK, PAPER, angle, at, join, label, path, tag, text, xy
+from ...ui.svg import INK, PAPER, angle, at, join, label, path, rounded_box, tag, text, xy
 from ...ui.table import look
 from ..rules import Rules
 from ..rules.cards import GULLS, KIND_OF, KINDS, OKAY, RESERVE, Action
@@ -43,13 +43,6 @@ def height_bars(where: complex, altitude: int) -> Markup:
 def cloud(where: complex, scale: float) -> Markup:
     puffs = "M-20 12a10 10 0 0 1 1-20a14 14 0 0 1 25-6a11 11 0 0 1 15 10a8 8 0 0 1-1 16Z"
     return at(where.real, where.imag, path(puffs, "#fff", "#8c99a6", 1.5), opacity=0.8, scale=1.1 * scale)
-
-
-def blank(size: complex, fill: str, stroke: str | None = None) -> Markup:
-    width, height = size.real, size.imag
-    return tag(
-        "rect", x=-width / 2, y=-height / 2, width=width, height=height, rx=8, fill=fill, stroke=stroke
-    )
 
 
 @cache
@@ -122,7 +115,7 @@ def _card(title: str, paint: str, size: complex, body: list[Markup]) -> Markup:
     left, top = -size.real / 2, -size.imag / 2
     band = path(f"M{left:.1f} {top + 20}v-12q0-8 8-8h{size.real - 16:.1f}q8 0 8 8v12Z", paint)
     return join(
-        [blank(size, PAPER, INK), band, label(0, top + 10.5, title, 12.5, size.real - 6, "#fff"), *body]
+        [rounded_box(size, PAPER, INK), band, label(0, top + 10.5, title, 12.5, size.real - 6, "#fff"), *body]
     )
 
 

@@ -3,14 +3,12 @@
 A click picks one card to fly, so that routes can be compared. A swap is asked for first.
 """
 
-from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from ...core.cards import Hand
 from ...core.text import count
+from ...ui.table import look
 from ..rules import Rules
 from ..rules.cards import BLIND, GULLS, KIND_OF, RESERVE, WAYS, Action
 from ..rules.channel import GROUND, LEVELS, NEVER, Channel, routes
@@ -22,8 +20,7 @@ PUT_BACK = "pick:"
 _SWAP = "swap"
 
 
-@dataclass(frozen=True)
-class Picks:
+class Picks(look.Picks):
     """What `Scene.picked` means here: places in the hand, after the word "swap" if they are to be swapped."""
 
     scene: Scene
@@ -31,20 +28,6 @@ class Picks:
     @property
     def swapping(self) -> bool:
         return _SWAP in self.scene.picked.split()
-
-    @property
-    def places(self) -> list[int]:
-        return sorted(int(word) for word in self.scene.picked.split() if word != _SWAP)
-
-    @property
-    def cards(self) -> Hand:
-        return tuple(self.scene.view.hand[place] for place in self.places)
-
-    @property
-    def ready(self) -> list[Action]:
-        """The actions that spend exactly the picked cards."""
-        cards = self.cards
-        return [action for action in self._in_reach() if cards and action.cards == cards]
 
     @property
     def begin_swap(self) -> str | None:
@@ -81,11 +64,6 @@ class Picks:
     def _in_reach(self) -> list[Action]:
         swapping = self.swapping
         return [action for action in self.scene.actions if (action.kind == _SWAP) == swapping]
-
-    def _go_together(self, places: list[int]) -> bool:
-        """Whether some action in reach spends all these cards."""
-        wanted = Counter(self.scene.view.hand[place] for place in places)
-        return any(wanted <= Counter(action.cards) for action in self._in_reach())
 
 
 def _click(places: list[int], swapping: bool) -> str:

@@ -13,18 +13,17 @@ from ...ui.svg import (
     at,
     clickable,
     explained,
-    ground,
+    ground_with_desk,
     label,
-    path,
     push_button,
     svg,
     tag,
     text,
     text_width,
 )
-from ...ui.table.look import Picks, action_id
-from ..rules import Rules, play
-from ..rules.airport import Airport, Phase, State, View
+from ...ui.table.look import Picks, action_id, picture_for
+from ..rules import play
+from ..rules.airport import Airport, Phase, View
 from ..rules.cards import ANSWER, DIVERSION, EMERGENCY, END, PASS, PERMITS, RUNWAYS
 from . import art, runways
 from .art import Layout, Scene
@@ -37,18 +36,6 @@ _DESK = "#2b4558"
 _ON_DESK = "#c9d6e2"
 
 
-def picture(rules: Rules, state: State | None = None, seat: int | None = None) -> Picture:
-    """The airport as SVG text, which shows itself in a notebook.
-
-    Args:
-        rules: The rules in play.
-        state: The moment to draw. By default, the start.
-        seat: Whose hand to show, from 0. By default, nobody's.
-    """
-    names = [f"Player {number + 1}" for number in range(rules.players)]
-    return draw(Scene(rules, rules.view(state or rules.start(), seat), names))
-
-
 def draw(scene: Scene) -> Picture:
     view = scene.view
     picks = Picks(scene)
@@ -56,7 +43,7 @@ def draw(scene: Scene) -> Picture:
     rivals = [seat for seat in range(scene.rules.players) if seat != view.seat]
     arrange = art.upright_layout if scene.narrow else art.wide_layout
     places = arrange(scene.rules.runway_length, len(rivals), len(view.hand))
-    parts: list[Markup | None] = [_backdrop(places)]
+    parts: list[Markup | None] = [ground_with_desk(places.size, "#a9d39a", "#0a2118", places.desk, _DESK)]
     parts += [
         _rival(scene, seat, corner, places.rival) for seat, corner in zip(rivals, places.rivals, strict=True)
     ]
@@ -81,12 +68,6 @@ def _summary(scene: Scene) -> str:
                     f"{scene.names[plane.seat]} has a {plane.stars}-star aircraft on {name} {space}."
                 )
     return " ".join(sentences)
-
-
-def _backdrop(places: Layout) -> Markup:
-    width, height = places.size.real, places.size.imag
-    desk = path(f"M0 {places.desk}H{width}V{height - 12}q0 12-12 12H12q-12 0-12-12Z", _DESK)
-    return tag("g", ground(width, height, "#a9d39a", "#0a2118"), desk)
 
 
 def _rival(scene: Scene, seat: int, corner: complex, size: complex) -> Markup:
@@ -199,3 +180,6 @@ def _why_no_move(airport: Airport) -> str:
         "Your aircraft are blocked, or cost more than you can pay with "
         f"this in {count(airport.actions_left, 'action')}."
     )
+
+
+picture = picture_for(draw)

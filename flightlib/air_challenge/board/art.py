@@ -10,7 +10,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from ...ui.svg import INK, PAPER, at, join, label, path, tag, text
+from ...ui.svg import INK, PAPER, at, join, label, path, rounded_box, tag, text
 from ...ui.table import look
 from ..rules import Rules
 from ..rules.airport import View
@@ -32,18 +32,7 @@ _PAINT |= dict(zip(PERMITS, ("#6a3fb0", "#12733c"), strict=True))
 
 
 def blank(size: complex, fill: str, stroke: str | None = INK, **more: object) -> Markup:
-    width, height = size.real, size.imag
-    return tag(
-        "rect",
-        x=-width / 2,
-        y=-height / 2,
-        width=width,
-        height=height,
-        rx=min(7, width / 6),
-        fill=fill,
-        stroke=stroke,
-        **more,
-    )
+    return rounded_box(size, fill, stroke, min(7, size.real / 6), **more)
 
 
 def stars(number: int, y: float, scale: float = 1) -> Markup:

@@ -9,7 +9,22 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...core.text import percent
-from ...ui.svg import GLOW, INK, PAPER, Picture, at, ground, join, path, plate, svg, tag, text, text_width
+from ...ui.svg import (
+    GLOW,
+    INK,
+    PAPER,
+    Picture,
+    at,
+    ground,
+    join,
+    path,
+    plate,
+    rounded_box,
+    svg,
+    tag,
+    text,
+    text_width,
+)
 from ..odds.dealing import TwoWay
 
 _REGIONS = ("both", "only_first", "only_second", "neither")
@@ -207,17 +222,7 @@ def _branch(parent: _Node, child: _Node, share: Fraction, chance: str) -> Markup
 
 def _box(node: _Node, number: str) -> Markup:
     width = max(110, text_width(node.label, 14) + 14)
-    box = tag(
-        "rect",
-        x=-width / 2,
-        y=-27,
-        width=width,
-        height=54,
-        rx=10,
-        fill=PAPER,
-        stroke=node.colour,
-        stroke_width=2.5,
-    )
+    box = rounded_box(complex(width, 54), PAPER, node.colour, 10, stroke_width=2.5)
     figure = text(0, -10, number, 23, node.colour)
     return at(node.place.real, node.place.imag, box, figure, text(0, 15, node.label, 14))
 

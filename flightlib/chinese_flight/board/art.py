@@ -11,7 +11,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from ...ui.svg import INK, PAPER, Picture, angle, at, ground, join, path, svg, tag, text, xy
+from ...ui.svg import INK, PAPER, PIPS, Picture, angle, at, ground, join, path, svg, tag, text, xy
 from ...ui.table import look
 from ..rules import Move, Rules, State
 from ..rules.track import (
@@ -119,8 +119,6 @@ _SHAPES = (
 _PLANE = (
     "M10 0q-1-2-4-2H3L-2-9.5H-4.5L-2-2H-6L-8-4.5H-9.5L-8.5 0L-9.5 4.5H-8L-6 2H-2L-4.5 9.5H-2L3 2H6q3 0 4-2Z"
 )
-_PIPS = {1: [0j], 2: [-1 - 1j, 1 + 1j], 4: [-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]}
-_PIPS |= {3: _PIPS[2] + _PIPS[1], 5: _PIPS[4] + _PIPS[1], 6: [*_PIPS[4], -1 + 0j, 1 + 0j]}
 
 
 def shape(
@@ -154,10 +152,10 @@ def piece(
 def die(number: int | None, colour: str) -> Markup:
     """A die 40 wide, with a question mark before the first throw."""
     face = tag("rect", x=-20, y=-20, width=40, height=40, rx=8, fill="#fff", stroke=colour, stroke_width=3.5)
-    if number not in _PIPS:
+    if number not in PIPS:
         return join([face, text(0, 0, number or "?", 22, colour)])
     return join(
-        [face, *(tag("circle", cx=10 * p.real, cy=10 * p.imag, r=4, fill=colour) for p in _PIPS[number])]
+        [face, *(tag("circle", cx=10 * p.real, cy=10 * p.imag, r=4, fill=colour) for p in PIPS[number])]
     )
 
 

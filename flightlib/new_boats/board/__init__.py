@@ -6,8 +6,7 @@ from markupsafe import Markup
 
 from ...core.text import count
 from ...ui.svg import SEAT_COLOURS, Picture, at, ground, svg
-from ..rules import Rules
-from ..rules.pieces import State
+from ...ui.table.look import picture_for
 from . import art, harbours, supply
 from .art import FAINT, SAND, SEA, SMALLEST_TEXT, Scene, box, caption, label
 from .targets import Targets, in_focus
@@ -17,23 +16,6 @@ __dir__ = __all__.copy  # Tab lists only these
 
 
 _OURS = "The harbour game is ours. It is not Cooper Island."
-
-
-def picture(rules: Rules, state: State | None = None, seat: int | None = None) -> Picture:
-    """The table as SVG text, which shows itself in a notebook.
-
-    Args:
-        rules: The rules in play.
-        state: The position to draw. By default it is the start.
-        seat: Whose view to draw, counted from 0. By default it is an onlooker's.
-    """
-    return draw(scene_of(rules, state or rules.start(), seat))
-
-
-def scene_of(rules: Rules, state: State, seat: int | None) -> Scene:
-    """A position as one seat sees it, away from any table."""
-    names = [f"Player {number}" for number in range(1, rules.players + 1)]
-    return Scene(rules, rules.view(state, seat), names, viewer=seat)
 
 
 def draw(scene: Scene) -> Picture:
@@ -125,3 +107,6 @@ def _upright_harbour(targets: Targets, seat: int) -> Iterable[Markup]:
     yield at(7.5, 336, *harbours.islets(targets, harbour))
     yield at(7.5, 413, *harbours.landing_spaces(targets, harbour, colour, 92))
     yield label(180, 515, _OURS, SMALLEST_TEXT, FAINT, fit=336)
+
+
+picture = picture_for(draw)

@@ -9,6 +9,7 @@ from ...core.text import listing
 from ...ui.charts.explorer import Explorer
 from ...ui.charts.view import Drawing
 from ...ui.sliders import Sliders
+from ...ui.table.look import scene_of
 from .. import board
 from ..rules import Rules
 from ..rules.pieces import NO_COPY, State
@@ -137,7 +138,7 @@ def _draw(rules: Rules, example: str, step: int) -> Drawing:
     stage = EXAMPLES[example].stages[step - 1]
     positions = states(example)
     state = positions[step - 1]
-    scene = board.scene_of(rules, state, 0)
+    scene = scene_of(rules, state, 0)
     if state.seat == 0 and step < len(STAGES):
         scene = replace(scene, actions=rules.actions(state), picked=stage.picked)
     else:

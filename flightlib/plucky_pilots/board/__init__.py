@@ -21,6 +21,7 @@ from ...ui.svg import (
     join,
     path,
     plate,
+    rounded_box,
     svg,
     tag,
     text,
@@ -163,9 +164,7 @@ def _pill(where: complex, words: str) -> Markup:
 
 def _pad(where: complex, words: str) -> Markup:
     """A pill for a finger."""
-    box = tag(
-        "rect", x=-31, y=-_FINGER / 2, width=62, height=_FINGER, rx=12, fill=INK, stroke=GLOW, stroke_width=2
-    )
+    box = rounded_box(complex(62, _FINGER), INK, GLOW, 12, stroke_width=2)
     return at(where.real, where.imag, box, text(0, 0, words, 14, "#fff"))
 
 

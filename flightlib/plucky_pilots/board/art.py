@@ -53,10 +53,8 @@ def _coast(radii: list[float], scale: float) -> str:
         complex(math.cos(a), 0.72 * math.sin(a)) * r * scale for a, r in zip(angles, radii, strict=True)
     ]
     middles = [(p + q) / 2 for p, q in zip(points, [*points[1:], points[0]], strict=True)]
-    curves = [
-        f"Q{p.real:.1f} {p.imag:.1f} {m.real:.1f} {m.imag:.1f}" for p, m in zip(points, middles, strict=True)
-    ]
-    return f"M{middles[-1].real:.1f} {middles[-1].imag:.1f}{''.join(curves)}Z"
+    curves = [f"Q{xy(point)} {xy(middle)}" for point, middle in zip(points, middles, strict=True)]
+    return f"M{xy(middles[-1])}{''.join(curves)}Z"
 
 
 def island_shape(place: Island, canisters: bool, narrow: bool) -> Markup:

@@ -1,5 +1,6 @@
 """What a game tells the play table about how to show it."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,10 +10,11 @@ from typing import Any, Generic
 from markupsafe import Markup
 
 from ...analysis.coach.coaching import Memory
+from ...core import game
 from ...core.exactness import NotExact
-from ...core.game import ActionT, RulesT, Step, ViewT
+from ...core.game import ActionT, Game, RulesT, State, Step, ViewT
 from ...probability.estimate import Estimate
-from ..svg import SEAT_COLOURS
+from ..svg import SEAT_COLOURS, Picture
 
 _ASSUMED = "In brackets, 95% intervals. Assumed: rivals play much as the sensible bot does."
 ARM = "arm"
@@ -62,6 +64,28 @@ class Scene(Generic[RulesT, ViewT, ActionT]):
     """All that the viewer has seen up to this step, in a game that hides things, while the odds are on."""
 
 
+def scene_of(rules: Game, state: State, seat: int | None, title: str = "Player") -> Scene:
+    """A position as one seat sees it, away from any table."""
+    names = [f"{title} {number}" for number in range(1, rules.players + 1)]
+    return Scene(rules, game.view(rules, state, seat), names, viewer=seat)
+
+
+def picture_for(draw: Callable[[Scene], Picture], title: str = "Player") -> Callable[..., Picture]:
+    """The `picture` function of a game with hidden cards."""
+
+    def picture(rules: Game, state: State | None = None, seat: int | None = None) -> Picture:
+        """The board as SVG text, which shows itself in a notebook.
+
+        Args:
+            rules: The rules in play.
+            state: The position to draw. By default, the start.
+            seat: Whose cards to show, from 0. By default, nobody's.
+        """
+        return draw(scene_of(rules, state or rules.start(), seat, title))
+
+    return picture
+
+
 @dataclass(frozen=True)
 class Button:
     """An action on offer. One with no `id` is unavailable, and its `note` says why."""
@@ -77,6 +101,7 @@ class Look:
 
     picture: Callable[..., Markup] | None = None
     """Draws the board outside any table, as `picture(rules, state)`."""
+    seat_title = "Player"
     throw_example = ""
     how_to_play: Sequence[str] = ()
     has_odds = False
@@ -91,9 +116,8 @@ class Look:
 
     def seats(self, rules: Any) -> list[tuple[str, str]]:
         """Each seat's default name, and its colour."""
-        return [
-            (f"Player {seat + 1}", SEAT_COLOURS[seat % len(SEAT_COLOURS)]) for seat in range(rules.players)
-        ]
+        colours = itertools.cycle(SEAT_COLOURS)
+        return [(f"{self.seat_title} {seat + 1}", next(colours)) for seat in range(rules.players)]
 
     def questions(self, scene: Scene) -> dict[str, Callable[[], Estimate]]:
         """Chances that have to be estimated, by their labels. By default they are the `facts`."""
@@ -166,7 +190,7 @@ class Picks:
 
     @property
     def places(self) -> list[int]:
-        return sorted(int(place) for place in self.scene.picked.split())
+        return sorted(int(word) for word in self.scene.picked.split() if word.isdigit())
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -175,7 +199,8 @@ class Picks:
     @property
     def ready(self) -> list[Any]:
         """The actions that spend exactly the picked cards."""
-        return [action for action in self.scene.actions if action.cards and action.cards == self.cards]
+        cards = self.cards
+        return [action for action in self._in_reach() if cards and action.cards == cards]
 
     @property
     def further(self) -> list[tuple[str, str]]:
@@ -190,15 +215,20 @@ class Picks:
 
         A card joins those already picked where it can. Any other pick starts afresh.
         """
-        hand = self.scene.view.hand
         if place in self.places:
             return _pick([other for other in self.places if other != place])
-        joined = [*self.places, place]
-        for places in (joined, [place]):
-            wanted = Counter(hand[index] for index in places)
-            if any(wanted <= Counter(action.cards) for action in self.scene.actions):
+        for places in ([*self.places, place], [place]):
+            if self._go_together(places):
                 return _pick(places)
         return None
+
+    def _in_reach(self) -> Sequence[Step]:
+        return self.scene.actions
+
+    def _go_together(self, places: list[int]) -> bool:
+        """Whether some action in reach spends all these cards."""
+        wanted = Counter(self.scene.view.hand[place] for place in places)
+        return any(wanted <= Counter(action.cards) for action in self._in_reach())
 
 
 def _pick(places: list[int]) -> str:

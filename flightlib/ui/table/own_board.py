@@ -17,6 +17,7 @@ from ..svg import (
     GLOW,
     INK,
     PAPER,
+    PIPS,
     SEAT_COLOURS,
     Picture,
     angle,
@@ -209,16 +210,6 @@ def _lit(square: _Square, action: Step) -> Markup:
     return clickable(action_id(action), str(action), ring)
 
 
-_PIPS = {
-    1: [0j],
-    2: [-1 + 1j, 1 - 1j],
-    3: [-1 + 1j, 0j, 1 - 1j],
-    4: [-1 - 1j, -1 + 1j, 1 - 1j, 1 + 1j],
-    5: [-1 - 1j, -1 + 1j, 0j, 1 - 1j, 1 + 1j],
-    6: [-1 - 1j, -1 + 0j, -1 + 1j, 1 - 1j, 1 + 0j, 1 + 1j],
-}
-
-
 # The pieces. Points are complex numbers: x + yj.
 
 
@@ -232,9 +223,9 @@ def _token(seat: int, colour: str, radius: float) -> Markup:
 def _die(face: object) -> Markup:
     """Pips for 1 to 6, and text for anything else."""
     cube = tag("rect", x=-20, y=-20, width=40, height=40, rx=8, fill=PAPER, stroke=INK, stroke_width=1.4)
-    if not isinstance(face, int) or face not in _PIPS:
+    if not isinstance(face, int) or face not in PIPS:
         return join([cube, text(0, 0, face, 16, fit=34)])
-    pips = [tag("circle", cx=10 * pip.real, cy=10 * pip.imag, r=3.6, fill=INK) for pip in _PIPS[face]]
+    pips = [tag("circle", cx=10 * pip.real, cy=-10 * pip.imag, r=3.6, fill=INK) for pip in PIPS[face]]
     return join([tag("title", f"A die showing {face}"), cube, *pips])
 
 
