@@ -24,7 +24,7 @@ def parts(part):
 
 
 def said(view):
-    return " ".join(part.get("text", part.get("label", "")) for part in parts(view.frame))
+    return " ".join(str(part.get("text", part.get("label", ""))) for part in parts(view.frame))
 
 
 def student(name, game=plucky_pilots):

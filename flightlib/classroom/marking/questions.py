@@ -45,7 +45,8 @@ class Problem:
 
     @property
     def solution(self) -> str:
-        return f"{self.working} The answer is {self.shown(self.answer)}.".lstrip()
+        answer = f"The answer is {self.shown(self.answer)}."
+        return self.working + " " + answer if self.working else answer
 
     def shown(self, value: Number) -> str:
         """To three digits. Nothing short of certain is 100%."""
@@ -163,10 +164,14 @@ class Prediction:
     proviso: str = "(Under the standard rules.)"
     """What follows the outcome on the screen, where sliders may have changed the rules."""
 
+    def shown(self, guess: str) -> str:
+        """A guess is stored as plain text, but the choice may hold a formula."""
+        return next((choice for choice in self.choices if choice == guess), guess)
+
 
 @dataclass(frozen=True)
 class Explain:
-    """A question to answer in words, and a model answer to compare with. Both are plain text."""
+    """A question to answer in words, and a model answer to compare with."""
 
     question: str
     model: str

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict
 
 from ...core.text import quote
+from ..markdown import for_script
 from ..marking import scoring
 from ..students.answers import Answers
 from ..students.joining import both_texts
@@ -151,12 +152,12 @@ class Session:
             "students": students,
             "waiting": len(self.roll.claims),
             "menu": [
-                {"key": key, "tab": tab, "question": question, "asked": key in self._lesson.asked}
+                {"key": key, "tab": tab, "question": for_script(question), "asked": key in self._lesson.asked}
                 for key, (tab, _, question) in self._offers.items()
             ],
             "activity": self._activity.key,
             "stage": self._stage,
-            "slide": asdict(self._activity.slide()),
+            "slide": for_script(asdict(self._activity.slide())),
         }
 
     @property

@@ -71,7 +71,7 @@ def _sheet(title: str, *body: object) -> Markup:
 
 
 def _choices(guess: Prediction, ticked: object = None) -> Markup:
-    boxes = (tag("span", f"{'☑' if choice == ticked else '☐'} {choice}") for choice in guess.choices)
+    boxes = (tag("span", "☑ " if choice == ticked else "☐ ", choice) for choice in guess.choices)
     return tag("p", *boxes, class_="choices") if guess.choices else tag("p", f"My guess: {_BLANK}")
 
 

@@ -61,9 +61,9 @@ class PredictionView(StudentForm):
     def _feedback(self, guess: str | None) -> list[Part | None]:
         if guess is None:
             return [] if self.context.show_all else [words("A wrong guess costs nothing.", "quiet")]
-        feedback = [words(f"You guessed: {guess}", "quiet")]
+        feedback = [words("You guessed: " + self.prediction.shown(guess), "quiet")]
         if self.prediction.told and self._outcome:
-            feedback.append(words(f"{self._outcome} {self.prediction.proviso}".strip(), "note"))
+            feedback.append(words(self._outcome + f" {self.prediction.proviso}".rstrip(), "note"))
         return feedback
 
     @cached_property
@@ -129,13 +129,13 @@ def exercise_card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
         feedback.append(words(f"✓ {right[0]} is right.", "right-answer"))
     elif verdicts:
         why = verdicts[-1].misconception.feedback if verdicts[-1].misconception else ""
-        feedback.append(words(f"✗ {attempt.tries[-1]} is not right. {why}".rstrip(), "wrong-answer"))
+        feedback.append(words(f"✗ {attempt.tries[-1]} is not right." + (why and " " + why), "wrong-answer"))
     if solved or attempt.solution_after is not None:
-        feedback.append(words(f"Solution: {problem.solution}", "note"))
+        feedback.append(words("Solution: " + problem.solution, "note"))
         if not scored:
             feedback.append(words("The solution was shown first, so a right answer does not score.", "quiet"))
     elif attempt.hint:
-        feedback.append(words(f"Hint: {problem.hint}", "note") if problem.hint else None)
+        feedback.append(words("Hint: " + problem.hint, "note") if problem.hint else None)
         cost = words("That gives up this exercise’s mark. More tries cost nothing.", "quiet")
         feedback.append(group("row", form.button("Show the solution", "solution", exercise.key), cost))
 
@@ -291,5 +291,5 @@ def explain_card(key: str, explain: Explain, text: str, with_model: bool) -> lis
         words(explain.question, "question"),
         form.essay("Your answer, in your own words", "write", key, text, explain.question),
         group("row", button),
-        group("feedback", words(f"A model answer: {explain.model}", "note") if with_model else None),
+        group("feedback", words("A model answer: " + explain.model, "note") if with_model else None),
     ]

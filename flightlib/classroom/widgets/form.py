@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...ui.widget import Widget, source
+from ..markdown import for_script
 
 Part = dict[str, Any]
 _STATIC = Path(__file__).with_name("static")
@@ -48,7 +49,7 @@ class Notice(Form):
 
 def words(text: str, style: str = "plain") -> Part | None:
     """A paragraph, in one of the styles of form.css."""
-    return {"kind": "words", "text": text, "style": style} if text else None
+    return {"kind": "words", "text": for_script(text), "style": style} if text else None
 
 
 def group(style: str, *parts: Part | None) -> Part:
@@ -56,7 +57,8 @@ def group(style: str, *parts: Part | None) -> Part:
 
 
 def button(label: str, do: str, key: object = "", primary: bool = False, enabled: bool = True) -> Part:
-    return {"kind": "button", "label": label, "do": do, "key": key, "primary": primary, "enabled": enabled}
+    about = {"label": for_script(label), "primary": primary, "enabled": enabled}
+    return {"kind": "button", "do": do, "key": key} | about
 
 
 def download_button(label: str, do: str) -> Part:

@@ -1,4 +1,4 @@
-// Put in front of each widget's own script. Strings become text nodes here, so users' text stays text.
+// Put in front of each widget's own script. Strings become text nodes, so users' text stays text. Only the kernel makes { markup }.
 
 function h(name, attributes = {}, ...children) {
   const [tag, ...classes] = name.split(".");
@@ -8,7 +8,8 @@ function h(name, attributes = {}, ...children) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
     else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
   }
-  element.append(...children.flat().filter((child) => child != null && child !== false && child !== ""));
+  element.append(...children.flat().filter((child) => child != null && child !== false && child !== "")
+    .map((child) => (child.markup ? Object.assign(h("span.fl-rich"), { innerHTML: child.markup }) : child)));
   return element;
 }
 

@@ -11,8 +11,9 @@ import pytest
 from scipy import stats
 
 from flightlib import chinese_flight, plucky_pilots, ui
-from flightlib.classroom import Lesson
+from flightlib.classroom import Lesson, markdown
 from flightlib.classroom.course import UNITS, own_questions
+from flightlib.classroom.teacher import printing
 from flightlib.cli import command
 
 from ...helpers import ROOT, send, views
@@ -22,6 +23,7 @@ from ..test_lesson import said
 pytestmark = pytest.mark.usefixtures("drawer")
 SAMPLE = ROOT / "tests/samples/questions-v1.toml"
 TEXT = SAMPLE.read_text("utf-8")
+MARKDOWN = ROOT / "tests/samples/questions-v2.toml"
 
 
 @pytest.fixture
@@ -127,9 +129,10 @@ def test_the_ending_that_notepad_adds_does_no_harm(tmp_path):
         ('one die."', "one die.", r"\[exercises.no_six\] is not valid TOML.*line 17"),
         ("[explain.fifth_rod]", "[explain]", r"such as \[explain.first\]"),
         ("[explain.", "[explains.", "Did you mean 'explain'"),
-        ("format = 1", "format = 2", "newer flightlib"),
+        ("format = 1", "format = 3", "newer flightlib"),
         ("format = 1", "#" * 100_001, "limit of 100 kB"),
         (TEXT, "format = 1", "no questions"),
+        ("one die.", r"$2 \times 3$.", "has a formula, so the file must begin with format = 2"),
         (TEXT, "{\\rtf1 format = 1}", "Save it as plain text"),
     ],
     ids=lambda text: text[:20],
@@ -277,3 +280,65 @@ def test_a_file_that_nobody_answered_counts_only_where_its_name_says(drawer, tmp
     shutil.copy(drawer / "answers-ben.json", tmp_path / "in")
     assert grades(tmp_path / "in", "--questions", SAMPLE)[0]["out of"] == "6"
     assert "counts in no lesson" in capsys.readouterr().out
+
+
+def test_the_version_2_sample_has_markdown_and_maths():
+    unit = own_questions.load(MARKDOWN)
+    two_sixes, raffle = unit.exercises
+    problem = two_sixes.problem(n=10)
+    assert problem.answer == pytest.approx(stats.binom.pmf(2, 10, 1 / 6))
+    assert problem.question == "Let X ~ B(10, 1/6). Find P(X = 2)."
+    assert problem.solution == "It is (10 choose 2)(1/6)^2 (5/6)^(10 − 2). The answer is 29.1%."
+    problem = raffle.problem(prize=15)
+    assert problem.question.startswith("A ticket costs $2, and the prize is $15. Winnings $0 $15 Probability")
+    assert "<td>$15</td>" in problem.question.markup and problem.working == "It is 0*9/10 + 15*1/10 - 2."
+    assert (unit.predictions["double"].choices[1], unit.predictions["double"].answer()) == ("1/6", "1/6")
+    for page in printing.worksheet(unit), printing.solutions(unit):
+        assert "<mfrac>" in page and "\\" not in page and "&lt;" not in page
+
+
+def test_format_1_stays_plain(load):
+    question = "Is *this* $x^2$ or <b>"
+    assert printing.tag("p", only_problem(load, question, 1).question) == printing.tag("p", question)
+
+
+def only_text(load, typed):
+    text = f'format = 2\n[exercises.a]\nquestion = "{{n}} {{p}}"\nhint = {typed}\nanswer = 1\n'
+    return load(text + 'vary = { n = [12], p = ["30%"] }').exercises[0].problem(n=12, p="30%").hint
+
+
+@pytest.mark.parametrize("marks", ["''", '""', "“”", "‘’", ("'''\n", "'''"), ('"""\n', '"""')])
+def test_backslashes_mean_the_same_in_any_quotation_marks(load, marks):
+    latex = r"$\frac12 \times \beta \neq \rho \sqrt2 \, \begin{cases} 1 \\ 2 \end{cases}$ for \$5"
+    assert only_text(load, latex.join(marks)).markup == markdown.render(latex)
+    doubled = latex.replace("\\", "\\\\")
+    assert only_text(load, f'"{doubled}"').markup == markdown.render(latex)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r"$\frac{n}{6} \frac{1}{{n}} \frac{1}{k}$", r"$\frac{12}{6} \frac{1}{12} \frac{1}{k}$"),
+        (r"$2^{n} + 2^{{n}-1} + 2^{n-1} + {n}^2$", r"$2^{12} + 2^{12-1} + 2^{n-1} + 12^2$"),
+        (r"$\hat{p} = {p} \text{ of {n} dice} \{n\}$", r"$\hat{p} = 30\% \text{ of 12 dice} \{n\}$"),
+        (r"${n}-${n} for {{H}} in {n}*{n}*2", r"\$12-\$12 for {H} in 12\*12\*2"),
+    ],
+)
+def test_a_students_number_is_told_from_latexs_braces(load, typed, meant):
+    assert only_text(load, f"'{typed}'").markup == markdown.render(meant)
+
+
+def test_a_formula_without_its_dollars_is_named_by_its_entry(load):
+    with pytest.raises(ValueError, match=r"\[exercises.a\]: hint: \\bar is outside a formula"):
+        only_text(load, r'"\bar{x}"')
+
+
+def test_maths_reaches_the_widgets_and_is_plain_text_in_the_gradebook(drawer):
+    exercises, guess, explain = views(Lesson(topic="dice", questions=MARKDOWN).exercises())
+    send(exercises, "sign", key="", value="Ada")
+    send(exercises, "hint", key="two_sixes")
+    send(guess, "guess", key="1/6")
+    send(explain, "write", key="mean", value="It *averages* out.")
+    assert "Hint: The sixes can come in <strong>any" in said(exercises) and "guessed: <math" in said(guess)
+    [row] = grades(drawer, "--questions", MARKDOWN)
+    assert row["explain: Why is x̄ steadier when n is large?"] == "It *averages* out."

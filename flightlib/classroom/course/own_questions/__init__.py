@@ -16,9 +16,9 @@ from ...students.answers import LessonAnswers
 from ...students.store import default_folder
 from . import typed_toml
 from .exercises import exercise
-from .typed_toml import naming, number_text, sentence
+from .typed_toml import naming, sentence, sentence_or_number
 
-FORMAT = 1
+FORMAT = 2
 MOST_ENTRIES = 30
 MOST_CHOICES = 10
 KEY_LIMIT = 60
@@ -159,11 +159,11 @@ def _prediction(key: str, entry: object) -> Prediction:
     with naming("choices"):
         choices = _choices(entry["choices"]) if "choices" in entry else ()
     with naming("outcome"):
-        outcome = number_text(entry["outcome"]) if "outcome" in entry else ""
+        outcome = sentence_or_number(entry["outcome"]) if "outcome" in entry else ""
     if "answer" not in entry:
         return Prediction(question, choices, lambda: outcome, proviso="")
     with naming("answer"):
-        answer = _right_guess(number_text(entry["answer"]), choices)
+        answer = _right_guess(sentence_or_number(entry["answer"]), choices)
     return Prediction(question, choices, lambda: outcome, answer=lambda: answer, proviso="")
 
 
@@ -172,7 +172,7 @@ def _choices(listed: object) -> tuple[str, ...]:
         raise ValueError(
             f'it must list from 2 to {MOST_CHOICES}, such as ["Yes", "No"], not {quote(listed)}.'
         )
-    choices = tuple(map(number_text, listed))
+    choices = tuple(map(sentence_or_number, listed))
     for choice in choices:
         if choices.count(choice) > 1:
             raise ValueError(f"{quote(choice)} is there twice.")

@@ -6,11 +6,12 @@ import re
 
 from ....core.formats import toml
 from ....core.text import listing, quote
+from ...markdown import PIECE, rich
 from ...marking.misconceptions import Misconception, TeachersMistake
 from ...marking.notation import ASKS_FOR_A_CHANCE
 from ...marking.parsing import HOW_TO_TYPE, Kind, Number, is_whole, readings, same
 from ...marking.questions import Exercise, Numbers, Problem
-from .typed_toml import naming, number_text, sentence
+from .typed_toml import Markdown, as_typed, naming, number_text
 
 MOST_VARIANTS = 200
 MOST_MISTAKES = 10
@@ -19,6 +20,8 @@ _PARSERS_WORDS = ("C", "P", "sqrt", "e", "exp")
 _MEASURES = re.compile(r"\b(mean|average|expect|variance|deviation)", re.IGNORECASE)
 _NAME = r"[^\W\d]\w*"
 _PLACE = re.compile(rf"\{{\{{(?P<literal>.*?)\}}\}}|\{{\s*(?P<name>{_NAME})\s*\}}")
+_IN_FORMULA = re.compile(rf"(?<!\\)\{{(?P<name>{_NAME})\}}")
+_TAKES_A_LETTER = re.compile(r"\\(hat|widehat|bar|overline|tilde|vec|math[a-z]+)\s*$")
 _WORD = re.compile(rf"\{{\s*(?P<braced>{_NAME})\s*\}}|(?P<number>[\d.]+e[-+]?\d+)|(?P<name>{_NAME})")
 
 
@@ -29,15 +32,15 @@ def exercise(key: str, entry: object) -> Exercise:
     texts = {}
     for part in "question", "hint", "working":
         with naming(part):
-            texts[part] = sentence(entry[part]) if part in entry else ""
-            _filled(texts[part], variants[0])
-    if unsaid := sorted(variants[0].keys() - {place["name"] for place in _PLACE.finditer(texts["question"])}):
+            typed = as_typed(entry[part]) if part in entry else ""
+            texts[part] = [_filled(typed, numbers) for numbers in variants]
+    if unsaid := _unsaid(as_typed(entry["question"]), variants[0]):
         missing = listing(f"{{{name}}}" for name in unsaid)
         raise ValueError(f"the question never says {missing}, so a student could not know their numbers.")
     with naming("answer"):
         answers = [_value(number_text(entry["answer"]), numbers) for numbers in variants]
     with naming("kind"):
-        kind = _kind(entry, texts["question"], answers)
+        kind = _kind(entry, texts["question"][0], answers)
     with naming("tolerance"):
         margins = [_tolerance(entry.get("tolerance"), answer) for answer in answers]
     with naming("mistakes"):
@@ -45,7 +48,7 @@ def exercise(key: str, entry: object) -> Exercise:
 
     def problem(**numbers: int | float | str) -> Problem:
         at = variants.index(numbers)
-        question, hint, working = (_filled(text, numbers) for text in texts.values())
+        question, hint, working = (filled[at] for filled in texts.values())
         return Problem(question, answers[at], hint, working, mistakes[at], kind, tolerance=margins[at])
 
     return Exercise(key, "from your teacher", problem, variants)
@@ -118,12 +121,48 @@ def _mistakes(
             raise ValueError(f"{quote(formula)} is the right answer.")
         for at in wrong:
             with naming(quote(formula)):
-                said = _filled(sentence(advice), variants[at])
+                said = _filled(as_typed(advice), variants[at])
             found[at][TeachersMistake(f"{formula} in {key}", said)] = values[at]
     return found
 
 
+def _unsaid(question: str, numbers: Numbers) -> list[str]:
+    """The names whose numbers make no difference to the question."""
+    asked = _filled(question, numbers)
+    changed = {name: {**numbers, name: f"{numbers[name]}0"} for name in sorted(numbers)}
+    return [name for name in changed if _filled(question, changed[name]) == asked]
+
+
 def _filled(text: str, numbers: Numbers) -> str:
+    """The text as one student sees it."""
+    if not isinstance(text, Markdown):
+        return _filled_words(text, numbers)
+    filled = ""
+    end = 0
+    for piece in PIECE.finditer(text):
+        if piece["block"] or piece["inline"]:
+            filled += _filled_words(text[end : piece.start()], numbers) + _filled_formula(piece[0], numbers)
+            end = piece.end()
+        elif piece["stray"]:
+            return rich(text)  # which names that fault, and not the braces after it
+    return rich(filled + _filled_words(text[end:], numbers))
+
+
+def _filled_formula(latex: str, numbers: Numbers) -> str:
+    r"""Other braces are LaTeX's own. So are those round a name in \frac{n}{6} or 2^{n}, and they stay."""
+
+    def fill(place: re.Match[str]) -> str:
+        before = latex[: place.start()]
+        if place["name"] not in numbers or _TAKES_A_LETTER.search(before):
+            return place[0]
+        is_argument = re.search(r"(\\[A-Za-z]+|[]}^_])\s*$", before)
+        number = numbers[place["name"]]
+        return f"{{{number}}}" if is_argument else str(number)
+
+    return _IN_FORMULA.sub(fill, latex)
+
+
+def _filled_words(text: str, numbers: Numbers) -> str:
     """Each {name} becomes its number, and {{anything}} becomes {anything}."""
 
     def fill(place: re.Match[str]) -> str:

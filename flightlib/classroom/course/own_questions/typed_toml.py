@@ -1,16 +1,19 @@
 """TOML as a teacher types it and a word processor leaves it, with each fault placed in its entry."""
 
+import inspect
 import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ....core.text import quote
+from ...markdown import rich
 
 TEXT_LIMIT = 2000  # characters
 _TOKEN = re.compile(
     r"""
       \#.*                                                   # a comment
+    | '{3} [\s\S]*? '{3}                                     # text over several lines, taken as typed
     | ["“”]{3} (?P<long>[\s\S]*?) ["“”]{3}                   # text over several lines
     | " (?:[^"\\\n]|\\.)* " (?=\s*(?:[],}=.\#]|$))           # plain text, whatever is inside it
     | ["“”„«] (?P<double>(?:[^"“”\n]|“[^"“”\n]*”)*) ["“”»]   # curly marks, perhaps with a quotation inside
@@ -20,20 +23,53 @@ _TOKEN = re.compile(
 )
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 """The lines round an example that was copied from a page of Markdown."""
+_SAYS_FORMAT_2 = re.compile(r"^\s*format\s*=\s*2\b", re.MULTILINE | re.IGNORECASE)
+_BACKSLASH = re.compile(r'\\(?:[\\"\r\n]|n(?![a-z])|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})|(?P<latex>\\)')
+"""Where it is not plainly one of TOML's escapes, it is LaTeX's."""
+
+
+class Markdown(str):
+    """A piece of text in a file of format 2, as it was typed."""
 
 
 def loads(text: str) -> dict[str, object]:
     """The file's contents, or a ValueError that says where it goes wrong."""
     text = text.replace("\u00a0", " ")
+    is_markdown = bool(_SAYS_FORMAT_2.search(text))
+    text = _TOKEN.sub(_with_latex_kept if is_markdown else _without_latex, text)
     try:
         tomllib.loads(text)
     except tomllib.TOMLDecodeError:
         text = _TOKEN.sub(_with_straight_marks, _FENCE.sub("", text))
     _check_commas(text)
     try:
-        return tomllib.loads(text)
+        contents = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(_fault(text, str(error))) from None
+    return {key: _as_markdown(value) for key, value in contents.items()} if is_markdown else contents
+
+
+def _with_latex_kept(token: re.Match[str]) -> str:
+    r"""In double quotation marks, TOML would read \times as a tab and "imes"."""
+    text = token[0]
+    if text[0] in "#'‘’" or not any(found["latex"] for found in _BACKSLASH.finditer(text)):
+        return text
+    text = re.sub(r"(?<!\\)\\\\(?=\s)", r"\g<0>\g<0>", text)  # a new row in a formula
+    return _BACKSLASH.sub(lambda found: r"\\" if found["latex"] else found[0], text)
+
+
+def _without_latex(token: re.Match[str]) -> str:
+    if token[0][0] not in "#'‘’" and re.search(r"\$[^$]*(?<!\\)\\(?!n|u\d)[a-z]{2}[^$]*\$", token[0]):
+        raise ValueError(f"{quote(token[0])} has a formula, so the file must begin with format = 2.")
+    return token[0]
+
+
+def _as_markdown(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _as_markdown(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_markdown(item) for item in value]
+    return Markdown(value) if isinstance(value, str) else value
 
 
 def _with_straight_marks(token: re.Match[str]) -> str:
@@ -91,14 +127,26 @@ def naming(place: str) -> Iterator[None]:
 
 
 def sentence(value: object) -> str:
-    """The text as one paragraph."""
+    """The text as it is shown."""
+    text = as_typed(value)
+    return rich(text) if isinstance(text, Markdown) else text
+
+
+def as_typed(value: object) -> str:
+    """Plain text becomes one paragraph, and Markdown keeps its lines."""
     if not isinstance(value, str) or not value.strip():
         raise ValueError(f"it must be some text in quotation marks, not {quote(value)}.")
     if len(value) > TEXT_LIMIT:
         raise ValueError(f"it is longer than the limit of {TEXT_LIMIT:,} characters.")
+    if isinstance(value, Markdown):
+        return Markdown(inspect.cleandoc(value).strip())
     return " ".join(value.split())
 
 
 def number_text(value: object) -> str:
     """Text, or a number that was typed without quotation marks."""
-    return str(value) if type(value) in (int, float) else sentence(value)
+    return str(value) if type(value) in (int, float) else " ".join(as_typed(value).split())
+
+
+def sentence_or_number(value: object) -> str:
+    return sentence(value) if isinstance(value, str) else number_text(value)

@@ -44,7 +44,7 @@ class Explaining(Activity):
 
     def screen(self, student: Answers) -> Screen:
         text = self.work_of(student).explanations.get(self._name, "")
-        model = words(f"A model answer: {self._explain.model}", "note") if self._state.revealed else None
+        model = words("A model answer: " + self._explain.model, "note") if self._state.revealed else None
         return Screen(
             [
                 words("Explain", "heading"),

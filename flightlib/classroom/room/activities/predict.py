@@ -88,7 +88,7 @@ class Predict(Activity):
         parts = [
             words("Vote again" if again else "Predict", "heading"),
             words(self._prediction.question, "question"),
-            words(f"Your first guess was: {first}", "quiet") if again and first else None,
+            words("Your first guess was: " + first, "quiet") if again and first else None,
         ]
         if guess:
             parts.append(group("sent", words("Your guess is in", "quiet"), words(guess, "big")))
@@ -147,7 +147,7 @@ class Predict(Activity):
     def _if_it_fits(self, guess: str) -> str:
         """The question may have been reworded since, with other choices or none."""
         if self._prediction.choices:
-            return guess if guess in self._prediction.choices else ""
+            return self._prediction.shown(guess) if guess in self._prediction.choices else ""
         try:
             readings(guess)
         except ValueError:

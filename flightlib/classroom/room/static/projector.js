@@ -90,8 +90,7 @@ function dialogParts({ heading, text, rows, buttons, way_out }, send) {
 }
 
 function lobby({ qr, address, code, students, locked, moved }) {
-  const picture = h("div.room-qr", { role: "img", "aria-label": "QR code of the room's address" });
-  showMarkup(picture, qr);
+  const picture = h("div.room-qr", { role: "img", "aria-label": "QR code of the room's address" }, { markup: qr });
   const here = students.filter((student) => student.online).length;
   const chip = ({ name, online }) => h(online ? "li" : "li.room-away", {}, name);
   return h("div.room-lobby", {}, picture, h("div", {},
@@ -189,7 +188,7 @@ function openRoom(send, root) {
     } else if (joining) fill(chart, [now.url, now.students, now.locked], () => lobby(now));
     else if (shown.chart) fill(chart, shown.chart, () => CHARTS[shown.chart.kind](shown.chart, command));
     else fill(chart, [shown.progress, shown.choices], () => [h("ul.room-offered", {}, shown.choices.map((text) => h("li", {}, text))), count(shown.progress, true)]);
-    if (changed(answer, shown.answer)) answer.textContent = shown.answer ?? "";
+    fill(answer, shown.answer, () => shown.answer && h("span", {}, shown.answer));
     answer.toggleAttribute("data-long", shown.answer?.length > 120);
     where.textContent = joining ? `${now.title} · ${now.class}` : `${now.address}/${now.code}`;
     where.toggleAttribute("data-rehearsal", now.rehearsal);
