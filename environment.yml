@@ -18,6 +18,7 @@ dependencies:
   - loky>=3.5,<4
   - markupsafe>=2.1,<4
   - mistune>=3,<4
+  - nbformat>=5.9,<6
   - numba>=0.61,<1
   - numpy>=2.0,<3
   - plotly>=6.0,<8

@@ -1,5 +1,6 @@
 """run.py and `flightlib lab`."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -23,6 +24,7 @@ def shipped(tmp_path, monkeypatch):
     for name in "ab":
         (folder / f"{name}.ipynb").write_text("first edition")
     monkeypatch.setattr(notebooks, "originals", lambda: sorted(folder.iterdir()))
+    monkeypatch.setattr(notebooks, "contents", Path.read_bytes)
     return folder
 
 
@@ -36,6 +38,39 @@ def test_untouched_copies_are_updated_and_changed_ones_never_are(shipped, tmp_pa
     kept, updated = notebooks.copy_into(mine)
     assert kept.startswith("Kept your a.ipynb") and updated == "Updated b.ipynb"
     assert [(mine / name).read_text() for name in ("a.ipynb", "b.ipynb")] == ["my work", "second edition"]
+
+
+@pytest.mark.parametrize("has_record", [True, False])
+def test_a_changed_copy_follows_its_lesson_to_the_new_number(tmp_path, has_record):
+    released = json.loads((ROOT / "tests/samples/notebooks-v1.json").read_bytes())
+    names = {*released, *(f"{old}.ipynb" for old in notebooks.RENUMBERED)}
+    for name in names:
+        (tmp_path / name).write_text(name)
+    if has_record:
+        checksums = {name: hashlib.sha256(name.encode()).hexdigest() for name in names}
+        (tmp_path / ".flightlib-copies.json").write_text(json.dumps({"version": 1, "sha256": checksums}))
+    (tmp_path / "08_yellows.ipynb").write_bytes("My sums, après [lesson 7](07_counting_hands.ipynb)".encode())
+    (tmp_path / "00_start.ipynb").write_text("[Boats](05_new_boats.ipynb), and [mine](mine.ipynb)")
+    news = notebooks.copy_into(tmp_path)
+    assert any(line.startswith("Renamed your 08_yellows.ipynb to 05_yellows.ipynb") for line in news)
+    assert (tmp_path / "05_yellows.ipynb").read_text(
+        "utf-8"
+    ) == "My sums, après [lesson 7](02_counting_hands.ipynb)"
+    assert (tmp_path / "00_start.ipynb").read_text() == "[Boats](08_new_boats.ipynb), and [mine](mine.ipynb)"
+    assert not any((tmp_path / f"{old}.ipynb").exists() for old in notebooks.RENUMBERED)
+    boats = (tmp_path / "08_new_boats.ipynb").read_text("utf-8")
+    assert "# New Boats" in boats if has_record else boats == "05_new_boats.ipynb"
+    assert not any("Renamed" in line for line in notebooks.copy_into(tmp_path))
+
+
+def test_a_copy_under_the_old_number_never_replaces_one_under_the_new(tmp_path):
+    for name in "08_yellows.ipynb", "05_yellows.ipynb":
+        (tmp_path / name).write_text(name)
+    notebooks.copy_into(tmp_path)
+    assert [path.read_text() for path in sorted(tmp_path.glob("*yellows*"))] == [
+        "05_yellows.ipynb",
+        "08_yellows.ipynb",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ class Lesson:
             board, *below = (part for part in table.children if not isinstance(part, _Fault))
             table.children = [board, _Fault(self._fault), *below] if self._fault else [board, *below]
         elif self._fault:
-            display(_Fault(self._fault))  # type: ignore[no-untyped-call]
+            display(_Fault(self._fault))
         self._context = LessonContext(table, key, unit, switch("show_all", show_all))
         if earlier := cells.replaced(self, f"lesson of {key}"):
             # This cell has run before, so the widgets further down the page go on with the new table.
@@ -79,6 +79,11 @@ class Lesson:
             with background.interrupting():
                 self._context.redraw()
         self._veil = veil.put_on_page(self._context)
+
+    @property
+    def unit(self) -> Unit | None:
+        """All that the lesson asks, your own questions included."""
+        return self._context.unit
 
     def desk(self) -> Box:
         """The student's name and answer file, class codes, and the switch that shows every chart."""

@@ -1,15 +1,28 @@
 """Copying the lesson notebooks into a folder where they can be changed freely."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
+from ..core.formats.files import write_atomically
 from ..core.formats.written import Written
 from . import syllabus
 
 NEEDS_CODE = "needs-code"
 AFTER = "after:"
+RENUMBERED = {
+    "02_chinese_flight": "03_chinese_flight",
+    "03_air_challenge": "04_air_challenge",
+    "04_aeronautika": "06_aeronautika",
+    "05_new_boats": "08_new_boats",
+    "06_invent_a_game": "09_invent_a_game",
+    "07_counting_hands": "02_counting_hands",
+    "08_yellows": "05_yellows",
+    "09_loaded_die": "07_loaded_die",
+}
+"""The names under which version 0.2 stored these lessons, and their names now."""
 _READ_ONLY = (
     "*This lesson is about code. Here you can read it and see what it does. "
     "To change it, start the lessons with `flightlib lab`.*"
@@ -22,6 +35,7 @@ class Cell(TypedDict):
     cell_type: str
     source: str | list[str]
     metadata: dict[str, list[str]]
+    attachments: NotRequired[dict[str, dict[str, str]]]
 
 
 def originals() -> list[Path]:
@@ -30,26 +44,32 @@ def originals() -> list[Path]:
 
 
 def contents(original: Path) -> bytes:
-    """A notebook as its reader gets it. The start page lists the lessons that there are now."""
-    data = original.read_bytes()
-    if original != syllabus.START_PAGE:
-        return data
-    notebook = json.loads(data)
-    welcome = notebook["cells"][0]
+    """A file as its reader gets it. A notebook has no outputs, which would give its predictions away."""
+    if original.suffix != ".ipynb":
+        return original.read_bytes()
+    notebook = json.loads(original.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    if original == syllabus.START_PAGE:
+        _list_lessons(notebook["cells"][0])
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _list_lessons(welcome: Cell) -> None:
     introduction = "".join(welcome["source"]).partition(_TABLE_HEAD)[0]
     rows = [
         f"| [{lesson.number}. {lesson.title}]({lesson.notebook.name}) | {lesson.question} | {lesson.ideas} |"
         for lesson in syllabus.lessons()
     ]
     welcome["source"] = (introduction + _TABLE_HEAD + "\n".join(rows)).splitlines(keepends=True)
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def copy_into(folder: Path) -> list[str]:
     """Add missing notebooks and update untouched ones, and say what was done. A changed one is left alone."""
     written = Written(folder, "lab")
     copies = {}
-    news = []
+    news = _renumber(written)
     for original in originals():
         name = original.name
         latest = contents(original)
@@ -62,6 +82,27 @@ def copy_into(folder: Path) -> list[str]:
         elif not written.wrote(name, latest):
             news.append(f"Kept your {name}. For the newest version, rename yours and run this again.")
     written.write(copies)
+    return news
+
+
+def _renumber(written: Written) -> list[str]:
+    """A changed copy follows its lesson to the new name, with its links. An untouched one just goes."""
+    old_names = {f"{old}.ipynb": f"{new}.ipynb" for old, new in RENUMBERED.items()}
+    if not any(map(written.present, old_names)):
+        return []
+    news = []
+    written.remove_all_but(written.checksums.keys() - old_names.keys())
+    for old, new in old_names.items():
+        if written.present(old) and not (written.folder / new).exists():
+            (written.folder / old).rename(written.folder / new)
+            news.append(f"Renamed your {old} to {new}, since the lessons are now numbered in order.")
+    moved = {old.encode(): new.encode() for old, new in old_names.items() if not written.present(old)}
+    for original in originals():
+        copy = written.present(original.name)
+        if copy and not written.wrote(original.name, copy):
+            linked = re.sub(rb"(?<=\]\()\w+\.ipynb", lambda link: moved.get(link[0], link[0]), copy)
+            if linked != copy:
+                write_atomically(written.folder / original.name, linked)
     return news
 
 

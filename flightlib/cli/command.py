@@ -75,6 +75,9 @@ def make_parser() -> argparse.ArgumentParser:
     )
     export.add_argument("folder", metavar="DIR")
     export.add_argument(
+        "--notebook", metavar="FILE", nargs="+", help="run and write your own, and not the course"
+    )
+    export.add_argument(
         "--games",
         type=float,
         default=100,

@@ -85,5 +85,5 @@ class Box(ipywidgets.Box):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> Any:
         # A notebook is saved without its widgets. This output is saved, and speaks for a missing widget.
         if cells.running() and hasattr(get_ipython(), "kernel"):
-            display({"text/html": (_STATIC / "reopened.html").read_text("utf-8")}, raw=True)  # type: ignore[no-untyped-call]
+            display({"text/html": (_STATIC / "reopened.html").read_text("utf-8")}, raw=True)
         return super()._repr_mimebundle_(**options)

@@ -1,14 +1,17 @@
 """Which files `export` writes. The pages themselves are tested in the browser."""
 
 import dataclasses
-import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
+import nbformat
 import pytest
 
 from flightlib.classroom import syllabus
+from flightlib.classroom.teacher import export as exporting
 from flightlib.classroom.teacher import still
 from flightlib.cli import main
+from flightlib.core.formats.written import Written
 
 from ..helpers import ROOT
 
@@ -17,11 +20,16 @@ FIRST_CELL = """from flightlib import air_challenge, classroom, plucky_pilots, s
 lesson = classroom.Lesson(plucky_pilots.table())"""
 
 
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    monkeypatch.setattr(exporting, "processes", ThreadPoolExecutor)
+
+
 @pytest.fixture
 def export(tmp_path, monkeypatch):
     """Exports one lesson, changed as asked, without running its notebook."""
     lesson = syllabus.named("plucky_pilots")
-    monkeypatch.setattr(still, "lesson", lambda notebook, title, games: f"<h1>{title}</h1>")
+    monkeypatch.setattr(still, "lesson", lambda cells, title, shell, games: f"<h1>{title}</h1>")
 
     def run(**changes):
         monkeypatch.setattr(syllabus, "lessons", lambda: [dataclasses.replace(lesson, **changes)])
@@ -81,7 +89,8 @@ def test_answers_are_folded_and_a_sweep_plays_what_was_asked(tmp_path):
         ("markdown", "A secret.", "after:one yellow"),
         ("markdown", "In the open."),
     )
-    page = still.lesson(notebook, "A lesson", games=70).partition("<script>")[0]
+    assert main(["export", str(tmp_path), "--games=70", "--notebook", str(notebook)]) == 0
+    page = (tmp_path / "lesson.html").read_text("utf-8")
     before, _, rest = page.partition('<details class="after">')
     folded, _, after = rest.rpartition("</details>")
     assert "Predict." in before and "In the open." in after
@@ -89,7 +98,68 @@ def test_answers_are_folded_and_a_sweep_plays_what_was_asked(tmp_path):
         assert secret in folded and secret not in before + after
 
 
+def test_a_notebook_of_ones_own_runs_among_its_files_and_meets_nobodys_answers(tmp_path):
+    shutil.copy(QUESTIONS, tmp_path / "mine.toml")
+    (tmp_path / "my_dice.py").write_text("FACES = 12")
+    (tmp_path / "a die.png").write_bytes(b"PNG")
+    (tmp_path / "answers.json").write_text("not to be read")
+    notebook = notebook_of(
+        tmp_path,
+        ("markdown", "![A die](a%20die.png) ![Lost](lost.png)"),
+        ("code", "from flightlib.classroom import Lesson\nlesson = Lesson(None, 'dice', 'mine.toml')"),
+        ("code", "%precision 2\nimport my_dice\nprint('<b>', my_dice.FACES)\n1 / 3"),
+        ("code", "import plotly.graph_objects as go\ngo.Figure(go.Bar(y=[4321])).show()"),
+        ("code", "display(lesson.exercises())"),
+        ("code", "1 / 0", "raises-exception"),
+    )
+    before = set(tmp_path.iterdir())
+    assert main(["export", str(tmp_path / "out"), "--notebook", str(notebook)]) == 0
+    page = (tmp_path / "out/lesson.html").read_text("utf-8")
+    for part in (
+        "base64,UE5H",
+        '"lost.png"',
+        "&lt;b&gt; 12",
+        ">0.33<",
+        '"y": [4321]',
+        "You throw 2",
+        "ZeroDiv",
+    ):
+        assert part in page
+    assert "You throw 2 dice" in (tmp_path / "out/lesson_solutions.html").read_text("utf-8")
+    assert (tmp_path / "out" / still.LIBRARY).is_file()
+    assert {path.name for path in set(tmp_path.iterdir()) - before} <= {"out", "__pycache__"}
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("x = 1\nx / 0", "the cell that begins “x = 1” failed. ZeroDivisionError"),
+        ("def f(:", "SyntaxError"),
+        ("from flightlib import classroom\nclassroom.Lesson(topic='a', questions='none.toml')", "none.toml"),
+    ],
+)
+def test_a_notebook_that_fails_is_not_written(tmp_path, capsys, source, cause):
+    with pytest.raises(SystemExit):
+        main(["export", str(tmp_path / "out"), "--notebook", str(notebook_of(tmp_path, ("code", source)))])
+    assert cause in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("data", [b"", b"[]", b"{}", b"\xff\xfe", b"print(1)"])
+def test_a_file_that_is_no_notebook_is_named(tmp_path, capsys, data):
+    (tmp_path / "a.ipynb").write_bytes(data)
+    with pytest.raises(SystemExit):
+        main(["export", str(tmp_path / "out"), "--notebook", str(tmp_path / "a.ipynb")])
+    assert "a.ipynb is not a notebook" in capsys.readouterr().err
+
+
+def test_our_pages_under_the_old_numbers_go_and_a_changed_one_stays(export, tmp_path):
+    Written(tmp_path, "export").write({"08_yellows.html": b"old", "08_yellows_worksheet.html": b"old"})
+    (tmp_path / "08_yellows_worksheet.html").write_text("changed")
+    assert [name for name in export() if "yellows" in name] == ["08_yellows_worksheet"]
+
+
 def notebook_of(folder, *cells):
-    listed = [{"cell_type": kind, "source": text, "metadata": {"tags": tags}} for kind, text, *tags in cells]
-    (folder / "lesson.ipynb").write_text(json.dumps({"cells": listed}))
+    make = {"code": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
+    listed = [make[kind](text, metadata={"tags": tags}) for kind, text, *tags in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=listed), folder / "lesson.ipynb")
     return folder / "lesson.ipynb"

@@ -7,7 +7,7 @@ import pytest
 from flightlib.classroom.course import UNITS
 from flightlib.classroom.marking import scoring
 from flightlib.classroom.students import answers
-from flightlib.classroom.teacher.still import value_of
+from flightlib.classroom.teacher import still
 from flightlib.ui.charts.explorer import Explorer
 
 from ..helpers import ROOT, views
@@ -20,12 +20,14 @@ COURSE = json.loads((ROOT / "tests/samples/course-v1.json").read_bytes())
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_a_released_notebook_runs(name, drawer, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {"__name__": "__main__"}
-    for source in NOTEBOOKS[name]:
-        shown = value_of(source, names)
-        for chart in [shown, *getattr(shown, "children", ())]:
-            assert not isinstance(chart, Explorer) or chart.figure is not None, source
-        assert [view.error for view in views(shown) if view.error] == [], source
+    with still.python() as shell:
+        for source in NOTEBOOKS[name]:
+            result = shell.run_cell(source)
+            result.raise_error()
+            shown = result.result
+            for chart in [shown, *getattr(shown, "children", ())]:
+                assert not isinstance(chart, Explorer) or chart.figure is not None, source
+            assert [view.error for view in views(shown) if view.error] == [], source
 
 
 @pytest.mark.parametrize("key", COURSE)

@@ -3,24 +3,29 @@
 import argparse
 import itertools
 import os
+import re
 import shutil
 import tempfile
 import urllib.parse
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import chdir, contextmanager
+from functools import partial
 from pathlib import Path
 
+import nbformat
 from markupsafe import Markup
+from plotly.offline import get_plotlyjs
 
+from ...analysis.simulation.workers import cores, processes
 from ...core.formats.written import Written
 from ...core.validate import whole
 from ...ui.svg import tag
 from .. import syllabus
 from ..course import own_questions
-from ..course.own_questions import QuestionFile
+from ..lesson import Lesson
 from ..marking.questions import Unit
+from ..notebooks import RENUMBERED, Cell
 from ..students.answers import FOLDER_VARIABLE
-from ..syllabus import Listing
 from . import printing, still
 
 _PARTS = ("lesson", "worksheet", "board", "solutions")
@@ -28,19 +33,35 @@ _PARTS = ("lesson", "worksheet", "board", "solutions")
 
 def run(options: argparse.Namespace) -> int:
     written = Written(Path(options.folder).expanduser(), "export")
-    written.check([])
+    written.check([still.LIBRARY])
     games = whole("--games", options.games, 1, 100_000)
+    if options.notebook:
+        if options.questions:
+            raise ValueError("--questions is for the course. A notebook names its own file, in Lesson(...).")
+        for name in options.notebook:
+            path = Path(name).expanduser().resolve()
+            for part, page in _own_pages(path, games).items():
+                print(f"Wrote {_write(written, path.stem, part, page)}")
+        written.write({still.LIBRARY: get_plotlyjs().encode()})
+        return 0
     lessons = syllabus.lessons()
     files = own_questions.by_lesson(options.questions, [lesson.key for lesson in lessons])
+    written.remove_all_but([name for name in written.checksums if not name.startswith(tuple(RENUMBERED))])
+    written.write({still.LIBRARY: get_plotlyjs().encode()})
+    pages_of = partial(_pages, {key: file.path for key, file in files.named.items()}, games)
     rows = []
-    for lesson in lessons:
-        print(f"Writing {lesson.title}", flush=True)
-        pages = dict(_pages(lesson, files.named.get(lesson.key), games))
-        rows.append(_row(written, lesson.title, lesson.notebook.stem, pages))
+    with processes(min(cores(), len(lessons))) as workers:
+        made = workers.map(pages_of, [lesson.key for lesson in lessons])
+        for lesson in lessons:
+            print(f"Writing {lesson.title}", flush=True)
+            rows.append(_row(written, lesson.title, lesson.notebook.stem, next(made)))
+        workers.shutdown()  # so that they tidy up
     for file in files.unnamed:
         print(f"Writing {file.path.name} on sheets of its own", flush=True)
         rows.append(_row(written, file.unit.title, file.unit.title, dict(_sheets(file.unit))))
-    index = _write(written, "index", printing.page("flightlib", tag("h1", "flightlib"), tag("table", *rows)))
+    index = _write(
+        written, "index", "lesson", printing.page("flightlib", tag("h1", "flightlib"), tag("table", *rows))
+    )
     print(f"Open {index}")
     return 0
 
@@ -49,25 +70,48 @@ def _row(written: Written, title: str, stem: str, pages: dict[str, str]) -> Mark
     """Write the pages, and give their line of the index."""
     links = {}
     for part, page in pages.items():
-        path = _write(written, stem if part == "lesson" else f"{stem}_{part}", page)
+        path = _write(written, stem, part, page)
         links[part] = tag("a", part, href=urllib.parse.quote(path.name))
     return tag("tr", tag("th", title), *(tag("td", links.get(part)) for part in _PARTS))
 
 
-def _pages(lesson: Listing, own: QuestionFile | None, games: int) -> Iterator[tuple[str, str]]:
+def _pages(own_files: Mapping[str, Path], games: int, key: str) -> dict[str, str]:
     """A lesson has a worksheet only if it has questions, and a board only if it is a game's own."""
-    with _empty_classroom():
-        if own:
-            shutil.copy(own.path, own_questions.file_name(lesson.key))
-        page = still.lesson(lesson.notebook, lesson.title, games)
-    yield "lesson", page
-    if own:
-        yield from _sheets(own_questions.added_to(lesson.unit or Unit(lesson.title, {}), own.unit))
-    elif lesson.unit:
-        yield from _sheets(lesson.unit)
+    lesson = syllabus.named(key)
+    unit = lesson.unit
+    with _empty_classroom(), still.python() as shell:
+        if key in own_files:
+            shutil.copy(own_files[key], own_questions.file_name(key))
+            unit = own_questions.added_to(unit or Unit(lesson.title, {}), own_questions.load(own_files[key]))
+        page = still.lesson(_cells(lesson.notebook), lesson.title, shell, games)
+    pages = {"lesson": re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", page)}
+    if unit:
+        pages.update(_sheets(unit))
     if lesson.game and lesson.topic is None and (picture := lesson.game.look().picture):
-        share = lesson.unit.board if lesson.unit else 1
-        yield "board", printing.board(lesson.title, picture(lesson.game.rules()), share)
+        pages["board"] = printing.board(lesson.title, picture(lesson.game.rules()), unit.board if unit else 1)
+    return pages
+
+
+def _own_pages(notebook: Path, games: int) -> dict[str, str]:
+    """It runs in its own folder, among the files that it reads. Its `Lesson` gives its sheets."""
+    cells = _cells(notebook)
+    with _empty_classroom(), chdir(notebook.parent), still.python() as shell:
+        try:
+            pages = {"lesson": still.lesson(cells, notebook.stem, shell, games)}
+        except ValueError as error:
+            raise ValueError(f"{notebook.name}: {error}") from None
+        for value in shell.user_ns.values():
+            if isinstance(value, Lesson) and value.unit:
+                pages.update(_sheets(value.unit))
+    return pages
+
+
+def _cells(notebook: Path) -> list[Cell]:
+    try:
+        cells: list[Cell] = nbformat.reads(notebook.read_text("utf-8-sig"), as_version=4).cells
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise ValueError(f"{notebook.name} is not a notebook. Save it from Jupyter, as .ipynb.") from None
+    return cells
 
 
 def _sheets(unit: Unit) -> Iterator[tuple[str, str]]:
@@ -78,17 +122,20 @@ def _sheets(unit: Unit) -> Iterator[tuple[str, str]]:
 @contextmanager
 def _empty_classroom() -> Iterator[None]:
     """Work in a temporary folder, where a notebook meets nobody's answers and leaves no file behind."""
-    answer_folder = os.environ.pop(FOLDER_VARIABLE, None)
-    try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
+        answer_folder = os.environ.get(FOLDER_VARIABLE)
+        os.environ[FOLDER_VARIABLE] = scratch
+        try:
             yield
-    finally:
-        if answer_folder is not None:
-            os.environ[FOLDER_VARIABLE] = answer_folder
+        finally:
+            del os.environ[FOLDER_VARIABLE]
+            if answer_folder is not None:
+                os.environ[FOLDER_VARIABLE] = answer_folder
 
 
-def _write(written: Written, stem: str, page: str) -> Path:
+def _write(written: Written, name: str, part: str, page: str) -> Path:
     """Where someone's own file has the name, or they have changed ours, the page goes beside it."""
+    stem = name if part == "lesson" else f"{name}_{part}"
     wanted = f"{stem}.html"
     spares = (f"{stem}-{number}.html" for number in itertools.count(2))
     name = next(name for name in itertools.chain([wanted], spares) if not written.in_the_way(name))

@@ -1,16 +1,25 @@
 """A lesson as a still page. Its notebook is run, and each widget is drawn without any student's answers."""
 
-import ast
+import base64
 import contextlib
-import io
 import itertools
 import json
-from collections.abc import Iterator
+import mimetypes
+import re
+import sys
+import uuid
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
+from IPython.core.displayhook import DisplayHook
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.display import display
+from IPython.utils.capture import capture_output
+from ipywidgets import widget_serialization
 from markupsafe import Markup
-from plotly.offline import get_plotlyjs
+from traitlets.config import Config
 
 from ...core.match import Match
 from ...sweeps.chart import SweepPanel
@@ -19,10 +28,11 @@ from ...ui.charts.explorer import Explorer
 from ...ui.charts.view import ChartView
 from ...ui.svg import join, tag
 from ...ui.table.view import board_markup
+from ...ui.widget import views
 from ..markdown import notebook_cell
 from ..marking.questions import Prediction
-from ..notebooks import predictions_before
-from ..widgets.asking import ExercisesView, ExplainView, PredictionView
+from ..notebooks import Cell, predictions_before
+from ..widgets.asking import CodeView, ExercisesView, ExplainView, PredictionView
 from ..widgets.collecting import ClassDataView
 from ..widgets.form import Form
 from . import printing
@@ -31,6 +41,11 @@ _NOTE = (
     "This is a still copy of the lesson, under the standard rules. To play and move the sliders, "
     "open it in flightlib."
 )
+LIBRARY = "flightlib-plotly.js"
+"""It lies beside the pages, which would be 5 MB each with a copy inside."""
+_NO_LIBRARY = f"To see this chart, keep the page in the same folder as {LIBRARY}."
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_PLOTLY = "application/vnd.plotly.v1+json"
 
 
 class _Part(NamedTuple):
@@ -40,22 +55,60 @@ class _Part(NamedTuple):
     markup: Markup
 
 
-def lesson(notebook: Path, title: str, games: int) -> str:
-    """The page for one of the package's own notebooks. A sweep plays `games` at each point."""
-    names: dict[str, object] = {"__name__": "__main__"}
+class _LastValue(DisplayHook):
+    """A cell's last value goes among its other outputs, and not to the terminal."""
+
+    def write_output_prompt(self) -> None:
+        pass
+
+    def write_format_data(self, format_dict: dict[str, object], md_dict: object = None) -> None:
+        display(format_dict, raw=True)
+
+
+@contextlib.contextmanager
+def python() -> Iterator[InteractiveShell]:
+    """Jupyter's own way of running cells, but in this process, where the widgets can be read."""
+    no_history = Config({"HistoryManager": {"enabled": False}})
+    shell = InteractiveShell.instance(config=no_history, displayhook_class=_LastValue)
+    sys.path.insert(0, "")  # as in a notebook, a module beside it can be imported
+    try:
+        yield shell
+    finally:
+        sys.path.remove("")
+        shell.cleanup()
+        InteractiveShell.clear_instance()
+
+
+def lesson(cells: list[Cell], title: str, shell: InteractiveShell, games: int) -> str:
+    """Run the cells, and give their page. A sweep plays `games` at each point."""
     parts = []
-    for cell in json.loads(notebook.read_bytes())["cells"]:
+    for cell in cells:
         source = "".join(cell["source"])
         after = predictions_before(cell)
-        if cell["cell_type"] == "code":
-            parts += [_Part(after | part.after, part.markup) for part in _code(source, names, games)]
-        else:
-            parts.append(
-                _Part(after, notebook_cell(_NOTE if source.startswith("Click the cell below") else source))
-            )
+        if cell["cell_type"] == "code" and source.strip():
+            parts += [_Part(after | part.after, part.markup) for part in _code(cell, shell, games)]
+        elif cell["cell_type"] == "markdown":
+            prose = notebook_cell(_NOTE if source.startswith("Click the cell below") else source)
+            parts.append(_Part(after, _with_pictures(prose, cell.get("attachments", {}))))
     drawing = (printing.STATIC / "export.js").read_text("utf-8")
-    scripts = tag("script", Markup(get_plotlyjs())), tag("script", Markup(drawing))
-    return printing.page(title, *_folded(parts), *scripts)
+    return printing.page(
+        title, *_folded(parts), tag("script", "", src=LIBRARY), tag("script", Markup(drawing))
+    )
+
+
+def _with_pictures(prose: Markup, attachments: Mapping[str, Mapping[str, str]]) -> Markup:
+    """A picture that is pasted into the notebook, or lies beside it, goes inside the page."""
+
+    def inside(found: re.Match[str]) -> str:
+        name = unquote(Markup(found[0]).unescape())
+        for kind, data in attachments.get(name.removeprefix("attachment:"), {}).items():
+            return f"data:{kind};base64,{''.join(data)}"
+        kind = mimetypes.guess_type(name)[0] or ""
+        if kind.startswith("image/") and not name.startswith("data:") and Path(name).is_file():
+            return f"data:{kind};base64,{base64.b64encode(Path(name).read_bytes()).decode()}"
+        return found[0]
+
+    return Markup(re.sub(r'(?<= src=")[^"]+', inside, prose))
 
 
 def _folded(parts: list[_Part]) -> Iterator[Markup]:
@@ -70,30 +123,56 @@ def _folded(parts: list[_Part]) -> Iterator[Markup]:
             yield markup
 
 
-def _code(source: str, names: dict[str, object], games: int) -> Iterator[_Part]:
-    """A cell that prints is shown with its code. One that makes a widget is shown as that widget."""
-    printed = io.StringIO()
-    with contextlib.redirect_stdout(printed):
-        value = value_of(source, names)
-    if hasattr(value, "children"):
-        if "class " in source:
-            yield _Part(frozenset(), tag("pre", source))
-        yield from _widget(value, games)
-        return
-    output = printed.getvalue() + ("" if value is None else repr(value))
-    yield _Part(
-        frozenset(), join([tag("pre", source), tag("pre", output, class_="printed") if output else None])
-    )
+def _code(cell: Cell, shell: InteractiveShell, games: int) -> Iterator[_Part]:
+    """A cell is shown with its code, unless all that it does is to summon a widget."""
+    source = "".join(cell["source"])
+    with capture_output() as captured:
+        result = shell.run_cell(source, store_history=True, cell_id=uuid.uuid4().hex)
+    error = result.error_before_exec or result.error_in_exec
+    if error and "raises-exception" not in cell["metadata"].get("tags", []):
+        first_line = source.strip().partition("\n")[0]
+        raise ValueError(f"the cell that begins “{first_line}” failed. {type(error).__name__}: {error}")
+    printed = f"{type(error).__name__}: {error}" if error else captured.stdout
+    outputs = [output.data for output in captured.outputs]
+    if not any(_WIDGET in output for output in outputs) or printed or re.search(r"(?m)^(def|class) ", source):
+        yield _Part(frozenset(), tag("pre", source, class_="source"))
+    if printed:
+        yield _Part(frozenset(), tag("pre", printed, class_="printed"))
+    for output in outputs:
+        if _WIDGET in output:
+            name = f"IPY_MODEL_{output[_WIDGET]['model_id']}"
+            yield from _widget(widget_serialization["from_json"](name, None), games)
+        else:
+            yield _Part(frozenset(), _output(output))
+
+
+def _output(forms: Mapping[str, Any]) -> Markup:
+    """The richest of the forms in which something shows itself."""
+    if _PLOTLY in forms:
+        return tag("figure", _plot(forms[_PLOTLY]))
+    for kind in "text/html", "image/svg+xml":
+        if kind in forms:
+            return tag("div", Markup(forms[kind]), class_="shown")
+    for kind in "image/png", "image/jpeg":
+        if kind in forms:
+            data = base64.b64encode(forms[kind]).decode() if isinstance(forms[kind], bytes) else forms[kind]
+            return tag("img", src=f"data:{kind};base64,{data}", alt=forms.get("text/plain", ""))
+    for kind in "text/markdown", "text/latex":
+        if kind in forms:
+            return notebook_cell(forms[kind])
+    return tag("pre", forms.get("text/plain", ""), class_="printed")
 
 
 def _widget(box: object, games: int) -> Iterator[_Part]:
     """A prediction's outcome and charts wait for its guess."""
-    views = getattr(box, "children", ())
-    if not any(isinstance(view, PredictionView) for view in views):
+    if errors := [view.error for view in views(box) if view.error]:
+        raise ValueError(errors[0])
+    children = getattr(box, "children", ())
+    if not any(isinstance(view, PredictionView) for view in children):
         yield _Part(frozenset(), join(_still(box, games)))
         return
     after: frozenset[str] = frozenset()
-    for view in views:
+    for view in children:
         if isinstance(view, PredictionView):
             after = frozenset([view.prediction_key])
             yield _Part(frozenset(), _question(view.prediction))
@@ -112,29 +191,22 @@ def _fold(summary: str, *body: object) -> Markup:
     return tag("details", tag("summary", summary), *body)
 
 
-def value_of(source: str, names: dict[str, object]) -> object:
-    """Run a cell, and give what a notebook would show below it."""
-    cell = ast.parse(source)
-    last = cell.body[-1] if cell.body else None
-    if not isinstance(last, ast.Expr):
-        exec(compile(cell, "<lesson>", "exec"), names)
-        return None
-    exec(compile(ast.Module(cell.body[:-1], []), "<lesson>", "exec"), names)
-    return eval(compile(ast.Expression(last.value), "<lesson>", "eval"), names)
-
-
 def _still(widget: object, games: int) -> Iterator[Markup]:
     if isinstance(widget, Table):
         yield _position(widget)
     elif isinstance(widget, Explorer):
         if isinstance(widget, SweepPanel):
             widget.play_for_print(games)
-        if widget.figure is None:
+        widget.settle()
+        if widget.view.content is None:
             raise ValueError(f"A chart could not be drawn: {widget.view.error}")
         yield _chart(widget.view)
     elif isinstance(widget, ExplainView):
         question = tag("p", tag("b", "Explain. "), widget.explain.question)
         yield tag("aside", question, _fold("A model answer", widget.explain.model))
+    elif isinstance(widget, CodeView):
+        question = tag("p", tag("b", "Write the code. "), widget.exercise.question)
+        yield tag("aside", question, _fold("Hint", widget.exercise.hint) if widget.exercise.hint else None)
     elif isinstance(widget, ExercisesView):
         yield printing.questions(
             (tag("p", problem.question), _fold("Hint", problem.hint) if problem.hint else None)
@@ -142,7 +214,7 @@ def _still(widget: object, games: int) -> Iterator[Markup]:
         )
     elif isinstance(widget, ClassDataView):
         yield tag("aside", tag("p", printing.task(widget.trial)))
-    elif isinstance(widget, ChartView) and widget.figure is not None:
+    elif isinstance(widget, ChartView) and widget.content is not None:
         yield _chart(widget)
     else:
         for child in getattr(widget, "children", ()):
@@ -165,12 +237,7 @@ def _position(table: Table) -> Markup:
 
 def _chart(view: ChartView) -> Markup:
     frame = view.frame
-    if "picture" in frame:
-        drawing = Markup(frame["picture"])
-    else:
-        # In JSON, < has another spelling, which cannot end the script.
-        data = Markup(json.dumps(frame["figure"]).replace("<", "\\u003c"))
-        drawing = tag("div") + tag("script", data, type="application/json", class_="figure")
+    drawing = Markup(frame["picture"]) if "picture" in frame else _plot(frame["figure"])
     header, *rows = frame["table"] or [[]]
     shown = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
     numbers = _fold("Numbers", tag("table", tag("tr", *(tag("th", cell) for cell in header)), *shown))
@@ -178,8 +245,14 @@ def _chart(view: ChartView) -> Markup:
         "figure",
         tag("figcaption", frame["title"]),
         drawing,
-        tag("p", frame["reading"], class_="reading"),
+        tag("p", frame["reading"], class_="reading") if frame["reading"] else None,
         numbers if rows else None,
     )
     # A locked chart is in its prediction's fold already.
     return _fold("Reveal the chart", shown_chart) if view.covered and not view.locked else shown_chart
+
+
+def _plot(figure: object) -> Markup:
+    # In JSON, < has another spelling, which cannot end the script.
+    data = Markup(json.dumps(figure).replace("<", "\\u003c"))
+    return tag("div", _NO_LIBRARY) + tag("script", data, type="application/json", class_="figure")

@@ -60,7 +60,7 @@ class LinkedCode:
                 self._student = owner.current().ids
                 owner.follow(self._follow_student)
                 news.draw()
-                display(news)  # type: ignore[no-untyped-call]
+                display(news)
 
     def _follow_student(self, working: owner.Owner) -> None:
         """The next student at this page gets the class's game too."""

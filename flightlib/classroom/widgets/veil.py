@@ -68,4 +68,4 @@ def put_on_page(context: LessonContext) -> Veil | None:
 
 def _display(widget: anywidget.AnyWidget) -> None:
     view = {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}
-    display({_WIDGET: view}, raw=True)  # type: ignore[no-untyped-call]
+    display({_WIDGET: view}, raw=True)
