@@ -168,11 +168,11 @@ class Formula(CodeExercise):
         given, right = _as_numbers(given), _as_numbers(right)
         pairs = zip(_NUMBER.findall(given), _NUMBER.findall(right), strict=True)
         return _NUMBER.split(given) == _NUMBER.split(right) and all(
-            math.isclose(float(one), float(other), abs_tol=self._margin(float(other)) + 1e-12)
+            math.isclose(float(one), float(other), abs_tol=self.margin(float(other)) + 1e-12)
             for one, other in pairs
         )
 
-    def _margin(self, right: float) -> float:
+    def margin(self, right: float) -> float:
         return self.tolerance
 
 

@@ -119,6 +119,8 @@ class Marks:
     results: list[str] = field(default_factory=list)
     misconceptions: list[Misconception] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    code: dict[str, str] = field(default_factory=dict)
+    """The result of each code exercise that was recorded. These are no part of the score."""
 
     @property
     def score(self) -> int:
@@ -141,6 +143,25 @@ def mark(student: Answers, lesson: str, unit: Unit) -> Marks:
         for verdict in verdicts(exercise, attempt)[: attempt.solution_after]:
             if verdict.misconception and verdict.misconception not in marks.misconceptions:
                 marks.misconceptions.append(verdict.misconception)
+    for code in unit.code:
+        _mark_code(code, work, marks)
     unknown = sorted(work.exercises.keys() - {exercise.key for exercise in unit.exercises})
+    unknown += sorted(work.code.keys() - {code.key for code in unit.code})
     marks.notes += [f"exercise {quote(key)} is not in this flightlib" for key in unknown]
     return marks
+
+
+def _mark_code(exercise: CodeExercise, work: LessonAnswers, marks: Marks) -> None:
+    best = best_program(exercise, work)
+    if best is None:
+        return
+    marks.code[exercise.key] = LATER if exercise.judge(best).right else WRONG
+    if best.results and exercise.cases.keys() - best.results.keys():
+        marks.code[exercise.key] = "unknown cases"
+        marks.notes.append(
+            f"the cases of {exercise.key} have changed since it was recorded, so read its code"
+        )
+    for program in work.code[exercise.key]:
+        misconception = exercise.judge(program).misconception
+        if misconception and misconception not in marks.misconceptions:
+            marks.misconceptions.append(misconception)

@@ -326,7 +326,8 @@ def _program(program: Any, where: str) -> Program:
     results = {}
     for case, result in _entry(program, "results", dict, where).items():
         chances = _entry(result, "chances", dict, where, int, float)
-        if not chances or not all(0 <= chance <= 1 for chance in chances.values()):
+        are_chances = all(0 <= chance <= 1 for chance in chances.values())
+        if not (are_chances and 0 < round(sum(chances.values()), 12) <= 1):
             raise ValueError(f"'chances' is damaged in {where}.")
         results[case] = Result(chances, whole(f"trials in {where}", result.get("trials"), 0, 10**9))
     return Program(_entry(program, "source", str, where), results)

@@ -10,7 +10,7 @@ from ...core.text import count, listing, printable, quote, suggestion
 from .. import syllabus
 from ..course import own_questions
 from ..marking.questions import Unit
-from ..marking.scoring import FIRST_TRY, LATER, Marks, mark
+from ..marking.scoring import FIRST_TRY, LATER, Marks, best_program, mark
 from ..students.names import name_key
 from .hand_ins import Collector, HandIn, once_each
 from .roster import Roster
@@ -18,6 +18,7 @@ from .roster import Roster
 _BEFORE = ["name", "lesson", "score", "out of", FIRST_TRY, "predictions", "trials", "successes"]
 _AFTER = ["misconceptions", "notes", "file"]
 _FACES = "counts by face"
+_CODE = ["code score", "code out of"]
 
 
 def run(options: argparse.Namespace) -> int:
@@ -127,10 +128,13 @@ def _gradebook(everyone: list[HandIn], units: dict[str, Unit]) -> bytes:
     """A row for each student and lesson."""
     exercises = max(len(unit.exercises) for unit in units.values())
     header = [*_BEFORE, *(f"exercise {number}" for number in range(1, exercises + 1)), *_AFTER]
+    if any(marks.code for hand_in in everyone for marks in hand_in.marks.values()):
+        header += _CODE
     rows = [row for hand_in in everyone for row in _rows(hand_in, units)]
-    # Counts by face and written answers get a column only if somebody has them, in the lessons' order.
+    # Counts by face, written answers and code get a column only if somebody has them, in the lessons' order.
     wanted = [_FACES, *(_explain_column(unit, key) for unit in units.values() for key in unit.explanations)]
-    found = dict.fromkeys(column for row in rows for column in row if column not in header)
+    wanted += [f"code: {code.key}" for unit in units.values() for code in unit.code]
+    found = dict.fromkeys(column for row in rows for column in row if column not in header + _CODE)
     header += [column for column in dict.fromkeys([*wanted, *found]) if column in found]
     return sheets.write([header, *([row.get(column, "") for column in header] for row in rows)])
 
@@ -160,6 +164,11 @@ def _rows(hand_in: HandIn, units: dict[str, Unit]) -> list[dict[str, object]]:
             counts = (f"{face}: {times}" for face, times in sorted(lesson.faces.items()))
             row |= {"trials": throws, "successes": "", _FACES: "; ".join(counts)}
         row |= {_explain_column(units[key], asked): text for asked, text in lesson.explanations.items()}
+        if units[key].code:
+            row |= zip(_CODE, [list(marks.code.values()).count(LATER), len(units[key].code)], strict=True)
+        for code in units[key].code:
+            if program := best_program(code, lesson):
+                row[f"code: {code.key}"] = f"# {marks.code[code.key]}\n{program.source}"
         rows.append(row | {f"exercise {number}": result for number, result in enumerate(marks.results, 1)})
     return rows or [shared]
 
@@ -187,6 +196,8 @@ def _print_summary(title: str, everyone: list[Marks]) -> None:
         print(
             f"  Exercise {at + 1}: {sum(marks.results[at] in (FIRST_TRY, LATER) for marks in everyone)} right"
         )
+    for key in dict.fromkeys(key for marks in everyone for key in marks.code):
+        print(f"  Code, {key}: {sum(marks.code.get(key) == LATER for marks in everyone)} right")
     common = Counter(misconception for marks in everyone for misconception in marks.misconceptions)
     for misconception, students in common.most_common():
         print(f"  {count(students, 'student')}: {misconception.title}")

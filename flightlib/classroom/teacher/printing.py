@@ -109,6 +109,9 @@ def solutions(unit: Unit) -> str:
             for explain in unit.explanations.values()
         )
         parts += [tag("h2", "Explain"), questions(models)]
+    if unit.code:
+        programs = ((tag("p", code.question), tag("pre", code.solution)) for code in unit.code)
+        parts += [tag("h2", "Write the code"), questions(programs)]
     sheets = [tag("section", tag("h1", f"{unit.title}: solutions"), *parts)] if parts else []
     for version in _versions(unit):
         worked = (

@@ -221,7 +221,7 @@ class CodeView(StudentForm):
             words(misconception.feedback) if misconception else None,
         ]
         if self.exercise.hint and (failure or self._hint_shown_to == self.owner()):
-            feedback.append(words(f"Hint: {self.exercise.hint}", "note"))
+            feedback.append(words("Hint: " + self.exercise.hint, "note"))
         elif self.exercise.hint:
             feedback.append(group("row", form.button("Hint", "hint")))
         return feedback

@@ -15,6 +15,7 @@ from ...marking.questions import Explain, Prediction, Unit
 from ...students.answers import LessonAnswers
 from ...students.store import default_folder
 from . import typed_toml
+from .code import code_exercise
 from .exercises import exercise
 from .typed_toml import naming, sentence, sentence_or_number
 
@@ -22,7 +23,7 @@ FORMAT = 2
 MOST_ENTRIES = 30
 MOST_CHOICES = 10
 KEY_LIMIT = 60
-_SECTIONS = ("format", "predictions", "exercises", "explain")
+_SECTIONS = ("format", "predictions", "exercises", "explain", "code")
 T = TypeVar("T")
 
 
@@ -70,6 +71,10 @@ def added_to(unit: Unit, own: Unit) -> Unit:
     A prediction or an Explain question with the key of one of the lesson's takes its place. An exercise never
     does, since marks have been given for the lesson's, so it gets another key.
     """
+    if taken := {one.key for one in own.code} & {one.key for one in unit.code}:
+        raise ValueError(
+            f"{own.title}: [code.{min(taken)}]: the lesson has one of that name. Choose another."
+        )
     exercises = list(unit.exercises)
     for added in own.exercises:
         key = added.key
@@ -81,16 +86,19 @@ def added_to(unit: Unit, own: Unit) -> Unit:
         predictions={**unit.predictions, **own.predictions},
         exercises=exercises,
         explanations={**unit.explanations, **own.explanations},
+        code=[*unit.code, *own.code],
     )
 
 
 def answered_in(answers: LessonAnswers, unit: Unit, own: Unit) -> bool:
     """Whether a student's lesson holds an answer to a question that only the teacher's file asks."""
-    exercises = {exercise.key for exercise in added_to(unit, own).exercises[len(unit.exercises) :]}
+    added = added_to(replace(unit, code=()), own).exercises[len(unit.exercises) :]
+    exercises = {exercise.key for exercise in added}
     return bool(
         exercises & answers.exercises.keys()
         or (own.predictions.keys() - unit.predictions.keys()) & answers.predictions.keys()
         or (own.explanations.keys() - unit.explanations.keys()) & answers.explanations.keys()
+        or ({one.key for one in own.code} - {one.key for one in unit.code}) & answers.code.keys()
     )
 
 
@@ -126,11 +134,12 @@ def _unit(title: str, contents: dict[str, object]) -> Unit:
     predictions = _section(contents, "predictions", _prediction, faults)
     exercises = _section(contents, "exercises", exercise, faults)
     explanations = _section(contents, "explain", _explain, faults)
+    code = list(_section(contents, "code", code_exercise, faults).values())
     if faults:
         raise ValueError("\n".join(faults))
-    if not (predictions or exercises or explanations):
+    if not (predictions or exercises or explanations or code):
         raise ValueError("it has no questions. Begin one with a line such as [exercises.no_six].")
-    return Unit(title, predictions, list(exercises.values()), explanations=explanations)
+    return Unit(title, predictions, list(exercises.values()), explanations=explanations, code=code)
 
 
 def _section(
