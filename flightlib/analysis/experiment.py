@@ -2,30 +2,36 @@
 
 import copy
 import inspect
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any, TypeVar
 
-from ..core.bots import BotChoice
+from ..core import returns
+from ..core.bots import BotChoice, decide, seat_bots
+from ..core.catalogue import title_of
 from ..core.chance import checked_seed
 from ..core.display import Displayable
-from ..core.game import Game
-from ..core.match import Match
+from ..core.game import CHANCE, Game, State, Step, hides, require_game
+from ..core.match import MAX_STEPS, Match
 from ..core.text import quote
 from ..core.validate import whole
 from ..probability.counting import MOST_PATHS, Uncountable, count_paths, scout
 from ..probability.distribution import Distribution, Number, Question, added, frozen, number, truth
 from ..probability.estimate import Estimate, SimulatedDistribution, mean_of, never_seen
 from ..probability.purity import Metered, watching
-from ..probability.trials import Tally
-from .playing_on import PlayingOn
+from ..probability.trials import Tally, Unfinished
+from .coach.coaching import Memory
+from .coach.samples import SeatHistory
+from .simulation.simulate import play_on
 
 MOST_TRIALS = 10**8
 MOST_VALUES = 100_000
+MOST_STEPS = 40_000  # of a game, over all the ways that are counted
 # Where counting cannot finish, so many trials stand in for it, unless the draws run out first.
 _TRIALS_INSTEAD = 50_000
 _DRAWS_INSTEAD = 1_500_000
@@ -37,6 +43,7 @@ _LEFT_OUT = object()
 
 T = TypeVar("T")
 Tallies = Iterator[Tally[Hashable]]
+_Key = tuple[State, str]
 
 
 class Experiment(Displayable):
@@ -58,7 +65,7 @@ class Experiment(Displayable):
     Fraction(41, 11)
     """
 
-    def __init__(self, function: Callable[[Random], Any]) -> None:
+    def __init__(self, function: Callable[[Random], object]) -> None:
         _require_function(function, "Experiment", "rng")
         self.name = str(getattr(function, "__name__", "the function"))
         self._function = function
@@ -261,3 +268,93 @@ def _require_function(function: object, what: str, parameter: str) -> None:
             inspect.signature(function).bind(parameter)
         except TypeError:
             raise ValueError(f"{what} needs a function with one parameter: the {parameter}.") from None
+
+
+class PlayingOn:
+    """A game played on from some position, as a function of `rng`. Its ways can be counted too.
+
+    Its luck is its own. The match's seed would tell what the real game holds in store.
+    """
+
+    def __init__(
+        self,
+        start: Game | Match,
+        bots: BotChoice | Sequence[BotChoice],
+        seat: int | None,
+        until: Question | None,
+    ) -> None:
+        rules = start.rules if isinstance(start, Match) else start
+        require_game(rules)
+        if seat is not None:
+            seat = whole("seat", seat, 0, rules.players - 1)
+        self.__name__ = title_of(rules)
+        self._rules = rules
+        self._bots = seat_bots(rules, bots)
+        self._until = until
+        self.functions = [*self._bots, until]
+        self._state: State = None
+        self._memory: Memory | None = None
+        if not isinstance(start, Match):
+            self._state = rules.start()
+        elif not hides(rules):
+            self._state = start.state
+        elif seat is None:
+            raise ValueError(
+                "This game has hidden cards, so the chances depend on who is asking. Add seat=0, say."
+            )
+        else:
+            self._memory = SeatHistory(rules, seat).along(start)[-1].memory
+
+    @returns.explaining()
+    def __call__(self, rng: Random) -> State:
+        """The state in which play stops."""
+        state = self._memory.imagine(rng) if self._memory is not None else self._state
+        try:
+            return play_on(self._rules, state, rng, self._stops_at, *self._bots)
+        except Unfinished:
+            raise ValueError(
+                f"A game went on for {MAX_STEPS:,} steps. Can these bots finish it? Or give until=."
+            ) from None
+
+    @returns.explaining()
+    def count(self) -> list[tuple[State, Fraction]]:
+        """Each state in which play can stop, with its chance. Ways that meet in a state go on as one."""
+        if hides(self._rules):
+            raise Uncountable("the game has hidden cards")
+        ends = []
+        steps = itertools.count()
+        layer: dict[_Key, Fraction] = {_key(self._state): Fraction(1)}
+        while layer:
+            following: defaultdict[_Key, Fraction] = defaultdict(Fraction)
+            for (state, _), chance in layer.items():
+                actor = returns.actor(self._rules, state)
+                if actor is None or self._stops_at(state):
+                    ends.append((state, chance))
+                    continue
+                ways = self._ways_on(state, actor, steps)
+                share = chance / sum(ways.values())
+                for key, weight in ways.items():
+                    following[key] += share * weight
+            layer = following
+        return ends
+
+    def _stops_at(self, state: State) -> bool:
+        return self._until is not None and truth(self._until(state))
+
+    def _ways_on(self, state: State, actor: int, steps: Iterator[int]) -> Mapping[_Key, Fraction | int]:
+        """Each state that can come next, with its weight. A bot's own luck is counted as a trial's is."""
+
+        def after(step: Step) -> _Key:
+            if next(steps) > MOST_STEPS:
+                raise Uncountable(f"following every way takes more than {MOST_STEPS:,} steps of the game")
+            return _key(returns.after(self._rules, state, step))
+
+        if actor == CHANCE:
+            weights = returns.weights(self._rules, state)
+            return added((after(step), weight) for step, weight in weights.items())
+        return count_paths(lambda rng: after(decide(self._rules, state, actor, self._bots[actor], rng)))
+
+
+def _key(state: State) -> _Key:
+    """Equal states may still differ in a field that is only for statistics, and their text shows that."""
+    return state, repr(state)

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, MutableSequence, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -139,14 +139,14 @@ class _Paths(Random):
     def getrandbits(self, k: int, /) -> int:
         return self.randrange(2**k)
 
-    def sample(self, population: Any, k: int, *, counts: Iterable[int] | None = None) -> Any:
+    def sample(self, population: Sequence[T], k: int, *, counts: Iterable[int] | None = None) -> list[T]:
         if counts is not None:
             return self._sample_of_kinds(population, list(counts), k)
         self._check_size(population)
         left = list(population)
         return [left.pop(self._place(left)) for _ in range(k)]
 
-    def shuffle(self, x: Any) -> None:
+    def shuffle(self, x: MutableSequence[T]) -> None:
         left = list(x)
         x[:] = [left.pop(self._place(left)) for _ in range(len(x) - 1)] + left
 
@@ -202,7 +202,7 @@ class _Paths(Random):
         raise Uncountable(why)
 
 
-def _branches(items: Sequence[Any], weights: tuple[float, ...] | None) -> _Branches:
+def _branches(items: Sequence[object], weights: tuple[float, ...] | None) -> _Branches:
     if len(items) == 0:
         raise IndexError("There is nothing left to draw from.")
     if weights is None and isinstance(items, range):

@@ -55,7 +55,7 @@ class Distribution(display.Displayable, Mapping[Any, Number]):
         total = sum(exact.values())
         self._chances = {value: weight / total for value, weight in exact.items()}
 
-    def __getitem__(self, value: Any) -> Number:
+    def __getitem__(self, value: object) -> Number:
         return self._chances.get(frozen(value), Fraction(0))
 
     def __contains__(self, value: object) -> bool:
@@ -162,7 +162,7 @@ class Distribution(display.Displayable, Mapping[Any, Number]):
         return f"Distribution({shortened(self, lambda chance: f'{float(chance):.4g}')})"
 
 
-def shortened(chances: Mapping[Any, T], words: Callable[[T], str]) -> str:
+def shortened(chances: Mapping[H, T], words: Callable[[T], str]) -> str:
     """The first few values with their chances, written as a dict is."""
     shown = []
     for value in list(chances)[:_MOST_SHOWN]:
@@ -191,17 +191,17 @@ def in_order(values: Iterable[Any]) -> list[Any]:
         return sorted(listed, key=repr)
 
 
-class FrozenDict(dict[Any, Any]):
+class FrozenDict(dict[Hashable, Hashable]):
     """A dict that is one of a distribution's values."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
 
-def frozen(value: Any) -> Hashable:
+def frozen(value: object) -> Hashable:
     """A value that can be counted: a list becomes a tuple, and a dict or a set can no longer change."""
     if type(value) in (int, str, bool, float):
-        return value  # type: ignore[no-any-return]
+        return value
     if isinstance(value, np.generic | np.ndarray):
         return frozen(value.tolist())
     if isinstance(value, list | tuple):
@@ -229,7 +229,7 @@ def number(value: Any) -> Any:
     return value
 
 
-def truth(answer: Any) -> bool:
+def truth(answer: object) -> bool:
     """What an event gave, if that is True or False."""
     if answer is True or answer is False:
         return answer
@@ -247,7 +247,7 @@ def _hint(value: object, for_a_list: str) -> str:
     return f"Give a function that compares it, such as: lambda outcome: outcome == {quote(value)}"
 
 
-def _exact(weight: Any) -> Number:
+def _exact(weight: Number) -> Number:
     # int() keeps numpy's fixed-width integers, which overflow, out of the fractions.
     if isinstance(weight, Rational):
         return Fraction(int(weight.numerator), int(weight.denominator))

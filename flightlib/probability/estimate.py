@@ -163,7 +163,7 @@ class SimulatedDistribution(display.Displayable, Mapping[Any, Estimate]):
         self.n = self._tally.total()
         self.why = why
 
-    def __getitem__(self, value: Any) -> Estimate:
+    def __getitem__(self, value: object) -> Estimate:
         return Estimate.proportion(self._tally[frozen(value)], self.n)
 
     def __contains__(self, value: object) -> bool:

@@ -134,7 +134,7 @@ class _Recorder(pickle.Pickler):
         super().__init__(record)
         self.code: list[FunctionType | type] = []
 
-    def reducer_override(self, value: Any) -> Any:
+    def reducer_override(self, value: object) -> Any:
         if value is int:
             return NotImplemented
         if isinstance(value, FunctionType | type):

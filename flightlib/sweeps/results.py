@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from markupsafe import Markup
 
-from ..analysis.simulation.batches import MOST_GAMES, Case, Schedule, checked_executor
 from ..analysis.simulation.results import Result, merge
+from ..analysis.simulation.workers import MOST_GAMES, Case, Schedule, checked_executor
 from ..core.bots import BotChoice, bot_name, seat_bots
 from ..core.catalogue import game_name
 from ..core.chance import checked_seed

@@ -36,7 +36,7 @@ class Widget(anywidget.AnyWidget):
         super().__init__()
         self.on_msg(lambda _, message, buffers: self.receive(message, buffers))
 
-    def receive(self, message: dict[str, Any], buffers: Sequence[Any] = ()) -> None:
+    def receive(self, message: dict[str, Any], buffers: Sequence[bytes | memoryview] = ()) -> None:
         """Act on a message. Its id is echoed last, so the page knows when it may send the next."""
         arguments = {key: value for key, value in message.items() if key not in ("do", "id")}
         if buffers:
@@ -46,7 +46,7 @@ class Widget(anywidget.AnyWidget):
                 self.handle(message["do"], **arguments)
             self.answered = message.get("id", self.answered)
 
-    def handle(self, do: str, /, **arguments: Any) -> None:
+    def handle(self, do: str, /, **arguments: object) -> None:
         getattr(self, f"on_{do}")(**arguments)
 
     @contextmanager
@@ -65,7 +65,7 @@ class Widget(anywidget.AnyWidget):
             self.error = f"{type(error).__name__}: {error} (in {place.name}, line {place.lineno})"
 
 
-def views(widget: Any) -> list[Widget]:
+def views(widget: object) -> list[Widget]:
     """Those of our widgets that are inside this one, in page order."""
     if isinstance(widget, Widget):
         return [widget]
@@ -75,14 +75,14 @@ def views(widget: Any) -> list[Widget]:
 class Box(ipywidgets.Box):  # type: ignore[misc]
     """Widgets laid out by a class in the style sheets."""
 
-    def __init__(self, style: str, *children: Any) -> None:
+    def __init__(self, style: str, *children: ipywidgets.Widget) -> None:
         super().__init__(children)
         self.add_class(style)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: to see it in JupyterLab, choose Run ▸ Run All Cells>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _repr_mimebundle_(self, **options: object) -> object:
         # A notebook is saved without its widgets. This output is saved, and speaks for a missing widget.
         if cells.running() and hasattr(get_ipython(), "kernel"):
             display({"text/html": (_STATIC / "reopened.html").read_text("utf-8")}, raw=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from flightlib import Sweep, air_challenge, chinese_flight, new_boats, sweep
-from flightlib.analysis.simulation.batches import Batch
+from flightlib.analysis.simulation.workers import Batch
 from flightlib.cli import main
 from flightlib.core import catalogue
 from flightlib.sweeps import storage

@@ -19,10 +19,9 @@ from ...core.validate import whole
 from ...probability.distribution import added
 from ...probability.estimate import Estimate, Z, paired_change, within
 from . import kernels
-from .batches import MOST_GAMES
 from .results import Result, count_columns, count_game, measure_names, merge, play_out
 from .simulate import RUSH, R, Run
-from .workers import progress_bar
+from .workers import MOST_GAMES, progress_bar
 
 K = TypeVar("K")
 _Seats = tuple[int, ...]

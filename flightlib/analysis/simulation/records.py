@@ -11,9 +11,8 @@ from ...core.game import CHANCE, Game, State, require_game
 from ...core.match import MAX_STEPS, numbered_match
 from ...core.rows import Cell, Measures, Records, Row, cell, checked_measures, measured
 from ...core.validate import switch, whole
-from .batches import Batch, Case, Schedule
 from .results import play_out
-from .workers import progress_bar
+from .workers import Batch, Case, Schedule, progress_bar
 
 MOST_RECORDS = 2_000_000
 _ALWAYS = ("game", "winner", "throws")

@@ -16,8 +16,8 @@ from ...core.match import MAX_STEPS
 from ...core.validate import switch, whole
 from ...probability.trials import Tally, Unfinished
 from . import kernels
-from .batches import MOST_GAMES, Case, Schedule
 from .results import Result, count_game, merge, play_out
+from .workers import MOST_GAMES, Case, Schedule
 
 RUSH = 20_000
 """The most games that a run plays between two chances to stop it."""

@@ -74,10 +74,8 @@ def tournament(
 class Tournament(Run[Standings]):
     """A run whose first n games are those of `tournament` with the same list and seed."""
 
-    def __init__(
-        self, rules: Game, bots: Sequence[BotChoice], seed: int | None, max_steps: int = MAX_STEPS
-    ) -> None:
-        self._referee = _referee(rules, bots, seed, max_steps, None)
+    def __init__(self, rules: Game, bots: Sequence[BotChoice], seed: int | None) -> None:
+        self._referee = _referee(rules, bots, seed, MAX_STEPS, None)
         self._result = Standings(self._referee.seed, self._referee.names)
 
     def play(self) -> None:

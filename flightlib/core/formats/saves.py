@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
@@ -64,7 +65,8 @@ def write(save: Save) -> bytes:
 
 def read(data: bytes, game: Game | type | None) -> Save:
     """A saved game with everything checked but its steps, which only a replay can check."""
-    document = _document(data)
+    document = documents.read(data, FORMAT, VERSION, "a game saved by flightlib", SIZE_LIMIT)
+    _check_keys(document, ["format", "version", *_KEYS, *document.keys() & {"position"}], "the file")
     rules = _rules(document, game)
     steps = document["steps"]
     if not isinstance(steps, list):
@@ -78,13 +80,7 @@ def read(data: bytes, game: Game | type | None) -> Save:
     return Save(rules, seed, auto_chance, document["max_steps"], steps, seats, document.get("position", ""))
 
 
-def _document(data: bytes) -> dict[str, Any]:
-    document = documents.read(data, FORMAT, VERSION, "a game saved by flightlib", SIZE_LIMIT)
-    _check_keys(document, ["format", "version", *_KEYS, *document.keys() & {"position"}], "the file")
-    return document
-
-
-def _check_keys(found: dict[str, Any], wanted: list[str], where: str) -> None:
+def _check_keys(found: Collection[str], wanted: list[str], where: str) -> None:
     if missing := [key for key in wanted if key not in found]:
         raise ValueError(f"{listing(map(repr, missing))} is missing from {where}.")
     if unknown := [key for key in found if key not in wanted]:
@@ -131,7 +127,7 @@ def _rebuild(game: Any, values: dict[str, object]) -> Any:
     return dataclasses.replace(game, **newer, **given)
 
 
-def rule_values(game: object) -> dict[str, Any]:
+def rule_values(game: object) -> dict[str, object]:
     """The rule values that JSON holds faithfully. Any others come from the `game` given when loading."""
     if dataclasses.is_dataclass(game):
         names = [field.name for field in dataclasses.fields(game) if field.init]

@@ -194,10 +194,10 @@ def _text(cell: object) -> str:
     return f"{cell:.4f}" if round(cell, 3) == cell else repr(cell)
 
 
-def write(rows: Iterable[Sequence[object]], delimiter: str = ",") -> bytes:
+def write(rows: Iterable[Sequence[object]]) -> bytes:
     """CSV with the byte-order mark that Excel needs. Text that looks like a formula gets an apostrophe."""
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(
+    csv.writer(text).writerows(
         [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig", errors="replace")

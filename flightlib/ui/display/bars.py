@@ -11,6 +11,7 @@ from markupsafe import Markup
 from ...core.text import count, percent
 from ...probability.distribution import Distribution
 from ...probability.estimate import Estimate, SimulatedDistribution
+from ..charts.axes import round_up
 from ..svg import EXACT, SIMULATED, tag
 from .html import block, note, share_cells, table
 
@@ -88,7 +89,7 @@ def _grouped(distribution: Chances) -> tuple[Chances, float]:
     are_whole = all(isinstance(value, int) for value in distribution)
     if low == high or (are_whole and high - low <= _MOST_BARS):
         return distribution, 0
-    width = _round_step((high - low) / (_MOST_BARS / 2))
+    width = round_up((high - low) / (_MOST_BARS / 2))
     return distribution.map(lambda value: (value // width + 0.5) * width), width
 
 
@@ -172,15 +173,9 @@ def _words(figure: Chance, digits: int) -> str:
     return f"{float(figure):.{digits}g}"
 
 
-def _round_step(rough: float) -> float:
-    """The next number up that is 1, 2 or 5 times a power of ten."""
-    power = 10.0 ** math.floor(math.log10(rough))
-    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough)
-
-
 def _round_numbers(low: float, high: float, most: int) -> list[float]:
     """At most about so many, a round step apart."""
-    step = _round_step((high - low) / most)
+    step = round_up((high - low) / most)
     return [number * step for number in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 

@@ -121,7 +121,7 @@ class TableController:
         self.seated.record(self.names)
         return self.seated.match
 
-    def to_keep(self) -> dict[str, Any]:
+    def to_keep(self) -> dict[str, object]:
         """What the browser is to keep for a later visit. It holds every card, so it is no part of a frame."""
         seated = self.seated
         try:
@@ -138,7 +138,7 @@ class TableController:
             "student": list(self.student),
         }
 
-    def private_state(self) -> dict[str, Any]:
+    def private_state(self) -> dict[str, object]:
         """What this table knows beyond its match, as plain data. It is never sent to a player."""
         return {}
 
@@ -147,7 +147,7 @@ class TableController:
 
     # What comes from the page
 
-    def handle(self, do: str, /, **arguments: Any) -> None:
+    def handle(self, do: str, /, **arguments: object) -> None:
         """Act on a message. One with a `token` was aimed at a picture, and is dropped if that has gone."""
         handler = getattr(self, f"on_{do}", None)
         if handler is None or (do in _MANAGING and not self.can_manage):

@@ -52,7 +52,7 @@ class TableView(Widget):
     def seated(self) -> SeatedGame:
         return self.controller.seated
 
-    def handle(self, do: str, /, **arguments: Any) -> None:
+    def handle(self, do: str, /, **arguments: object) -> None:
         self.error = ""
         if do == "save":
             match = self.controller.match()
@@ -104,7 +104,7 @@ class TableView(Widget):
     def _show_worked_out(self, scene: Scene) -> None:
         self.frame = self.controller.frame(scene)
 
-    def _show_coach(self, about: dict[str, Any], figures: dict[str, Any]) -> None:
+    def _show_coach(self, about: dict[str, object], figures: dict[str, object]) -> None:
         self.coach = about | figures
 
 
