@@ -73,3 +73,18 @@ def prose(notebook):
     return re.sub(
         r"\s+", " ", " ".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
     )
+
+
+def printed(notebook):
+    """The text that its cells have stored."""
+    cells = json.loads((ROOT / "notebooks" / notebook).read_bytes())["cells"]
+    return "".join("".join(output.get("text", "")) for cell in cells for output in cell.get("outputs", []))
+
+
+def cell_names(notebook, text):
+    """What the code cell that holds this text defines, when it is run by itself."""
+    cells = json.loads((ROOT / "notebooks" / notebook).read_bytes())["cells"]
+    sources = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    names = {"__name__": "__main__"}
+    exec(next(source for source in sources if text in source), names)
+    return names

@@ -8,17 +8,18 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean, stdev
 from typing import TYPE_CHECKING
 
 from ..core.chance import Luck
 from ..core.settings import Setting
 from ..core.text import count, percent
 from ..core.validate import whole
-from ..probability.estimate import Estimate, Z
+from ..probability.estimate import Estimate, t_quantile
+from ..probability.significance import StudentT
 from ..probability.trials import Tally, Trial, draw
 from ..ui.charts import figures
-from ..ui.charts.axes import OUTLINE, Axis, Trace
+from ..ui.charts.axes import OUTLINE, Trace
 from ..ui.charts.declaring import chart
 from ..ui.charts.figures import EXACT, FEW, MUTED, TOO_FEW, WARNING, axis, dots, guide, spaced, upright
 from ..ui.charts.plot import Plot
@@ -46,8 +47,8 @@ _BOAT_STYLES = {
     4: ("#d6609b", "triangle-up"),
 }
 _STEPS = 120
-_REACH = 4
-"""How many standard errors a bell is drawn to, on each side of its middle."""
+_REACH = 5
+"""How far the curve of a t statistic is drawn, on each side of its middle."""
 
 
 # Boat 3's peek
@@ -329,26 +330,24 @@ def same_luck(plot: Plot, rules: Rules, paired: bool, simulated: Sequence[Tallie
     difference=Setting(2, "True lead", span=(0, 6)),
 )
 def power(plot: Plot, rules: Rules, pairs: int, difference: int, simulated: Sequence[Tallies] = ()) -> None:
-    """The chance that a test finds a true difference, going by the spread of simulated pairs."""
+    """The chance that a t-test finds a true difference, going by the spread of simulated pairs."""
     gaps = Scores(simulated[-1]).gaps("first", "paired") if simulated else []
     spread = stdev(gaps) if gaps else 0
     sizes = range(20, 301, 20)
-    plot.title = f"The power of a test on {pairs} pairs (normal curves)"
+    plot.title = f"The power of a t-test on {pairs} pairs"
     plot.rows("Pairs", sizes)
-    plot.x = axis("Mean lead in helm points", -8, 12)
-    plot.y = _area_axis(NormalDist())
+    _t_axes(plot, high=10)
     plot.column("Power", (trials.power(spread, difference, size) for size in sizes if spread), ".0%")
     plot.reading = TOO_FEW
     if spread:
-        error = spread / math.sqrt(pairs)
-        truth = NormalDist(difference, error)
-        plot.y = _area_axis(truth)
+        truth = StudentT(pairs - 1, shift=difference * math.sqrt(pairs) / spread)
+        critical = t_quantile(pairs - 1)
         plot.add(
-            _bell(NormalDist(0, error), "If the boats are equal", MUTED),
+            _bell(StudentT(pairs - 1), "If the boats are equal", MUTED),
             _bell(truth, f"If the true lead is {difference}", EXACT),
-            _tails(truth, Z * error, "The test finds it", "rgba(47, 131, 197, 0.5)"),
-            upright(Z * error, "Significant beyond here", WARNING),
-            upright(-Z * error, "", WARNING) | {"showlegend": False},
+            _tails(truth, critical, "The test finds it", "rgba(47, 131, 197, 0.5)"),
+            upright(critical, f"Significant beyond ±{critical:.2f}", WARNING),
+            upright(-critical, "", WARNING) | {"showlegend": False},
             figures.caption(f"Spread from {len(gaps):,} simulated pairs"),
         )
         plot.reading = f"Going by the spread so far, {spread:.1f}, a test on {pairs} pairs has a power of "
@@ -358,9 +357,7 @@ def power(plot: Plot, rules: Rules, pairs: int, difference: int, simulated: Sequ
 
 
 def p_value(lead: float, spread: float, pairs: int) -> "Figure":
-    """The mean leads that luck alone would give two equal boats, and how often they are as large as this.
-
-    It uses the normal curve, which is close to Student's t from about 30 pairs up.
+    """A paired t-test: the t statistics that equal boats would give, and the two tails beyond this one.
 
     Args:
         lead: The mean of the differences that were seen.
@@ -368,7 +365,7 @@ def p_value(lead: float, spread: float, pairs: int) -> "Figure":
         pairs: How many there were.
 
     >>> p_value(lead=1.5, spread=8, pairs=64).layout.meta["table"][1]
-    ['1.50', '1.00', '1.50', '13.4%']
+    ['1.50', '1.00', '1.50', '63', '13.9%']
     """
     pairs = whole("pairs", pairs, 2)
     if not math.isfinite(lead):
@@ -376,39 +373,40 @@ def p_value(lead: float, spread: float, pairs: int) -> "Figure":
     if not 0 < spread < math.inf:
         raise ValueError(f"spread must be a finite number above 0, not {spread}.")
     error = spread / math.sqrt(pairs)
-    luck = NormalDist(0, error)
-    chance = percent(2 * luck.cdf(-abs(lead)))
+    t = lead / error
+    luck = StudentT(pairs - 1)
+    chance = percent(luck.beyond(t))
     plot = Plot()
-    plot.title = f"What luck alone does to the mean of {pairs:,} pairs"
-    plot.x = axis("Mean lead in helm points", -_REACH * error, _REACH * error)
-    plot.y = _area_axis(luck)
+    plot.title = f"A paired t-test on {pairs:,} pairs"
+    _t_axes(plot, high=_REACH)
     plot.add(
-        _bell(luck, "If the boats are equal (normal curve)", MUTED),
-        _tails(luck, abs(lead), "At least as far from 0", "rgba(209, 73, 91, 0.5)"),
-        upright(lead, "The lead that was seen", WARNING),
+        _bell(luck, f"If the boats are equal ({count(pairs - 1, 'degree')} of freedom)", MUTED),
+        _tails(luck, abs(t), "At least as far from 0", "rgba(209, 73, 91, 0.5)"),
+        upright(t, f"The t that was seen: {t:.2f}", WARNING),
     )
     plot.table = [
-        ["Lead", "Standard error", "Test statistic", "p-value"],
-        [f"{lead:.2f}", f"{error:.2f}", f"{lead / error:.2f}", chance],
+        ["Lead", "Standard error", "t", "Degrees of freedom", "p-value"],
+        [f"{lead:.2f}", f"{error:.2f}", f"{t:.2f}", f"{pairs - 1:,}", chance],
     ]
-    plot.reading = f"Equal boats would give a lead of {abs(lead):g} or more, one way or the other, "
-    plot.reading += f"in about {chance} of experiments."
+    plot.reading = f"A mean lead of {lead:g} gives t = {t:.2f}. The p-value is {chance}: "
+    plot.reading += "that is how often equal boats would give a t at least as far from 0."
     return for_user(plot.content())
 
 
-def _bell(bell: NormalDist, name: str, colour: str) -> Trace:
-    leads = spaced(bell.mean - _REACH * bell.stdev, bell.mean + _REACH * bell.stdev, _STEPS)
-    return guide(leads, map(bell.pdf, leads), name) | {"line": {"color": colour, "width": 3}}
+def _t_axes(plot: Plot, high: float) -> None:
+    plot.x = axis("t: the mean lead in standard errors", -_REACH, high)
+    plot.y = axis("Area shows probability", 0, 0.44, showticklabels=False, showgrid=False)
 
 
-def _tails(bell: NormalDist, edge: float, name: str, colour: str) -> Trace:
+def _bell(bell: StudentT, name: str, colour: str) -> Trace:
+    places = spaced(bell.shift - _REACH, bell.shift + _REACH, _STEPS)
+    return guide(places, map(bell.density, places), name) | {"line": {"color": colour, "width": 3}}
+
+
+def _tails(bell: StudentT, edge: float, name: str, colour: str) -> Trace:
     """Shades the area under the bell that is farther from 0 than `edge`."""
-    left = spaced(min(-edge, bell.mean - _REACH * bell.stdev), -edge, _STEPS)
-    right = spaced(edge, max(edge, bell.mean + _REACH * bell.stdev), _STEPS)
-    leads = [*left, -edge, edge, *right]
-    heights = [*map(bell.pdf, left), 0, 0, *map(bell.pdf, right)]
-    return guide(leads, heights, name) | {"fill": "tozeroy", "mode": "none", "fillcolor": colour}
-
-
-def _area_axis(bell: NormalDist) -> Axis:
-    return axis("Area shows probability", 0, 1.1 * bell.pdf(bell.mean), showticklabels=False, showgrid=False)
+    left = spaced(min(-edge, bell.shift - _REACH), -edge, _STEPS)
+    right = spaced(edge, max(edge, bell.shift + _REACH), _STEPS)
+    places = [*left, -edge, edge, *right]
+    heights = [*map(bell.density, left), 0, 0, *map(bell.density, right)]
+    return guide(places, heights, name) | {"fill": "tozeroy", "mode": "none", "fillcolor": colour}

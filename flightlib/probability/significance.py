@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import NormalDist
 
 import numpy as np
 
@@ -64,6 +65,33 @@ def rejected_by(looks: Sequence[int], chance: float, level: float) -> list[float
         going_on = going_on[:critical]
         totals.append(rejected)
     return totals
+
+
+class StudentT:
+    """The distribution of a t statistic, for a sample from a normal population.
+
+    It is (z + shift) / u, where z is standard normal, u is the sample's standard deviation over the true one,
+    and `shift` is the true mean in standard errors. So each figure is the normal curve's, averaged over u.
+    """
+
+    def __init__(self, freedom: int, shift: float = 0) -> None:
+        self.shift = shift
+        reach = 6 / math.sqrt(freedom)
+        logs = np.linspace(-reach - 20 / freedom, reach, 200)  # of u, whose long tail is towards 0
+        weights = np.exp(freedom * (logs - np.expm1(2 * logs) / 2))
+        self._ratios = np.exp(logs)
+        self._weights = weights / weights.sum()
+
+    def density(self, t: float) -> float:
+        """The height of the curve."""
+        heights = self._ratios * np.exp(-((t * self._ratios - self.shift) ** 2) / 2)
+        return float(self._weights @ heights) / math.sqrt(2 * math.pi)
+
+    def beyond(self, t: float) -> float:
+        """The chance of a statistic at least this far from 0. With no shift, it is the two-tailed p-value."""
+        normal = NormalDist(self.shift)
+        tails = [normal.cdf(-edge) + 1 - normal.cdf(edge) for edge in abs(t) * self._ratios]
+        return min(1.0, float(self._weights @ tails))
 
 
 @dataclass(frozen=True)

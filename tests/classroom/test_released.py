@@ -38,7 +38,8 @@ def test_a_released_lesson_keeps_its_choices_and_its_numbers(key):
     variants = {
         exercise: [numbers for numbers, _ in rows] for exercise, rows in COURSE[key]["exercises"].items()
     }
-    assert [(exercise.key, list(exercise.variants)) for exercise in unit.exercises] == list(variants.items())
+    released = unit.exercises[: len(variants)]
+    assert [(exercise.key, list(exercise.variants)) for exercise in released] == list(variants.items())
 
 
 @pytest.mark.parametrize("key", COURSE)
@@ -52,4 +53,4 @@ def test_a_version_1_file_of_right_answers_gets_full_marks_in_every_variant(key)
         lesson = {"predictions": {}, "exercises": attempts, "tally": ""}
         file = {"format": answers.FORMAT, "version": 1, "name": "Ada", "lessons": {key: lesson}}
         marks = scoring.mark(answers.parse(json.dumps(file).encode()), key, UNITS[key])
-        assert marks.results == [scoring.FIRST_TRY] * len(released)
+        assert marks.results[: len(released)] == [scoring.FIRST_TRY] * len(released)

@@ -1,7 +1,6 @@
 """The paired experiments behind the charts."""
 
 import itertools
-import math
 from collections import Counter, defaultdict
 from fractions import Fraction
 
@@ -99,14 +98,13 @@ def test_gains_edges_and_leaders_agree_with_scipy():
     assert (edge.low, edge.high) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("difference", [0.5, 1, 2])
+@pytest.mark.parametrize("difference", [0.5, 2, 8])
 def test_the_games_needed_find_the_difference_four_times_in_five(difference):
     gaps = [-9, -4, 0, 1, 3, 8, 12]
     n, spread = trials.games_needed(gaps, difference), stats.tstd(gaps)
-    power = stats.norm.cdf(difference * np.sqrt([n - 1, n]) / spread - stats.norm.ppf(0.975))
+    sizes = np.array([n - 1, n])
+    power = stats.nct.sf(stats.t.ppf(0.975, sizes - 1), sizes - 1, difference * np.sqrt(sizes) / spread)
     assert power[0] < 0.8 <= power[1]
-    by_student = stats.nct.sf(stats.t.ppf(0.975, n - 1), n - 1, difference * math.sqrt(n) / spread)
-    assert by_student == pytest.approx(0.8, abs=0.015)
     assert trials.games_needed([3, 3], difference) == 2
 
 

@@ -26,6 +26,23 @@ def test_the_binomial_test_is_scipys(trials, chance):
         assert significance.critical_count(trials, chance, level) == too_likely.sum()
 
 
+@pytest.mark.parametrize("freedom", [1, 2, 5, 19, 63, 999, 10**9])
+def test_students_t_is_scipys(freedom):
+    curve = significance.StudentT(freedom)
+    for t in 0, -0.1, 1.5, -3, 12, 300:
+        assert curve.beyond(t) == pytest.approx(2 * stats.t.sf(abs(t), freedom), abs=1e-10)
+        assert curve.density(t) == pytest.approx(stats.t.pdf(t, freedom), abs=1e-8)
+
+
+@pytest.mark.parametrize("freedom", [2, 19, 299])
+@pytest.mark.parametrize("shift", [-1, 0.5, 3])
+def test_a_shifted_t_is_scipys_noncentral_one(freedom, shift):
+    curve, theirs = significance.StudentT(freedom, shift), stats.nct(freedom, shift)
+    for t in 0.5, 2, 3:
+        assert curve.beyond(t) == pytest.approx(theirs.sf(t) + theirs.cdf(-t), abs=1e-7)
+        assert curve.density(t) == pytest.approx(theirs.pdf(t), abs=1e-7)
+
+
 def test_the_chi_square_test_is_scipys():
     rng = np.random.default_rng(1)
     for faces, throws in itertools.product((2, 3, 6, 7, 20), (1, 30, 600, 10**7)):

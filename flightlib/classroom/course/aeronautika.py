@@ -1,20 +1,24 @@
-"""Sums, variance, z-scores, tails and the normal approximation."""
+"""Sums of random variables, z-scores, tails and the normal approximation."""
 
 import itertools
 import math
 from fractions import Fraction
+from random import Random
 from statistics import NormalDist
 
 from ...aeronautika import Rules, odds
 from ...core.text import percent
+from ..marking import code
 from ..marking import misconceptions as common
-from ..marking.questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
+from ..marking.questions import Explain, Misconception, Prediction, Problem, Trial, Unit, dice, exercise
 
 _RULES = Rules()
 _NORMAL_TABLE = "; ".join(
     f"z = {tenths / 10:.1f} gives {1 - NormalDist().cdf(tenths / 10):.4f}" for tenths in range(6, 16)
 )
 _TOTALS_LISTED = 8
+BY_VARIANCE = Misconception("dividing by the variance", "A z-score counts standard deviations.")
+SCALED = Misconception("multiplying one card", "Deal each card for itself, so that their luck can cancel.")
 
 
 @exercise("easy", cards=(10, 12, 15, 25))
@@ -129,6 +133,34 @@ def safe_tank(cards: int) -> Problem:
     )
 
 
+@code.experiment(
+    "Write total_cost(rng, pile, n), which deals n cards from the pile without replacement, and returns "
+    "their total. The pile is a list of costs.",
+    hint="rng.sample(pile, n) gives a list of n cards, and sum adds up a list.",
+    cases={"pile": [[0, 1, 3, 4]], "n": [2, 3, 4]},
+    mistakes={
+        common.REPLACED: lambda rng, pile, n: sum(rng.choices(pile, k=n)),
+        SCALED: lambda rng, pile, n: n * rng.choice(pile),
+    },
+)
+def total_cost(rng: Random, pile: list[int], n: int) -> int:
+    return sum(rng.sample(pile, n))
+
+
+@code.formula(
+    "Write z_score(total, n, mu, sigma), the z-score of a total of n independent cards, each with the mean "
+    "mu and the standard deviation sigma. Make no continuity correction.",
+    hint="First find the total’s own mean and standard deviation.",
+    cases={"total": [14, 5], "n": [4, 9], "mu": [2], "sigma": [1.5]},
+    mistakes={
+        common.ADDING_SPREADS: lambda total, n, mu, sigma: (total - n * mu) / (n * sigma),
+        BY_VARIANCE: lambda total, n, mu, sigma: (total - n * mu) / (n * sigma**2),
+    },
+)
+def z_score(total: int, n: int, mu: float, sigma: float) -> float:
+    return (total - n * mu) / (math.sqrt(n) * sigma)
+
+
 def _four_cards() -> float:
     return math.sqrt(odds.fuel_used(_RULES, 4, replace=True).variance)
 
@@ -221,4 +253,5 @@ UNIT = Unit(
         ),
     },
     board=0.735,
+    code=[total_cost, z_score],
 )

@@ -2,13 +2,20 @@
 
 from fractions import Fraction
 from math import comb
+from random import Random
 
 from ...air_challenge import Rules, odds
+from ...air_challenge.rules import POSITIONS
+from ...air_challenge.rules.airport import State, View
+from ...air_challenge.rules.cards import Action
 from ...core.text import percent
+from ..marking import code
 from ..marking import misconceptions as common
-from ..marking.questions import Explain, Prediction, Problem, Trial, Unit, exercise
+from ..marking.questions import Explain, Misconception, Prediction, Problem, Trial, Unit, exercise
 
 _RULES = Rules()
+ANSWER_FOR_PASS = Misconception("mixing up answers and passes", "A holder passes with chance 1 − answers.")
+ALWAYS = Misconception("answering at any stake", "Keep the card when only one star is at stake.")
 
 
 @exercise("easy", held=(5, 6, 8, 10))
@@ -112,6 +119,44 @@ def after_two_passes(holds: int, answers: int) -> Problem:
     return _bayes(holds, answers, 2, question, "What share of the holders would pass twice running?")
 
 
+@code.formula(
+    "Write after_pass(prior, answers), the probability that an opponent holds an Emergency, given a pass. "
+    "They held one with probability prior, and a holder answers with probability answers.",
+    hint="Find the probability of “holds and passes”, and divide it by that of any pass.",
+    cases={"prior": [0.36, 0.8], "answers": [0.6, 0.9]},
+    mistakes={
+        common.UNSCALED: lambda prior, answers: prior * (1 - answers),
+        common.SWAPPED: lambda prior, answers: 1 - answers,
+        ANSWER_FOR_PASS: lambda prior, answers: prior * answers / (prior * answers + 1 - prior),
+    },
+)
+def after_pass(prior: float, answers: float) -> float:
+    holds_and_passes = prior * (1 - answers)
+    return holds_and_passes / (holds_and_passes + 1 - prior)
+
+
+def _diversions() -> dict[str, tuple[Rules, State]]:
+    positions = {}
+    for card, stars in ("emergency", 3), ("emergency", 2), ("emergency", 1), ("1 arrow", 3):
+        blocked = POSITIONS["behind a small aircraft"](_RULES, stars=stars, fifth=card)
+        divert = next(action for action in _RULES.actions(blocked) if action.kind == "divert")
+        words = f"With {'an' if card == 'emergency' else 'no'} Emergency and a {stars}-star aircraft at stake"
+        positions[words] = (_RULES, _RULES.apply(blocked, divert))
+    return positions
+
+
+@code.bot(
+    "Write guard, a bot that faces a Diversion. It returns “emergency” if it holds one and at least two "
+    "stars are at stake. Otherwise it returns “pass”.",
+    hint='Join the two conditions with and. The first is "emergency" in view.hand.',
+    positions=_diversions,
+    mistakes={ALWAYS: lambda rules, view, actions, rng: "emergency" if "emergency" in view.hand else "pass"},
+)
+def guard(rules: Rules, view: View, actions: list[Action], rng: Random) -> str:
+    stars = view.airport.plane(*view.airport.threatened).stars
+    return "emergency" if "emergency" in view.hand and stars >= 2 else "pass"
+
+
 def _no_permit() -> str:
     none = odds.card_count(_RULES, "any permit")[0]
     return f"Less. It is {percent(none)}, where (3/4)^5 is {percent(0.75**5)}."
@@ -211,4 +256,5 @@ UNIT = Unit(
         ),
     },
     board=0.645,
+    code=[after_pass, guard],
 )

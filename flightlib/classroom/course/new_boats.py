@@ -1,11 +1,25 @@
-"""The value of information, intervals, paired comparison, tests and power."""
+"""Intervals for a mean and a proportion, the paired t-test, power, and the value of information."""
 
 import math
 from fractions import Fraction
 
+import numpy as np
+
 from ...new_boats import Rules, odds
+from ...probability.estimate import t_quantile
+from ..marking import code
 from ..marking import misconceptions as common
-from ..marking.questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
+from ..marking.questions import Explain, Misconception, Prediction, Problem, Trial, Unit, dice, exercise
+
+ONE_RESULT = Misconception("using the spread of one result", "A mean varies less, so divide s by √n.")
+NO_ROOT = Misconception("leaving out a square root", "A standard error shrinks with √n, and not with n.")
+Z_FOR_T = Misconception("using 1.96 in place of t*", "s is only an estimate, so the interval must be wider.")
+FREEDOM = Misconception("miscounting the degrees of freedom", "They are one less than the sample’s size.")
+ONE_ERROR = Misconception("reaching only one standard error", "Multiply it by the critical value.")
+DIVIDING_BY_N = Misconception("dividing by n to find s", "Divide the squares by n − 1, as ddof=1 does.")
+MARGIN = Misconception("giving the margin of error", "Go that far from the estimate to reach an end.")
+UNPAIRED = Misconception("ignoring the pairing", "A paired test uses the spread of the differences alone.")
+_T_TABLE = "; ".join(f"{freedom} give {t_quantile(freedom):.3f}" for freedom in range(5, 10))
 
 
 def _stack(top: int, fee: int) -> str:
@@ -46,8 +60,8 @@ def information(top: int, fee: int) -> Problem:
     return Problem(
         f"{_stack(top, fee)} What is the most that you should pay to see the card first?",
         odds.information_value(values, fee),
-        "Compare the best that you can do with a look and without one.",
-        f"With a look you expect {peeking}, and without one {blind}. The look is worth the difference.",
+        "Compare the best that you can do with a peek and without one.",
+        f"With a peek you expect {peeking}, and without one {blind}. Take one from the other.",
         {common.ALL_GAIN: peeking},
         "number",
     )
@@ -108,6 +122,97 @@ def pairs_needed(spread: int, difference: int) -> Problem:
     )
 
 
+@exercise("easy", games=(25, 36, 64), spread=(9, 11, 13))
+def standard_error(games: int, spread: int) -> Problem:
+    return Problem(
+        f"The scores in {games} games have a mean of 58 points and a standard deviation of s = {spread}. "
+        "What is the standard error of the mean?",
+        spread / math.sqrt(games),
+        "How much would the mean vary from one such sample to the next?",
+        f"It is s/√n = {spread}/√{games}.",
+        {ONE_RESULT: spread, NO_ROOT: Fraction(spread, games)},
+        "number",
+    )
+
+
+@exercise("medium", pairs=(6, 7, 8), lead=(1, 3), spread=(4, 5))
+def mean_interval(pairs: int, lead: int, spread: int) -> Problem:
+    error = spread / math.sqrt(pairs)
+    critical = t_quantile(pairs - 1)
+    return Problem(
+        f"In {pairs} independent pairs of games, one boat’s leads look roughly normal, with a mean of {lead} "
+        f"and s = {spread}. What is the upper end of the 95% interval for its true mean lead? "
+        f"Here is t* for some degrees of freedom: {_T_TABLE}.",
+        lead + critical * error,
+        "Find the standard error and the degrees of freedom. The interval reaches t* standard errors.",
+        f"With {pairs - 1} degrees of freedom, the upper end is {lead} + {critical:.3f} × {spread}/√{pairs}.",
+        {Z_FOR_T: lead + 1.96 * error, FREEDOM: lead + t_quantile(pairs) * error, MARGIN: critical * error},
+        "number",
+    )
+
+
+@exercise("medium", wins=(44, 48, 54), games=(75, 80, 90))
+def proportion_interval(wins: int, games: int) -> Problem:
+    share = wins / games
+    error = math.sqrt(share * (1 - share) / games)
+    return Problem(
+        f"A boat wins {wins} of {games} independent games. "
+        "With z* = 1.96, what is the lower end of the 95% interval for its probability of winning?",
+        share - 1.96 * error,
+        "Find the sample proportion, and use it in place of p in the standard error.",
+        f"There are at least 10 wins and 10 other games. The sample proportion is {share:.4f}, and its "
+        f"standard error is √({share:.4f} × {1 - share:.4f}/{games}) = {error:.4f}. Take off 1.96 of those.",
+        {ONE_ERROR: share - error, NO_ROOT: share - 1.96 * error**2, MARGIN: 1.96 * error},
+    )
+
+
+@exercise("hard", pairs=(36, 49, 81), score=(62, 63), spread=(5, 8))
+def paired_t(pairs: int, score: int, spread: int) -> Problem:
+    lead = score - 60
+    t = lead / (spread / math.sqrt(pairs))
+    verdict = "is convincing" if t > t_quantile(pairs - 1) else "is not convincing"
+    return Problem(
+        f"In {pairs} pairs of games on the same luck, Boat 2 averages {score} points and Boat 3 averages 60. "
+        "Each boat’s scores have a standard deviation of 10, and the differences, Boat 2 minus Boat 3, have "
+        f"one of {spread}. What is the t statistic for the null hypothesis that the boats are equally good?",
+        t,
+        "Treat the differences as one sample. How many standard errors is their mean from 0?",
+        f"t = {lead} ÷ ({spread}/√{pairs}). The critical value for {pairs - 1} degrees of freedom is "
+        f"{t_quantile(pairs - 1):.3f}, so at the 5% level there {verdict} evidence that the boats differ.",
+        {UNPAIRED: lead / (math.hypot(10, 10) / math.sqrt(pairs)), ONE_RESULT: Fraction(lead, spread)},
+        "number",
+    )
+
+
+@code.formula(
+    "Write margin_of_error(wins, games), for the 95% interval for a proportion. Use z* = 1.96.",
+    hint="First find p̂. The margin is 1.96 times the square root of p̂(1 − p̂)/n.",
+    cases={"wins": [60, 25], "games": [100, 400]},
+    mistakes={
+        ONE_ERROR: lambda wins, games: math.sqrt(wins * (games - wins) / games**3),
+        NO_ROOT: lambda wins, games: 1.96 * wins * (games - wins) / games**3,
+    },
+)
+def margin_of_error(wins: int, games: int) -> float:
+    p_hat = wins / games
+    return 1.96 * math.sqrt(p_hat * (1 - p_hat) / games)
+
+
+@code.formula(
+    "Write t_statistic(differences), the t statistic of a paired test on that list of differences.",
+    hint="Divide their mean by its standard error, which is s divided by the square root of n.",
+    cases={"differences": [[1, 1, 1, 5], [2, 3, 1, 2], [-4, 0, 3, -6, 1]]},
+    mistakes={
+        ONE_RESULT: lambda gaps: np.mean(gaps) / np.std(gaps, ddof=1),
+        NO_ROOT: lambda gaps: np.mean(gaps) / np.std(gaps, ddof=1) * len(gaps),
+        DIVIDING_BY_N: lambda gaps: np.mean(gaps) / np.std(gaps) * math.sqrt(len(gaps)),
+    },
+)
+def t_statistic(differences: list[int]) -> float:
+    s = np.std(differences, ddof=1)
+    return float(np.mean(differences) / (s / math.sqrt(len(differences))))
+
+
 def _information_by_fee() -> dict[int, float]:
     values = list(odds.card_values(Rules()).values())
     return {fee: float(odds.information_value(values, fee)) for fee in (0, 5, 10)}
@@ -123,13 +228,14 @@ def _fee_outcome() -> str:
     return f"At a fee of {_best_fee()}. In coins, seeing the card adds {each}."
 
 
+_EXAM_QUESTIONS = [standard_error, mean_interval, proportion_interval, paired_t]
 UNIT = Unit(
     "New Boats",
     {
         "peek": Prediction(
             "Eight cards are worth 0 to 7 coins, one of each. Using the top card costs 2 coins, or you may "
             "pass. How many coins would you give to see it first? A fraction of a coin is allowed.",
-            outcome=lambda: f"The look is worth {odds.information_value(range(8))} of a coin.",
+            outcome=lambda: f"Seeing it is worth {odds.information_value(range(8))} of a coin.",
             told=False,
             answer=lambda: odds.information_value(range(8)),
         ),
@@ -178,7 +284,7 @@ UNIT = Unit(
             answer=lambda: "A long one",
         ),
     },
-    [pay_unseen, peek, information, narrower, unpaired, some_miss, pairs_needed],
+    [pay_unseen, peek, information, narrower, unpaired, some_miss, pairs_needed, *_EXAM_QUESTIONS],
     Trial(
         "Throw one die for each of two boats, as their scores. The first boat is better: add 1 to its die. "
         "A tie counts as “anything else”.",
@@ -186,6 +292,7 @@ UNIT = Unit(
         Fraction(sum(first + 1 > second for first in range(6) for second in range(6)), 36),
         lambda rng: dice(rng, 1)[0] + 1 > dice(rng, 1)[0],
     ),
+    code=[margin_of_error, t_statistic],
     explanations={
         "last card": Explain(
             "You know which cards a stack began with, and you have seen all but the last. What is a peek at "

@@ -11,7 +11,8 @@ from ...analysis.simulation.simulate import Trials
 from ...core.bots import Bot
 from ...core.chance import Luck
 from ...core.match import MAX_STEPS
-from ...probability.estimate import Estimate, Z
+from ...probability.estimate import Estimate, Z, t_quantile
+from ...probability.significance import StudentT
 from ...probability.trials import Tally
 from ..bots import aims_for
 from ..rules import Rules
@@ -127,15 +128,19 @@ def situations(rules: Rules, seed: int) -> Plans:
 
 
 def games_needed(gaps: Sequence[int], difference: float) -> int:
-    """The pairs for a 95% interval to miss zero 4 times in 5, if the true difference is this large."""
+    """The pairs for a t-test to find a true difference of this size 4 times in 5."""
+    spread = stdev(gaps)
     z = Z + NormalDist().inv_cdf(POWER)
-    return max(2, math.ceil((z * stdev(gaps) / difference) ** 2))
+    pairs = max(2, math.floor((z * spread / difference) ** 2))  # by the normal curve, which asks too few
+    while spread and power(spread, difference, pairs) < POWER:
+        pairs += 1
+    return pairs
 
 
 def power(spread: float, difference: float, pairs: int) -> float:
-    """The chance that the test finds a true difference, by the normal curve."""
-    statistic = NormalDist(difference * math.sqrt(pairs) / spread)
-    return statistic.cdf(-Z) + 1 - statistic.cdf(Z)
+    """The chance that a two-tailed paired t-test at the 5% level finds a true difference."""
+    statistic = StudentT(pairs - 1, shift=difference * math.sqrt(pairs) / spread)
+    return statistic.beyond(t_quantile(pairs - 1))
 
 
 def sample_means(gains: Mapping[int, int], each: int, tries: int, seed: int) -> list[Estimate]:

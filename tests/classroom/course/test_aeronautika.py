@@ -9,6 +9,7 @@ from icepool import Deck, Die, d6
 from scipy import stats
 
 from flightlib import (
+    Experiment,
     Match,
     aeronautika,
     simulate,
@@ -18,9 +19,11 @@ from flightlib.aeronautika import charts
 from flightlib.classroom import syllabus
 from flightlib.classroom.course import UNITS
 
+from ...helpers import cell_names
 from .checks import asked, check_answers, check_trial, rises
 
 UNIT = UNITS["aeronautika"]
+NOTEBOOK = "06_aeronautika.ipynb"
 
 
 LITRES = [0] * 23 + [1] * 18 + [2] * 4 + [3] * 10 + [4] * 7
@@ -109,10 +112,14 @@ def test_the_lessons_numbers():
     twenty = Deck(LITRES).deal(20).sum()
     mean = float(twenty.mean())
     bell = stats.norm(mean, spread(twenty))
-    tails = " | ".join(f"{stats.norm.sf(z):.1%}" for z in (0.5, 1, 1.5, 2, 2.5, 3))
+    tails = " | ".join(f"{stats.norm.sf(z):.1%}" for z in (0.5, 1, 1.5, 1.645, 1.96, 2, 2.5, 3))
     assert_says(
-        f"\\div 4 = {np.var([0, 1, 3, 4])}$",
-        f"\\approx {np.std([0, 1, 3, 4]):.2f}$ litres",
+        f"now {np.std([0, 8]):.0f}, and the variance is {np.var([0, 8]):.0f}.",
+        f"falls from {spread(20 @ Die(LITRES)):.1f} litres to {spread(twenty):.1f}.",
+        f"About {1 - 2 * stats.norm.sf(1):.0%} lie within one, and {1 - 2 * stats.norm.sf(3):.1%} within",
+        f"\\times 5.2 \\approx {bell.isf(0.05):.1f}$ litres",
+        *(f"so take {twenty.quantile_high(1000 - risk, 1000)} litres" for risk in (50, 10, 1)),
+        f"28 litres in {float((20 @ Die(LITRES)).probability('>', 28)):.1%} of deals",
         f"\\div 4 = {(2 @ Die([0, 4])).variance()}$",
         f"\\approx {spread(2 @ Die([0, 4])):.2f}$",
         f"20 \\times {np.mean(LITRES):.3f} = {mean:.1f}",
@@ -133,6 +140,24 @@ def test_the_lessons_numbers():
         str(number) for number in near + far
     ]
     assert twenty.probability(">", 36) < 0.05 < twenty.probability(">", 35)
+
+
+def test_the_lessons_sums_are_the_games():
+    rules = aeronautika.Rules()
+    assert cell_names(NOTEBOOK, "def one_card")["variance"] == pytest.approx(np.var(LITRES))
+    four = cell_names(NOTEBOOK, "def four_cards")
+    assert four["added"] == aeronautika.odds.fuel_used(rules, 4, replace=True)
+    assert four["scaled"].sd == pytest.approx(4 * np.std(LITRES))
+
+
+@pytest.mark.parametrize("cards", [1, 2, 40])
+def test_the_area_of_each_bar_under_the_lessons_bell_is_its_probability(cards):
+    figure = cell_names(NOTEBOOK, "def bell")["bell"](cards)
+    bars, curve = figure.data
+    total = cards @ Die(LITRES)
+    assert bars.y * bars.width == pytest.approx([float(chance) for chance in total.probabilities()])
+    assert bars.x[0] == pytest.approx(-float(total.mean()) / spread(total))
+    assert curve.y == pytest.approx(stats.norm.pdf(curve.x)) and max(bars.y) < figure.layout.yaxis.range[1]
 
 
 def test_the_cheapest_flight_pays_for_its_take_off_alone():
@@ -164,3 +189,13 @@ def test_cards_that_all_cost_the_same_have_no_z_score():
     names = [name for name in vars(aeronautika.Rules()) if name.endswith("_litres") and name[0] != "_"]
     figure = charts.z_score(aeronautika.Rules(**dict.fromkeys(names, 1)), 20, 30)
     assert figure.layout.meta["reading"].startswith("Every deal needs 20 litres")
+
+
+def test_the_code_exercises_models():
+    total_cost, z_score = UNIT.code
+    dealt = Experiment(lambda rng: total_cost.model(rng, LITRES, 3)).distribution()
+    assert list(dealt.values()) == list(Deck(LITRES).deal(3).sum().probabilities())
+    nine = 9 @ Die(LITRES)
+    assert z_score.model(15, 9, np.mean(LITRES), np.std(LITRES)) == pytest.approx(
+        (15 - float(nine.mean())) / spread(nine)
+    )

@@ -3,6 +3,7 @@
 import math
 
 import icepool
+import pytest
 from icepool import Deck, d
 from scipy import stats
 
@@ -13,10 +14,11 @@ from flightlib import (
 )
 from flightlib.classroom.course import UNITS
 
-from ...helpers import prose
+from ...helpers import cell_names, prose
 from .checks import check_answers, check_trial, check_worked_from_parts, rises
 
 UNIT = UNITS["air_challenge"]
+NOTEBOOK = "04_air_challenge.ipynb"
 
 
 def posterior(holds, answers, passes):
@@ -64,7 +66,7 @@ def test_what_the_solutions_say_of_simulations():
 
 
 def test_the_numbers_in_the_prose():
-    text = prose("04_air_challenge.ipynb").replace("{,}", ",").replace("\\%", "%")
+    text = prose(NOTEBOOK).replace("{,}", ",").replace("\\%", "%")
     hands = Deck({"1": 14, "2": 14, "3": 12, "P": 18, "other": 14}).deal(5).expand()
 
     def faults(hand):
@@ -78,9 +80,6 @@ def test_the_numbers_in_the_prose():
     holds = stats.hypergeom.sf(0, 72, 6, 5)
     for words in (
         f"{{68}} = {float(no_permit):.1%}",
-        f"{float(1 - no_permit):.1%} of hands have a permit",
-        f"arrows are in {float(1 - too_few):.1%} of all hands",
-        f"{float(good / (1 - no_permit)):.1%} of the hands with a permit",
         f"C(54, 5) = {int(no_permit * total):,}",
         f"C(32, 4) = {int(too_few * total):,}",
         f"C(14, 4) = {int(ways.probability((True, True)) * total):,}",
@@ -91,3 +90,38 @@ def test_the_numbers_in_the_prose():
     ):
         assert words in text
     assert UNIT.predictions["after a pass"].answer() == f"{float(posterior(36, 60, 1)):.0%}"
+    counted = cell_names(NOTEBOOK, "def arrows")
+    assert [counted[name] for name in ("p_permit", "p_arrows", "p_given", "p_both")] == pytest.approx(
+        [float(chance) for chance in (1 - no_permit, 1 - too_few, good / (1 - no_permit), good)]
+    )
+    assert good == air_challenge.odds.opening_flight(air_challenge.Rules(), 3)
+    assert cell_names(NOTEBOOK, "no_permit =")["no_permit"] == no_permit
+
+
+def test_the_lessons_bayes_is_the_games():
+    counted = cell_names(NOTEBOOK, "def opponent")
+    assert float(counted["prior"]) == pytest.approx(stats.hypergeom.sf(0, 72, 6, 5))
+    assert counted["posterior"] == air_challenge.odds.after_pass(air_challenge.Rules(), counted["prior"], 2)
+    draw = cell_names(NOTEBOOK, "def after_a_pass")["after_a_pass"]
+    for answers in 0, 60, 100:
+        curve = draw(answers).data[0].y
+        assert curve[36::30] == pytest.approx([float(posterior(holds, answers, 1)) for holds in (36, 66, 96)])
+
+
+def test_played_hands_hold_far_more_emergencies_than_random_ones():
+    found = cell_names(NOTEBOOK, "def if_random")
+    assert found["real"].low > found["model"].high + 0.2
+
+
+def test_the_code_exercises_models():
+    after_pass, guard = UNIT.code
+    for holds, answers in (36, 60), (80, 90):
+        assert after_pass.model(holds / 100, answers / 100) == pytest.approx(
+            float(posterior(holds, answers, 1))
+        )
+    assert {words: guard.model(*position, None) for words, position in guard.cases.items()} == {
+        "With an Emergency and a 3-star aircraft at stake": "emergency",
+        "With an Emergency and a 2-star aircraft at stake": "emergency",
+        "With an Emergency and a 1-star aircraft at stake": "pass",
+        "With no Emergency and a 3-star aircraft at stake": "pass",
+    }
