@@ -28,6 +28,7 @@ from ...ui.charts.explorer import Explorer
 from ...ui.charts.view import ChartView
 from ...ui.svg import join, tag
 from ...ui.table.view import board_markup
+from ...ui.widget import source as script_of
 from ...ui.widget import views
 from ..markdown import notebook_cell
 from ..marking.questions import Prediction
@@ -86,14 +87,17 @@ def lesson(cells: list[Cell], title: str, shell: InteractiveShell, games: int) -
         source = "".join(cell["source"])
         after = predictions_before(cell)
         if cell["cell_type"] == "code" and source.strip():
-            parts += [_Part(after | part.after, part.markup) for part in _code(cell, shell, games)]
+            parts += [_Part(after | part.after, part.markup) for part in shown_by(cell, shell, games)]
         elif cell["cell_type"] == "markdown":
             prose = notebook_cell(_NOTE if source.startswith("Click the cell below") else source)
             parts.append(_Part(after, _with_pictures(prose, cell.get("attachments", {}))))
-    drawing = (printing.STATIC / "export.js").read_text("utf-8")
-    return printing.page(
-        title, *_folded(parts), tag("script", "", src=LIBRARY), tag("script", Markup(drawing))
-    )
+    return printing.page(title, *_folded(parts), tag("script", "", src=LIBRARY), chart_script())
+
+
+def chart_script() -> Markup:
+    """It draws the charts as a notebook does."""
+    script = script_of("chart", "js") + (printing.STATIC / "export.js").read_text("utf-8")
+    return tag("script", Markup(script), type="module")
 
 
 def _with_pictures(prose: Markup, attachments: Mapping[str, Mapping[str, str]]) -> Markup:
@@ -123,7 +127,7 @@ def _folded(parts: list[_Part]) -> Iterator[Markup]:
             yield markup
 
 
-def _code(cell: Cell, shell: InteractiveShell, games: int) -> Iterator[_Part]:
+def shown_by(cell: Cell, shell: InteractiveShell, games: int) -> Iterator[_Part]:
     """A cell is shown with its code, unless all that it does is to summon a widget."""
     source = "".join(cell["source"])
     with capture_output() as captured:
@@ -149,7 +153,7 @@ def _code(cell: Cell, shell: InteractiveShell, games: int) -> Iterator[_Part]:
 def _output(forms: Mapping[str, Any]) -> Markup:
     """The richest of the forms in which something shows itself."""
     if _PLOTLY in forms:
-        return tag("figure", _plot(forms[_PLOTLY]))
+        return tag("figure", _plot({"figure": forms[_PLOTLY]}))
     for kind in "text/html", "image/svg+xml":
         if kind in forms:
             return tag("div", Markup(forms[kind]), class_="shown")
@@ -237,7 +241,7 @@ def _position(table: Table) -> Markup:
 
 def _chart(view: ChartView) -> Markup:
     frame = view.frame
-    drawing = Markup(frame["picture"]) if "picture" in frame else _plot(frame["figure"])
+    drawing = Markup(frame["picture"]) if "picture" in frame else _plot(frame | {"table": []})
     header, *rows = frame["table"] or [[]]
     shown = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
     numbers = _fold("Numbers", tag("table", tag("tr", *(tag("th", cell) for cell in header)), *shown))
@@ -252,7 +256,7 @@ def _chart(view: ChartView) -> Markup:
     return _fold("Reveal the chart", shown_chart) if view.covered and not view.locked else shown_chart
 
 
-def _plot(figure: object) -> Markup:
+def _plot(frame: object) -> Markup:
     # In JSON, < has another spelling, which cannot end the script.
-    data = Markup(json.dumps(figure).replace("<", "\\u003c"))
+    data = Markup(json.dumps(frame).replace("<", "\\u003c"))
     return tag("div", _NO_LIBRARY) + tag("script", data, type="application/json", class_="figure")

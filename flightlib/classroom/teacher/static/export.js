@@ -1,10 +1,14 @@
-// A folded chart has no width, so it is drawn when its fold is first opened.
-for (const data of document.querySelectorAll("script.figure")) {
-  const figure = JSON.parse(data.textContent);
-  const layout = { height: 380, ...figure.layout, dragmode: false, font: { family: "system-ui, sans-serif", size: 13 } };
-  const fold = data.closest("details");
-  const plot = data.previousElementSibling;
-  const draw = () => Plotly.newPlot(plot, figure.data, layout, { displayModeBar: false, responsive: true }).then(() => plot.lastChild.remove());
-  if (fold) fold.addEventListener("toggle", draw, { once: true });
-  else draw();
+// It follows the charts' own script. A folded chart has no width, so it is drawn when its fold is opened.
+for (const data of window.Plotly ? document.querySelectorAll("script.figure") : []) {
+  const frame = JSON.parse(data.textContent);
+  const [legend, plot] = [h("div.fl-legend"), h("div")];
+  data.previousElementSibling.replaceChildren(legend, plot);
+  new ResizeObserver(() => {
+    if (!changed(plot, plot.clientWidth) || !plot.clientWidth) return;
+    const layout = withChanges(frame.figure.layout, plot.clientWidth < NARROW ? frame.phone : null);
+    const place = { width: plot.clientWidth, height: layout.height ?? 340, color: "#1f2730", fontFamily: "system-ui, sans-serif", fontSize: 13 };
+    const figure = fitted(frame, layout, place);
+    if (frame.reading) legend.replaceChildren(...figure.data.filter((trace) => trace.name).map(legendEntry));
+    requestAnimationFrame(() => Plotly.react(plot, figure.data, figure.layout, { displayModeBar: false }));
+  }).observe(plot);
 }
