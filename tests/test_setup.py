@@ -25,6 +25,7 @@ def shipped(tmp_path, monkeypatch):
         (folder / f"{name}.ipynb").write_text("first edition")
     monkeypatch.setattr(notebooks, "originals", lambda: sorted(folder.iterdir()))
     monkeypatch.setattr(notebooks, "contents", Path.read_bytes)
+    monkeypatch.setattr(notebooks, "TEMPLATE", [])
     return folder
 
 

@@ -12,6 +12,8 @@ from . import syllabus
 
 NEEDS_CODE = "needs-code"
 AFTER = "after:"
+TEMPLATE = [syllabus.FOLDER / "template" / f"birthdays.{ending}" for ending in ("ipynb", "toml")]
+"""A lesson for a teacher to copy, with its questions."""
 RENUMBERED = {
     "02_chinese_flight": "03_chinese_flight",
     "03_air_challenge": "04_air_challenge",
@@ -70,7 +72,7 @@ def copy_into(folder: Path) -> list[str]:
     written = Written(folder, "lab")
     copies = {}
     news = _renumber(written)
-    for original in originals():
+    for original in [*originals(), *TEMPLATE]:
         name = original.name
         latest = contents(original)
         present = written.present(name)
@@ -121,7 +123,7 @@ def without_code(original: Path) -> bytes:
     A lesson that has no game of the package's is about its code, so there the code is quoted as prose.
     """
     notebook = json.loads(contents(original))
-    if any(lesson.notebook == original and lesson.game is None for lesson in syllabus.lessons()):
+    if any(lesson.notebook.name == original.name and lesson.is_about_code for lesson in syllabus.lessons()):
         notebook["cells"] = list(_with_code_quoted(notebook["cells"]))
     else:
         notebook["cells"] = [cell for cell in notebook["cells"] if NEEDS_CODE not in _tags(cell)]

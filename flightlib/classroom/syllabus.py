@@ -18,6 +18,8 @@ _PACKAGE = Path(__file__).parents[1]
 FOLDER = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 """The notebooks: inside an installed package, or beside it in a checkout."""
 START_PAGE = FOLDER / "00_start.ipynb"
+REVISION = "revision"
+"""The key of the notebook that mixes the other lessons' exercises."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,10 @@ class Listing:
         """None for a game's own lesson."""
         return None if self.game and self.game.name == self.key else self.key
 
+    @property
+    def is_about_code(self) -> bool:
+        return self.game is None and self.key != REVISION
+
 
 def lessons() -> list[Listing]:
     """Every lesson, in order. The start page is not one."""
@@ -48,9 +54,12 @@ def lessons() -> list[Listing]:
 
 
 def named(text: str) -> Listing:
-    """The lesson with this key, however its words were joined."""
+    """The lesson with this number, or with this key however its words were joined."""
     key = "_".join(text.lower().replace("-", " ").split())
     known = {lesson.key: lesson for lesson in lessons()}
+    for lesson in known.values():
+        if key.lstrip("0") == str(lesson.number):
+            return lesson
     if key not in known:
         raise ValueError(f"There is no game or lesson {quote(text)}. {suggestion(key, known)}")
     return known[key]

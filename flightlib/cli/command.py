@@ -63,10 +63,11 @@ def make_parser() -> argparse.ArgumentParser:
         "play",
         "open a lesson as a page with no code showing",
         f"GAME is one of {', '.join(catalogue.games())}, or a topic such as counting_hands, yellows or "
-        "loaded_die. Without it, a page lists them.",
+        "loaded_die, or a notebook of your own such as birthdays.ipynb. Without it, a page lists them.",
         "flightlib play [GAME] [--folder DIR] [--questions FILE] [Voila options]",
     )
-    play.add_argument("--folder", metavar="DIR", default=DEFAULT_FOLDER, help="where answers are saved")
+    saved = f"where answers are saved (default: {DEFAULT_FOLDER}, or beside a notebook of your own)"
+    play.add_argument("--folder", metavar="DIR", help=saved)
 
     export = command(
         "export",
@@ -74,6 +75,12 @@ def make_parser() -> argparse.ArgumentParser:
         "Everything opens offline.",
     )
     export.add_argument("folder", metavar="DIR")
+    export.add_argument(
+        "--paper",
+        metavar="LESSON",
+        nargs="*",
+        help="write only the test paper and its mark scheme, on these lessons, such as plucky-pilots 5",
+    )
     export.add_argument(
         "--notebook", metavar="FILE", nargs="+", help="run and write your own, and not the course"
     )

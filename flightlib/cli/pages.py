@@ -4,6 +4,7 @@ import html
 import threading
 import webbrowser
 from pathlib import Path
+from urllib.parse import quote
 
 from jupyter_core.paths import jupyter_runtime_dir
 from tornado.web import RequestHandler
@@ -41,11 +42,12 @@ class Pages(Voila):  # type: ignore[misc]
     @property
     def display_url(self) -> str:
         address, mark, query = str(super().display_url).partition("?")
-        return f"{address}voila/render/{self.opening}{mark}{query}"
+        return f"{address}voila/render/{quote(self.opening)}{mark}{query}"
 
     def launch_browser(self) -> None:
         """By way of a private file, because other users can read a browser's command line."""
-        address = f"{self.connection_url}voila/render/{self.opening}?token={self.identity_provider.token}"
+        page = f"{self.connection_url}voila/render/{quote(self.opening)}"
+        address = f"{page}?token={self.identity_provider.token}"
         door = Path(self.connection_dir, "open.html")
         door.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(address)}">', "utf-8")
         threading.Thread(target=webbrowser.open, args=(door.as_uri(),), daemon=True).start()

@@ -1,15 +1,19 @@
 """`flightlib lab` and `flightlib play`: the lessons in JupyterLab, or as pages with no code."""
 
 import argparse
+import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from urllib.parse import unquote
 
 from ..classroom import notebooks, syllabus
 from ..classroom.course import own_questions
 from ..classroom.students.answers import FOLDER_VARIABLE
+from .command import DEFAULT_FOLDER
 
 _IDLE_SECONDS = 30 * 60
 _OURS = Path(__file__).with_name("servers")
@@ -53,13 +57,19 @@ def launch_lab(options: list[str]) -> None:
 
 
 def play(options: argparse.Namespace) -> int:
-    """The pages are made afresh from the package's own lessons. Only the answers go into the folder."""
+    """The pages are made afresh from the notebooks. Only the answers go into the folder."""
     from .pages import Pages
 
     lesson = _first_word(options.rest)
-    opening = syllabus.named(lesson).notebook if lesson else syllabus.START_PAGE
+    is_own = lesson.lower().endswith(".ipynb")
+    if is_own and options.questions:
+        raise ValueError("--questions is for the course. A notebook names its own file, in Lesson(...).")
+    if is_own:
+        opening = Path(lesson).expanduser().resolve(strict=True)
+    else:
+        opening = syllabus.named(lesson).notebook if lesson else syllabus.START_PAGE
     own_files = _question_files(options.questions, lesson)
-    folder = Path(options.folder).expanduser().resolve()
+    folder = Path(options.folder or (opening.parent if is_own else DEFAULT_FOLDER)).expanduser().resolve()
     os.environ[FOLDER_VARIABLE] = str(folder)
     print(f"Answers are saved in {folder}. Press Ctrl-C to stop.", flush=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as pages:
@@ -67,6 +77,8 @@ def play(options: argparse.Namespace) -> int:
             Path(pages, original.name).write_bytes(notebooks.without_code(original))
         for key, path in own_files.items():
             shutil.copy(path, Path(pages, own_questions.file_name(key)))
+        if is_own:
+            _add_own_page(opening, Path(pages))
         ours = {
             "--Voila.root_dir": pages,
             "--Voila.auto_token": True,
@@ -79,6 +91,23 @@ def play(options: argparse.Namespace) -> int:
         _prefer_own_kernel()
         Pages.launch_instance(_merged(ours, options.rest))
     return 0
+
+
+def _add_own_page(path: Path, pages: Path) -> None:
+    """Its code runs in its own folder. Of that folder, only the pictures that it shows are served."""
+    try:
+        notebook = json.loads(notebooks.without_code(path))
+        prose = "".join("".join(cell["source"]) for cell in notebook["cells"])
+    except (ValueError, LookupError, TypeError):
+        raise ValueError(f"{path.name} is not a notebook. Save it from Jupyter, as .ipynb.") from None
+    going_home = {"cell_type": "code", "id": "own-folder", "metadata": {}, "execution_count": None}
+    going_home |= {"outputs": [], "source": f"import os\nos.chdir({str(path.parent)!r})"}
+    notebook["cells"].insert(0, going_home)
+    (pages / path.name).write_text(json.dumps(notebook))
+    for name in map(unquote, re.findall(r"""(?:!\[[^]]*\]\(|src=["'])([^\s"'():]{1,200})""", prose)):
+        if (path.parent / name).is_file() and pages.resolve() in (pages / name).resolve().parents:
+            (pages / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path.parent / name, pages / name)
 
 
 def _question_files(paths: Sequence[str], lesson: str) -> dict[str, Path]:

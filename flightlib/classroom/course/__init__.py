@@ -32,3 +32,22 @@ GAME_OF_TOPIC = {
     "loaded_die": "chinese_flight",
 }
 """The topics that are about one of the package's games."""
+
+BACKGROUND = {
+    "plucky_pilots": "A pilot throws rods, each with four colours unless stated. To fly a route, at least "
+    "one rod must show that route’s colour. Otherwise the pilot crashes, and gets nothing. A pilot who "
+    "stops on an island takes its coins as gold.",
+    "counting_hands": "Hands are dealt from a shuffled deck. Permits, Emergencies and Diversions are kinds "
+    "of card.",
+    "chinese_flight": "The die is fair, and has six faces. A six launches a plane. After that, the plane "
+    "moves as many squares as the die shows.",
+    "air_challenge": "Cards are dealt from a shuffled deck, and are not put back. A player who holds an "
+    "Emergency card may answer a Diversion card with it, or may let the Diversion pass.",
+    "yellows": "A rod is a long die with coloured faces. Rods fall independently.",
+    "aeronautika": "Each card of a shuffled deck costs some litres of fuel, and a flight needs the total of "
+    "its cards.",
+    "loaded_die": "A test accuses a die when it rejects the null hypothesis that the die is fair.",
+    "new_boats": "In a game, a player may pay to use the top card of a shuffled stack, and then gets its "
+    "worth. Boats are compared by their scores over many games.",
+}
+"""What a lesson's exercises take for granted, to be said where they are asked away from it."""

@@ -111,9 +111,9 @@ class Problem:
     def _fits(self, given: Reading, value: Number) -> bool:
         """The rule of docs/answers.md: it is within the margin, or it is a rounding."""
         is_rounding = self.kind != "whole" and given.is_rounding_of(value)
-        return is_rounding or given.is_within(self._margin(float(value)), value)
+        return is_rounding or given.is_within(self.margin(float(value)), value)
 
-    def _margin(self, value: float) -> float:
+    def margin(self, value: float) -> float:
         """Room for working from parts that were rounded to three digits."""
         if self.tolerance is not None:
             return self.tolerance

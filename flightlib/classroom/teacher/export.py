@@ -21,7 +21,7 @@ from ...core.formats.written import Written
 from ...core.validate import whole
 from ...ui.svg import tag
 from .. import syllabus
-from ..course import own_questions
+from ..course import BACKGROUND, own_questions
 from ..lesson import Lesson
 from ..marking.questions import Unit
 from ..notebooks import RENUMBERED, Cell
@@ -36,6 +36,8 @@ def run(options: argparse.Namespace) -> int:
     written.check([still.LIBRARY])
     games = whole("--games", options.games, 1, 100_000)
     if options.notebook:
+        if options.paper is not None:
+            raise ValueError("--paper takes your own exercises from their file. Give it as --questions FILE.")
         if options.questions:
             raise ValueError("--questions is for the course. A notebook names its own file, in Lesson(...).")
         for name in options.notebook:
@@ -44,8 +46,12 @@ def run(options: argparse.Namespace) -> int:
                 print(f"Wrote {_write(written, path.stem, part, page)}")
         written.write({still.LIBRARY: get_plotlyjs().encode()})
         return 0
-    lessons = syllabus.lessons()
+    lessons = [lesson for lesson in syllabus.lessons() if lesson.key != syllabus.REVISION]
     files = own_questions.by_lesson(options.questions, [lesson.key for lesson in lessons])
+    if options.paper is not None:
+        for path in _write_test(written, options.paper, files).values():
+            print(f"Wrote {path}")
+        return 0
     written.remove_all_but([name for name in written.checksums if not name.startswith(tuple(RENUMBERED))])
     written.write({still.LIBRARY: get_plotlyjs().encode()})
     pages_of = partial(_pages, {key: file.path for key, file in files.named.items()}, games)
@@ -59,6 +65,9 @@ def run(options: argparse.Namespace) -> int:
     for file in files.unnamed:
         print(f"Writing {file.path.name} on sheets of its own", flush=True)
         rows.append(_row(written, file.unit.title, file.unit.title, dict(_sheets(file.unit))))
+    if any(lesson.unit and lesson.unit.exercises for lesson in lessons):
+        links = (tag("td", _link(part, path)) for part, path in _write_test(written, [], files).items())
+        rows.append(tag("tr", tag("th", "Test"), *links))
     index = _write(
         written, "index", "lesson", printing.page("flightlib", tag("h1", "flightlib"), tag("table", *rows))
     )
@@ -66,12 +75,36 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _write_test(written: Written, names: list[str], files: own_questions.Files) -> dict[str, Path]:
+    """On these lessons, or else on all. A file of questions that belongs to no lesson is always in it."""
+    own = [file.unit for file in files.unnamed]
+    titles = [unit.title for unit in own]
+    chosen = {syllabus.named(name).key for name in names if name not in titles}
+    units = {}
+    for lesson in syllabus.lessons():
+        if lesson.key in chosen or not names:
+            unit = lesson.unit or Unit(lesson.title, {})
+            if lesson.key in files.named:
+                unit = own_questions.added_to(unit, files.named[lesson.key].unit)
+            if names and not unit.exercises:
+                raise ValueError(f"{lesson.title} has no exercises to put in a test.")
+            units[str(lesson.number)] = unit, BACKGROUND.get(lesson.key, "")
+    units |= {unit.title: (unit, "") for unit in own}
+    sections = printing.paper_sections(list(units.values()))
+    stem = "_".join(["test", *units]) if names else "test"
+    return {
+        "paper": _write(written, stem, "paper", printing.paper(sections)),
+        "mark scheme": _write(written, stem, "mark_scheme", printing.mark_scheme(sections)),
+    }
+
+
+def _link(words: str, path: Path) -> Markup:
+    return tag("a", words, href=urllib.parse.quote(path.name))
+
+
 def _row(written: Written, title: str, stem: str, pages: dict[str, str]) -> Markup:
     """Write the pages, and give their line of the index."""
-    links = {}
-    for part, page in pages.items():
-        path = _write(written, stem, part, page)
-        links[part] = tag("a", part, href=urllib.parse.quote(path.name))
+    links = {part: _link(part, _write(written, stem, part, page)) for part, page in pages.items()}
     return tag("tr", tag("th", title), *(tag("td", links.get(part)) for part in _PARTS))
 
 

@@ -87,8 +87,15 @@ def _units(paths: list[str], hand_ins: list[HandIn]) -> tuple[dict[str, Unit], l
                 f"Nobody has answered a question of {file.path.name}, so it counts in no lesson. "
                 f"To choose its lesson, give it a name such as {example}."
             )
-        placed += [(key, file) for key in sorted(answered)]
+        placed += [(key, file) for key in sorted(answered) if key in units or key not in files.named]
+    topics = {key for key, _ in placed} - units.keys()
     for key, file in placed:
+        asked = {exercise.key for exercise in units[key].exercises} if key in topics & units.keys() else set()
+        if any(exercise.key in asked for exercise in file.unit.exercises):
+            raise ValueError(
+                f"{file.path.name} and another file both fit the lesson {quote(key)}. "
+                f"Give the right one the name {key}.toml."
+            )
         units[key] = own_questions.added_to(units.get(key, Unit(key, {})), file.unit)
     return units, warnings
 

@@ -1,18 +1,25 @@
-"""Pages to print, in black on white: worksheets, their solutions, and boards."""
+"""Pages to print, in black on white: worksheets, test papers, their solutions, and boards."""
 
+import itertools
+import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...core.text import count
 from ...ui.svg import join, tag
-from ..marking.questions import FaceTrial, Prediction, Problem, Trial, Unit
+from ..marking.questions import Exercise, FaceTrial, Prediction, Problem, Trial, Unit
 
 VERSIONS = ("A", "B")
 STATIC = Path(__file__).with_name("static")
 _BLANK = "_" * 18
 _LINES = 4
+_TEST_QUESTIONS = 16
+_MARKS = {"from your teacher": 3, "easy": 2, "medium": 3, "hard": 4}
+"""One is for the answer, and the rest for the method."""
 
 
 def page(title: str, *body: object, style: str | None = None) -> str:
@@ -151,6 +158,109 @@ def _slips(problem: Problem) -> Markup:
         if name
     ]
     return tag("p", f"Look out: {'; '.join(slips)}.", class_="quiet") if slips else join([])
+
+
+class Section(NamedTuple):
+    """One lesson's part of a test."""
+
+    title: str
+    background: str
+    exercises: list[Exercise]
+
+
+def paper_sections(lessons: Sequence[tuple[Unit, str]]) -> list[Section]:
+    """The lessons, each with its background, give a question in turn until there are enough."""
+    queues = [_by_turns(unit, place) for place, (unit, _) in enumerate(lessons)]
+    turns = (one for turn in itertools.zip_longest(*queues) for one in turn if one)
+    taken = list(itertools.islice(turns, max(_TEST_QUESTIONS, len(lessons))))
+    sections = [
+        Section(unit.title, background, [one for one in unit.exercises if any(one is each for each in taken)])
+        for unit, background in lessons
+    ]
+    if not taken:
+        raise ValueError("there are no exercises to put in a test.")
+    return [section for section in sections if section.exercises]
+
+
+def _by_turns(unit: Unit, place: int) -> list[Exercise]:
+    """A teacher's own, and then one of each level in turn. Neighbouring lessons begin at different levels."""
+    own, *levels = ([one for one in unit.exercises if one.level == level] for level in _MARKS)
+    levels = [[one for one in level if len(one.variants) > 1] for level in levels]
+    first = place % len(levels)
+    return own + [
+        one for turn in itertools.zip_longest(*levels[first:], *levels[:first]) for one in turn if one
+    ]
+
+
+def paper_problem(exercise: Exercise, version: str) -> Problem:
+    """Where there are enough numbers, the versions differ in their answers, and from the worksheets."""
+    variants = exercise.variants
+    first, *others = (exercise.problem(**numbers) for numbers in [*variants[1:-1], variants[0], variants[-1]])
+    if version == VERSIONS[0]:
+        return first
+    return next((other for other in others if other.answer != first.answer), others[-1])
+
+
+def paper(sections: Sequence[Section]) -> str:
+    """It names no lesson, since choosing the method is part of the test."""
+    total = sum(_MARKS[exercise.level] for section in sections for exercise in section.exercises)
+    rubric = (
+        f"Answer every question, and show your working. You may use a calculator. Give each answer exactly, "
+        f"or to three significant figures. There are {total} marks."
+    )
+    sheets = []
+    for version in VERSIONS:
+        asked = []
+        for section in sections:
+            for exercise in section.exercises:
+                marks = _MARKS[exercise.level]
+                line = f"Answer: {_BLANK} [{count(marks, 'mark')}]"
+                asked.append(
+                    [
+                        tag("p", section.background, class_="quiet") if section.background else None,
+                        tag("div", paper_problem(exercise, version).question),
+                        tag("p", line, class_="space", style=f"height: {8 + 9 * marks}mm"),
+                    ]
+                )
+        sheets.append(_sheet(f"Test: version {version}", tag("p", rubric), questions(asked)))
+    return page("Test", *sheets)
+
+
+def mark_scheme(sections: Sequence[Section]) -> str:
+    rubric = "Give the method marks for this or any other sound method, even if a slip spoils the answer."
+    sheets = []
+    for version in VERSIONS:
+        marked = (
+            _marking(paper_problem(exercise, version), _MARKS[exercise.level], section.title)
+            for section in sections
+            for exercise in section.exercises
+        )
+        sheets.append(
+            tag("section", tag("h1", f"Mark scheme: version {version}"), tag("p", rubric), questions(marked))
+        )
+    return page("Mark scheme", *sheets)
+
+
+def _marking(problem: Problem, marks: int, lesson: str) -> list[Markup]:
+    return [
+        tag("div", problem.question, f" ({lesson})", class_="quiet"),
+        tag("div", tag("b", f"Method, {count(marks - 1, 'mark')}. "), problem.working or "Any sound method."),
+        tag("p", tag("b", f"Answer, 1 mark: {problem.shown(problem.answer)}. "), _accepted(problem)),
+        _slips(problem),
+    ]
+
+
+def _accepted(problem: Problem) -> str:
+    """The margin of docs/answers.md, rounded inwards."""
+    answer = float(problem.answer)
+    margin = problem.margin(answer)
+    others = "".join(f" Also accept {problem.shown(value)}." for value in problem.rough)
+    if margin == 0 or (problem.tolerance is None and answer.is_integer()):
+        return f"It must be exact.{others}"
+    places = max(0, 1 - math.floor(math.log10(margin)))
+    low = math.ceil((answer - margin) * 10**places) / 10**places
+    high = math.floor((answer + margin) * 10**places) / 10**places
+    return f"Accept {low:.{places}f} to {high:.{places}f}, or a right rounding to two digits or more.{others}"
 
 
 def board(title: str, picture: Markup, share: float) -> str:

@@ -116,7 +116,7 @@ class ExercisesView(StudentForm):
         return [self.signed_in(), words(INSTRUCTIONS, "quiet"), *cards, group("row", *self.handing_in())]
 
 
-def exercise_card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
+def exercise_card(number: int, exercise: Exercise, attempt: Attempt, is_marked: bool = True) -> Part:
     problem = exercise.problem(**attempt.numbers)
     verdicts = scoring.verdicts(exercise, attempt)
     result = scoring.result(exercise, attempt)
@@ -132,12 +132,13 @@ def exercise_card(number: int, exercise: Exercise, attempt: Attempt) -> Part:
         feedback.append(words(f"✗ {attempt.tries[-1]} is not right." + (why and " " + why), "wrong-answer"))
     if solved or attempt.solution_after is not None:
         feedback.append(words("Solution: " + problem.solution, "note"))
-        if not scored:
+        if is_marked and not scored:
             feedback.append(words("The solution was shown first, so a right answer does not score.", "quiet"))
     elif attempt.hint:
         feedback.append(words("Hint: " + problem.hint, "note") if problem.hint else None)
         cost = words("That gives up this exercise’s mark. More tries cost nothing.", "quiet")
-        feedback.append(group("row", form.button("Show the solution", "solution", exercise.key), cost))
+        give_up = form.button("Show the solution", "solution", exercise.key)
+        feedback.append(group("row", give_up, cost if is_marked else None))
 
     shape = _NUMBER_OR_PERCENTAGE if problem.kind == "chance" else ""
     answering = group(

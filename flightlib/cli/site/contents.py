@@ -55,7 +55,8 @@ class Lesson:
 
     @property
     def is_about_code(self) -> bool:
-        return self.number is not None and self.game is None
+        is_revision = self.file.endswith(f"_{syllabus.REVISION}.ipynb")
+        return self.number is not None and self.game is None and not is_revision
 
 
 @dataclass(frozen=True)
@@ -259,7 +260,7 @@ def _cells(data: bytes) -> list[Cell]:
         digest = hashlib.sha256(ascii(cell["source"]).encode()).hexdigest()[:12]
         seen[digest] += 1
         cell["id"] = f"lesson-{digest}-{seen[digest]}"
-    if _code(cells) and not re.search(r"(?m)^[^#\n]*\bLesson\(", _code(cells)):
+    if _code(cells) and not re.search(r"(?m)^[^#\n]*\b(Lesson|Revision)\(", _code(cells)):
         first = [cell["cell_type"] for cell in cells].index("code")
         cells.insert(first, _bare({"cell_type": "code", "source": _ASK_WHO}) | {"id": "site-who"})
     return cells

@@ -14,6 +14,7 @@ from ...marking.parsing import parse_answer
 from ...marking.questions import Explain, Prediction, Unit
 from ...students.answers import LessonAnswers
 from ...students.store import default_folder
+from .. import UNITS
 from . import typed_toml
 from .code import code_exercise
 from .exercises import exercise
@@ -52,6 +53,7 @@ class Files(NamedTuple):
 def by_lesson(paths: Iterable[FilePath], lessons: Iterable[str]) -> Files:
     """Load the files that were given to a command."""
     known = {file_name(lesson).lower(): lesson for lesson in lessons}
+    known |= {f"{topic}.toml".lower(): topic for topic in known.values() if topic not in UNITS}
     files = Files({}, [])
     for path in dict.fromkeys(_as_saved(Path(path).expanduser().resolve()) for path in paths):
         file = QuestionFile(path, load(path))
@@ -59,7 +61,9 @@ def by_lesson(paths: Iterable[FilePath], lessons: Iterable[str]) -> Files:
         if lesson is None:
             files.unnamed.append(file)
         elif lesson in files.named:
-            raise ValueError(f"two files of questions are both called {path.name}. Give only one.")
+            raise ValueError(
+                f"two files of questions, one of them {path.name}, are for {lesson}. Give only one."
+            )
         else:
             files.named[lesson] = file
     return files
