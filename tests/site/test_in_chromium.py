@@ -201,14 +201,14 @@ def downloaded(button, folder):
 def test_a_lesson_runs_with_no_error_and_prints_what_it_does_on_a_desktop(lesson, site, browser):
     page = open_lesson(browser, f"{site.url}{lesson.notebook.stem}.html")
     check_lesson(page, lesson)
-    assert ("import" in page.inner_text("#main")) == (lesson.game is None)
+    assert ("import" in page.inner_text("#main")) == lesson.is_about_code
     assert browser.problems == []
     assert [path for path in site.sent if "spare" in Path(path).parts] == []
 
 
 def check_lesson(page, lesson):
     assert errors_shown(page) == []
-    expect(page.locator(".fl-board").first).to_be_visible()
+    expect(page.locator(".fl-form" if lesson.key == syllabus.REVISION else ".fl-board").first).to_be_visible()
     assert page.evaluate(SPOILERS_ON_SHOW) == []
     stored = json.loads(lesson.notebook.read_bytes())["cells"]
     assert printed_on(page) == list(filter(None, printed(stored)))
