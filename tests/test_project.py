@@ -37,7 +37,7 @@ def public_api(name="flightlib"):
 
 
 def test_the_released_api_still_works_the_same_way():
-    """A released name stays, and may gain optional parameters only, after those of their kind."""
+    """A released name stays. Its parameters may become optional, and new ones are optional and last."""
     samples = sorted((ROOT / "tests/samples").glob("api*.json"))
     released = [promise for sample in samples for promise in json.loads(sample.read_bytes()).items()]
     api = dict([*public_api(), *public_api("flightlib.ui")])
@@ -49,7 +49,8 @@ def test_the_released_api_still_works_the_same_way():
                 then = [name for name in promised["parameters"] if name.startswith("*") == by_keyword]
                 if path == "flightlib.air_challenge.Rules":  # the changelog gives this upgrade step
                     then = [name.replace("actions=", "actions_per_turn=") for name in then]
-                assert now[: len(then)] == then, path
+                assert len(now) >= len(then), path
+                assert all(new in (old, f"{old}=") for old, new in zip(then, now, strict=False)), path
                 assert all(name.endswith("=") for name in now[len(then) :]), path
         assert [name for name in promised.get("members", []) if not hasattr(api[path], name)] == [], path
 

@@ -10,6 +10,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from nbformat.v4 import new_code_cell
+
 from ..classroom import notebooks, syllabus
 from ..classroom.course import own_questions
 from ..classroom.students.answers import FOLDER_VARIABLE
@@ -100,9 +102,7 @@ def _add_own_page(path: Path, pages: Path) -> None:
         prose = "".join("".join(cell["source"]) for cell in notebook["cells"])
     except (ValueError, LookupError, TypeError):
         raise ValueError(f"{path.name} is not a notebook. Save it from Jupyter, as .ipynb.") from None
-    going_home = {"cell_type": "code", "id": "own-folder", "metadata": {}, "execution_count": None}
-    going_home |= {"outputs": [], "source": f"import os\nos.chdir({str(path.parent)!r})"}
-    notebook["cells"].insert(0, going_home)
+    notebook["cells"].insert(0, new_code_cell(f"import os\nos.chdir({str(path.parent)!r})"))
     (pages / path.name).write_text(json.dumps(notebook))
     for name in map(unquote, re.findall(r"""(?:!\[[^]]*\]\(|src=["'])([^\s"'():]{1,200})""", prose)):
         if (path.parent / name).is_file() and pages.resolve() in (pages / name).resolve().parents:

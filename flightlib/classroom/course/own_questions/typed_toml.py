@@ -23,7 +23,7 @@ _TOKEN = re.compile(
 )
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 """The lines round an example that was copied from a page of Markdown."""
-_SAYS_FORMAT_2 = re.compile(r"^\s*format\s*=\s*2\b", re.MULTILINE | re.IGNORECASE)
+_SAYS_FORMAT_2 = re.compile(r"^\s*format\s*=\W*2\b", re.MULTILINE | re.IGNORECASE)
 _BACKSLASH = re.compile(r'\\(?:[\\"\r\n]|n(?![a-z])|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})|(?P<latex>\\)')
 """Where it is not plainly one of TOML's escapes, it is LaTeX's."""
 
