@@ -41,7 +41,7 @@ class AirChallengeCoaching(Coaching[Rules, State, View, Action]):
 
     def source(self, state: State) -> str:
         """Each seat draws from a run of its own."""
-        name = super().source(state)
+        name = self.rules.source(state)
         if state.airport.phase in TAKING_A_CARD:
             return f"{name} of seat {self.rules.thrower(state)}"
         return name

@@ -1,4 +1,4 @@
-"""`advise`: each legal action's chance of winning; and a seat's chance through a game in progress."""
+"""`advise`: each legal action's chance of winning."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -225,27 +225,3 @@ def advise(
         advice = adviser.advice()
     assert advice is not None
     return advice
-
-
-_MOST_POINTS = 32
-
-
-class ChanceCurve:
-    """Keeps each position's rollouts for as long as the game is on the table."""
-
-    def __init__(self, rollouts: Rollouts, games: int) -> None:
-        self.rollouts = rollouts
-        self._games = games
-        self._samples: dict[Position, Sample] = {}
-
-    def work_along(self, positions: Sequence[Position], step: int) -> Work:
-        """This step, and then evenly spaced ones. The spacing only ever doubles, so little is wasted."""
-        spacing = 1 << (len(positions) // _MOST_POINTS).bit_length()
-        for position in [positions[step], *reversed(positions[::spacing])]:
-            sample = self._samples.setdefault(position, Sample(position))
-            yield from self.rollouts.play([(sample, self._games)])
-
-    def chances(self, positions: Sequence[Position]) -> Mapping[int, Figure]:
-        """Those known so far, by the number of steps played."""
-        samples = (self._samples.get(position) for position in positions)
-        return {each.position.steps: chance(each.wins) for each in samples if each and each.games >= FEWEST}

@@ -13,7 +13,7 @@ from ...core.match import Match
 from ...core.text import listing
 from ...probability.estimate import Estimate
 from .coaching import Coaching, OwnMeasure, coaching_of
-from .samples import Figure
+from .samples import NO_ACTION, Figure
 
 _MOST_TOLD = 5
 
@@ -73,11 +73,15 @@ def _tells(coaching: Coaching, state: State, step: Step, seat: int, bots: Sequen
         return True
     if len(rules.actions(state)) == 1:
         return False
-    if bots is None:
-        return True
+    return bots is None or bool(usual_choice(rules, state, actor, bots[actor]) != step)
+
+
+def usual_choice(rules: Game, state: State, seat: int, bot: Bot) -> Step:
+    """What the bot is sure to do, or `NO_ACTION` if it leaves that to chance."""
     dice = Random(0)
     untouched = dice.getstate()
-    return bool(decide(rules, state, actor, bots[actor], dice) != step or dice.getstate() != untouched)
+    action = decide(rules, state, seat, bot, dice)
+    return action if dice.getstate() == untouched else NO_ACTION
 
 
 def _shows_its_outcome(coaching: Coaching, state: State, step: Step, seat: int) -> bool:
@@ -176,10 +180,10 @@ class Findings:
     match: Match
     seat: int
     split: Split
-    luck: Figure
-    """In the figure that the review follows, where above zero is good.
+    totals: Split
+    """The split of the figure that the review follows, where above zero is good.
 
-    With hidden cards it takes in the rivals' decisions, since the sum is known far better than either.
+    With hidden cards its luck takes in the rivals' decisions, since the sum is known far better than either.
     """
     chances: Mapping[int, Figure]
     """The chance of winning, by the number of steps played."""
@@ -194,6 +198,8 @@ class Findings:
     """The own measure to be expected, by the number of steps played."""
     scale: float = 1.0
     """The gap between a good result and a bad one, in the figure that the review follows."""
+    is_final: bool = True
+    """Otherwise more games are being played, which may find more mistakes."""
     rivals_are_the_bot: bool = False
     """If so, whatever a rival's play brought to light was luck."""
     names: Sequence[str] = ()

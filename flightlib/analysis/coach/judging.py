@@ -5,7 +5,8 @@ since whatever is picked as best has usually been a little lucky.
 """
 
 import itertools
-from collections.abc import Generator, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from ...core.game import Step
 from ...core.match import Match
 from .findings import Cause, Decision, segments
 from .rollouts import Contest, Rollouts, Work
-from .samples import FEWEST, Figure, Position, Sample, SeatHistory, chance_gap, is_clear, mean, value
+from .samples import FEWEST, Figure, Position, Sample, SeatHistory, chance_gap, is_clear, mean, paired, value
 
 _PICKING = 3
 """Times the games from a position, for picking the best action there."""
@@ -38,48 +39,65 @@ def rollouts_per_game(match: Match, seat: int) -> int:
     return len(match.steps) // 2 + (_PICKING + 1) * len(choices(match, seat)) + 3 * _SUSPECTS * SECOND_LOOK
 
 
-def judge(
-    match: Match, positions: Sequence[Position], rollouts: Rollouts, games: int, by_measure: bool
-) -> Generator[None, None, list[Decision]]:
-    """A verdict on each choice. `by_measure` goes by the game's own measure, not the chance of winning."""
-    played = match.steps
-    own_measure = rollouts.coaching.own_measure
-    best = yield from _best_actions(match, positions, rollouts, _PICKING * games)
-    verdicts = {step: Decision(step, played[step], played[step], 0.0, False) for step in best}
+class Judge:
+    """Its `verdicts` on a seat's choices are replaced by better ones as it is given more games."""
 
-    def measure(steps: Sequence[int], games: int, series: int) -> Work:
-        betters = [Sample(positions[step], best[step], series) for step in steps]
-        actuals = [Sample(positions[step], played[step], series) for step in steps]
-        yield from rollouts.play((sample, games) for sample in [*betters, *actuals])
-        for step, better, actual in zip(steps, betters, actuals, strict=True):
-            cost = chance_gap(better.wins - actual.wins)
-            measured = mean(own_measure.sign * (better.measures - actual.measures)) if own_measure else None
-            is_mistake = is_clear(measured if by_measure and measured else cost, len(steps))
-            verdicts[step] = Decision(step, played[step], best[step], cost.value, is_mistake, cost, measured)
+    def __init__(self, match: Match, positions: Sequence[Position], rollouts: Rollouts) -> None:
+        self._match = match
+        self._played = match.steps
+        self._positions = positions
+        self._rollouts = rollouts
+        self.verdicts = {step: self._no_better(step) for step in choices(match, rollouts.seat)}
 
-    def seeming_cost(step: int) -> float:
-        return value(verdicts[step].measured or 0.0) if by_measure else verdicts[step].cost
+    def work(self, games: int, by_measure: bool) -> Work:
+        """`by_measure` goes by the game's own measure, and not by the chance of winning."""
+        contests = {}
+        for step in self.verdicts:
+            actions = self._match.rules.actions(self._match.states[step])
+            # A series for each, so that one lucky run of games cannot mislead them all.
+            contests[step] = Contest(self._rollouts, self._positions[step], actions, 4 + step)
+            yield
+        # All the contests go round by round together, which gives every core something to do.
+        in_doubt = [each for each in contests.values() if len(each.hopeful) > 1]
+        rounds = [each.rounds(_PICKING * games, keep=each.hopeful[0]) for each in in_doubt]
+        for wants in itertools.zip_longest(*rounds, fillvalue=()):
+            yield from self._rollouts.play(itertools.chain.from_iterable(wants))
+        better = self.mistakes()
+        for step, contest in contests.items():
+            self.verdicts[step] = self._no_better(step)
+            if (best := contest.choice()) != self._played[step]:
+                better[step] = best
+        yield from self.compare(better, games, by_measure)
 
-    differing = [step for step in best if best[step] != played[step]]
-    yield from measure(differing, games, series=2)
-    suspects = sorted(differing, key=seeming_cost, reverse=True)[:_SUSPECTS]
-    yield from measure(suspects, SECOND_LOOK * games, series=3)
-    return list(verdicts.values())
+        def seeming_cost(step: int) -> float:
+            return value(self.verdicts[step].measured or 0.0) if by_measure else self.verdicts[step].cost
 
+        suspects = {step: better[step] for step in sorted(better, key=seeming_cost, reverse=True)[:_SUSPECTS]}
+        yield from self.compare(suspects, SECOND_LOOK * games, by_measure, afresh=True)
 
-def _best_actions(
-    match: Match, positions: Sequence[Position], rollouts: Rollouts, games: int
-) -> Generator[None, None, dict[int, Step]]:
-    """All the contests go round by round together, which gives every core something to do."""
-    contests = {}
-    for step in choices(match, rollouts.seat):
-        # A series for each, so that one lucky run of games cannot mislead them all.
-        contests[step] = Contest(rollouts, positions[step], match.rules.actions(match.states[step]), 4 + step)
-        yield
-    rounds = [each.rounds(games, keep=each.hopeful[0]) for each in contests.values() if len(each.hopeful) > 1]
-    for wants in itertools.zip_longest(*rounds, fillvalue=()):
-        yield from rollouts.play(itertools.chain.from_iterable(wants))
-    return {step: contest.choice() for step, contest in contests.items()}
+    def mistakes(self) -> dict[int, Step]:
+        """The better action at each step where one has been found."""
+        return {step: move.best for step, move in self.verdicts.items() if move.is_mistake}
+
+    def compare(self, better: Mapping[int, Step], games: int, by_measure: bool, afresh: bool = False) -> Work:
+        """At each of these steps, measure the move that was played against another."""
+        own_measure = self._rollouts.coaching.own_measure
+        sample = partial(self._rollouts.sample, series=3 if afresh else 0)
+        others = [sample(self._positions[step], action) for step, action in better.items()]
+        actuals = [sample(self._positions[step], self._played[step]) for step in better]
+        yield from self._rollouts.play((each, games) for each in [*others, *actuals])
+        for step, other, actual in zip(better, others, actuals, strict=True):
+            cost = chance_gap(paired(other.wins, actual.wins))
+            measured = None
+            if own_measure:
+                measured = mean(own_measure.sign * paired(other.measures, actual.measures))
+            clear = is_clear(measured if by_measure and measured else cost, len(better))
+            self.verdicts[step] = Decision(
+                step, actual.action, other.action, cost.value, clear, cost, measured
+            )
+
+    def _no_better(self, step: int) -> Decision:
+        return Decision(step, self._played[step], self._played[step], 0.0, False)
 
 
 class Quality:

@@ -1,7 +1,8 @@
 """`review`: was it luck, or the decisions? Each position gets one chance, exactly or by rollouts."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from ...core.bots import Bot, BotChoice, seat_bots
 from ...core.chance import checked_seed
 from ...core.display import Displayable
-from ...core.game import hides
+from ...core.game import Step, hides
 from ...core.match import Match
 from ...core.text import quote
 from ...core.validate import whole
@@ -17,10 +18,10 @@ from ...probability.estimate import Estimate
 from . import story
 from .coaching import OwnMeasure
 from .exact import METHOD, TIE, Exact, exact_for
-from .findings import Cause, Decision, Findings, Segment, Split, Swing, segments
-from .judging import SECOND_LOOK, choices, judge, rollouts_per_game
+from .findings import Cause, Decision, Findings, Segment, Split, Swing, segments, usual_choice
+from .judging import SECOND_LOOK, Judge, choices, rollouts_per_game
 from .rollouts import Rollouts, Work, share
-from .samples import FEWEST, Figure, Position, Sample, SeatHistory, Values, chance, chance_gap, mean, value
+from .samples import FEWEST, NO_ACTION, Figure, Sample, SeatHistory, Values, chance, chance_gap, mean, value
 
 _OUTLINE = 8  # positions
 _FLAT = 0.1
@@ -49,7 +50,7 @@ def exact_findings(match: Match, seat: int, exact: Exact) -> Findings:
         math.fsum(value(each.change) for each in swings if each.segment.cause is cause) for cause in Cause
     )
     split = Split(chances[0], luck, decisions, rivals, chances[-1])
-    return Findings(match, seat, split, luck, dict(enumerate(chances)), swings, moves, METHOD)
+    return Findings(match, seat, split, split, dict(enumerate(chances)), swings, moves, METHOD)
 
 
 def find(match: Match, seat: int, games: int, seed: int, bots: Sequence[Bot] | None = None) -> Findings:
@@ -57,13 +58,14 @@ def find(match: Match, seat: int, games: int, seed: int, bots: Sequence[Bot] | N
     if bots is None and (exact := exact_for(match.rules)):
         return exact_findings(match, seat, exact)
     reviewer = Reviewer(match, seat, seed, games, bots)
-    for _ in reviewer.work():
-        pass
+    with reviewer.rollouts:
+        for _ in reviewer.work(games):
+            pass
     return reviewer.findings()
 
 
 class Reviewer:
-    """A review by rollouts.
+    """A review by rollouts, which can be given more games again and again. `games` is the most foreseen.
 
     A position's chance is that with the bots playing on. Luck then averages zero, and the term for decisions
     says how much better or worse they were than the bot's.
@@ -74,39 +76,51 @@ class Reviewer:
     ) -> None:
         self._match = match
         self._seat = seat
-        self._games = games
         self._positions = SeatHistory(match.rules, seat).along(match)
-        self._rollouts = Rollouts(match.rules, seat, seed, bots, games * rollouts_per_game(match, seat))
-        self._segments = segments(match, seat, self._rollouts.bots)
+        self.rollouts = Rollouts(match.rules, seat, seed, bots, games * rollouts_per_game(match, seat))
+        self._judge = Judge(match, self._positions, self.rollouts)
+        self._segments = segments(match, seat, self.rollouts.bots)
         self._ends = [0, *(min(segment.steps[-1] + 1, len(match.steps)) for segment in self._segments)]
-        self._samples = self._before_each_segment(self._positions)
+        self._samples = self._before_each_segment()
+        self._lucky = (Cause.LUCK, Cause.RIVALS) if hides(match.rules) else (Cause.LUCK,)
+        # Luck is what the decisions leave unexplained, so the totals need only the positions around those.
+        self._for_totals = self._samples[:1] + self._samples[len(self._segments) :]
+        for place, segment in enumerate(self._segments):
+            if segment.cause not in self._lucky:
+                self._for_totals += self._samples[place : place + 2]
+        self._games = 0
         self._second_looks: dict[Segment, Swing] = {}
         self._by_measure: OwnMeasure | None = None
-        self._moves: list[Decision] = []
 
     def glance(self) -> Work:
         """A few games from a few positions, for a first picture."""
         spaced = self._samples[:: len(self._samples) // _OUTLINE + 1]
-        yield from self._rollouts.play(((sample, FEWEST) for sample in spaced), at_once=True)
+        yield from self.rollouts.play(((sample, FEWEST) for sample in spaced), at_once=True)
 
-    def work(self, judging: bool = True) -> Work:
-        games = self._games
-        with self._rollouts as rollouts:
-            yield from rollouts.play((sample, games) for sample in self._samples)
-            chances = [value(figure) for figure in self.chances().values()]
-            is_flat = max(chances) - min(chances) < _FLAT
-            self._by_measure = rollouts.coaching.own_measure if is_flat else None
-            if judging:
-                self._moves = yield from judge(
-                    self._match, self._positions, rollouts, games, bool(self._by_measure)
-                )
-                yield from self._look_again(SECOND_LOOK * games)
+    def first_look(self, games: int) -> Work:
+        """Enough for a `verdict`. The games that weigh the luck also set each move against the bot's."""
+        yield from self._weigh_luck(games)
+        usual = {step: self._usual(step) for step in self._judge.verdicts}
+        played = self._match.steps
+        better = {step: action for step, action in usual.items() if action not in (NO_ACTION, played[step])}
+        yield from self._judge.compare(better, games, bool(self._by_measure))
+        found = self._judge.mistakes()
+        yield from self._judge.compare(found, SECOND_LOOK * games, bool(self._by_measure), afresh=True)
+
+    def work(self, games: int, judging: bool = True) -> Work:
+        """Enough for the `findings`, with this many games from each position."""
+        yield from self.rollouts.play((sample, games) for sample in self._samples)
+        self._games = games
+        yield from self._weigh_luck(games)
+        if judging:
+            yield from self._judge.work(games, bool(self._by_measure))
+            yield from self._look_again(SECOND_LOOK * games)
 
     def chances(self, least: int = 1) -> Mapping[int, Figure]:
         """By the number of steps played, wherever there have been this many games."""
         match = self._match
         chances: dict[int, Figure] = {
-            end: chance(sample.wins)
+            end: chance(sample.wins[: self._games or None])
             for end, sample in zip(self._ends, self._samples, strict=False)
             if sample.games >= least
         }
@@ -114,32 +128,56 @@ class Reviewer:
             chances[len(match.steps)] = share(match.rules, match.state, self._seat)
         return chances
 
-    def findings(self) -> Findings:
-        """Once the work is done."""
-        games = self._games
+    def verdict(self) -> Findings:
+        """The totals and the mistakes, but not which turns of luck mattered."""
+        games = min((sample.games for sample in self._for_totals), default=FEWEST)
         wins, measures = self._results(self._samples, games)
-        changes = self._changes(self._samples, games)
-        swings = [
-            self._second_looks.get(segment) or Swing(segment, self._gap(change), is_sure=False)
-            for segment, change in zip(self._segments, changes, strict=True)
-        ]
-        own_measure = self._rollouts.coaching.own_measure
-        lucky = (Cause.LUCK, Cause.RIVALS) if hides(self._match.rules) else (Cause.LUCK,)
-        luck = changes[[segment.cause in lucky for segment in self._segments]].sum(axis=0)
+        split = totals = self._split(wins, chance, chance_gap, self._lucky)
+        scale = 1.0
+        if self._by_measure:
+            totals = self._split([self._by_measure.sign * each for each in measures], mean, mean, self._lucky)
+            scale = 2 * float(measures[0].std())
         return Findings(
             match=self._match,
             seat=self._seat,
-            split=self._split(wins, chance, chance_gap),
-            luck=self._gap(luck),
+            split=split,
+            totals=totals,
             chances=self.chances(),
-            swings=swings,
-            moves=self._moves,
-            method=f"Simulated in {games:,} games from each position (95% ranges). {self._rollouts.method}",
-            measured=self._split(measures, mean, mean) if own_measure else None,
+            swings=[],
+            moves=list(self._judge.verdicts.values()),
+            method=f"Simulated in {games:,} games from a few positions (95% ranges). {self.rollouts.method}",
             own_measure=self._by_measure,
-            measures=dict(zip(self._ends, map(mean, measures), strict=True)),
-            scale=2 * float(measures[0].std()) if self._by_measure else 1.0,
+            scale=scale,
         )
+
+    def findings(self) -> Findings:
+        """The verdict, and what each segment of the game did."""
+        games = self._games
+        wins, measures = self._results(self._samples, games)
+        swings = [
+            self._second_looks.get(segment) or Swing(segment, change, is_sure=False)
+            for segment, change in zip(self._segments, self._changes(self._samples, games), strict=True)
+        ]
+        return replace(
+            self.verdict(),
+            split=self._split(wins, chance, chance_gap),
+            swings=swings,
+            method=f"Simulated in {games:,} games from each position (95% ranges). {self.rollouts.method}",
+            measured=self._split(measures, mean, mean) if self.rollouts.coaching.own_measure else None,
+            measures=dict(zip(self._ends, map(mean, measures), strict=True)),
+        )
+
+    def _weigh_luck(self, games: int) -> Work:
+        """The games for the totals are doubled, up to twice, while the luck is too close to tell."""
+        # Under a second's games are over before other processes could start.
+        is_brief = games * len(self._for_totals) < self.rollouts.coaching.bot_games
+        for times in (1, 2, SECOND_LOOK):
+            yield from self.rollouts.play(((sample, times * games) for sample in self._for_totals), is_brief)
+            chances = [value(figure) for figure in self.chances().values()]
+            is_flat = max(chances) - min(chances) < _FLAT
+            self._by_measure = self.rollouts.coaching.own_measure if is_flat else None
+            if not story.luck_is_in_doubt(self.verdict()):
+                break
 
     def _results(self, samples: Sequence[Sample], games: int) -> tuple[list[Values], list[Values]]:
         """The wins and the own measures from each position, and then from the end of a finished game."""
@@ -148,49 +186,59 @@ class Reviewer:
         measures = [sample.measures[:games] for sample in samples]
         if match.over:
             wins.append(np.full(games, share(match.rules, match.state, self._seat)))
-            measures.append(np.full(games, float(self._rollouts.coaching.measure(match.state, self._seat))))
+            measures.append(np.full(games, float(self.rollouts.coaching.measure(match.state, self._seat))))
         return wins, measures
 
-    def _changes(self, samples: Sequence[Sample], games: int) -> Values:
-        """A row for the change from each position to the next, in the figure that the review follows."""
+    def _changes(self, samples: Sequence[Sample], games: int) -> list[Estimate]:
+        """The change from each position to the next, in the figure that the review follows."""
         wins, measures = self._results(samples, games)
         if self._by_measure:
-            return self._by_measure.sign * np.diff(measures, axis=0)
-        return np.diff(wins, axis=0)
-
-    def _gap(self, changes: Values) -> Estimate:
-        return mean(changes) if self._by_measure else chance_gap(changes)
+            return [mean(self._by_measure.sign * (after - before)) for before, after in pairwise(measures)]
+        return [chance_gap(after - before) for before, after in pairwise(wins)]
 
     def _look_again(self, games: int) -> Work:
         """The swings that seem the largest have been flattered by their rollouts, so they get fresh ones."""
+        self._second_looks = {}
         for segment, *_ in story.turning_points(self.findings())[:_SWINGS_LOOKED_AT]:
             place = self._segments.index(segment)
-            pair = [Sample(each.position, each.action, series=1) for each in self._samples[place : place + 2]]
-            yield from self._rollouts.play((sample, games) for sample in pair)
-            self._second_looks[segment] = Swing(segment, self._gap(self._changes(pair, games)[0]))
+            pair = [self.rollouts.sample(each.position, each.action, 1) for each in self._samples[place:][:2]]
+            yield from self.rollouts.play((sample, games) for sample in pair)
+            self._second_looks[segment] = Swing(segment, self._changes(pair, games)[0])
 
-    def _before_each_segment(self, positions: Sequence[Position]) -> list[Sample]:
+    def _usual(self, step: int) -> Step:
+        match = self._match
+        return usual_choice(match.rules, match.states[step], self._seat, self.rollouts.bots[self._seat])
+
+    def _before_each_segment(self) -> list[Sample]:
         samples = []
         earlier = None
         for segment in self._segments:
-            sample = Sample(positions[segment.steps[0]])
-            was_mine = earlier is not None and earlier.cause is Cause.DECISIONS
-            if earlier and was_mine and segment.cause is not Cause.DECISIONS and hides(self._match.rules):
+            step = segment.steps[0]
+            action = NO_ACTION
+            if segment.cause is Cause.DECISIONS:
+                action = self._usual(step)
+            elif earlier and earlier.cause is Cause.DECISIONS:
                 # A decision is valued by what was known at the time, and not by what it brought to light.
                 step = earlier.steps[0]
-                sample = Sample(positions[step], self._match.steps[step])
-            samples.append(sample)
+                action = self._match.steps[step]
+            samples.append(self.rollouts.sample(self._positions[step], action))
             earlier = segment
-        return samples if self._match.over else [*samples, Sample(positions[-1])]
+        return samples if self._match.over else [*samples, self.rollouts.sample(self._positions[-1])]
 
     def _split(
-        self, values: Sequence[Values], level: Callable[[Values], Estimate], gap: Callable[[Values], Estimate]
+        self,
+        values: Sequence[Values],
+        level: Callable[[Values], Estimate],
+        gap: Callable[[Values], Estimate],
+        lucky: Collection[Cause] = (Cause.LUCK,),
     ) -> Split:
         """Each rollout's luck gives a split of its own, and the spread among those gives the intervals."""
         totals = {cause: np.zeros_like(values[0]) for cause in Cause}
         for segment, (before, after) in zip(self._segments, pairwise(values), strict=True):
-            totals[segment.cause] += after - before
-        happened = {segment.cause for segment in self._segments}
+            if segment.cause not in lucky:
+                totals[segment.cause] += after - before
+        totals[Cause.LUCK] = values[-1] - values[0] - totals[Cause.DECISIONS] - totals[Cause.RIVALS]
+        happened = {Cause.LUCK if segment.cause in lucky else segment.cause for segment in self._segments}
         luck, decisions, rivals = (gap(totals[cause]) if cause in happened else 0.0 for cause in Cause)
         return Split(level(values[0]), luck, decisions, rivals, float(values[-1].mean()))
 

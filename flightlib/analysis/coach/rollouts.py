@@ -104,6 +104,7 @@ class Rollouts:
         self._player = _Player(rules, seat, self.bots)
         self._seed = splitmix(seed, _OWN_LUCK)
         self._pacer = Pacer([(rules, self.bots)], expected, 1 if alone else None)
+        self._samples: dict[tuple[Position, Step, int], Sample] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -119,6 +120,10 @@ class Rollouts:
             return f"The bots {listing(names)} play on."
         where = " in every seat" if len(names) > 1 else ""
         return f"The bot {names[0]} plays on{where}."
+
+    def sample(self, position: Position, action: Step = NO_ACTION, series: int = 0) -> Sample:
+        """The same question gets the same sample, so that no game is played twice."""
+        return self._samples.setdefault((position, action, series), Sample(position, action, series))
 
     def play(self, wants: Wants, at_once: bool = False) -> Work:
         """Take the samples in turn, a batch at a time, so that they can be compared at any moment.
@@ -175,7 +180,7 @@ class Contest:
         hopeful = {legal_choice(bot, usual, actions): None}
         hopeful |= dict.fromkeys(rollouts.coaching.shortlist(view, actions))
         self._own_measure = rollouts.coaching.own_measure
-        self.samples = {action: Sample(position, action, series) for action in actions}
+        self.samples = {action: rollouts.sample(position, action, series) for action in actions}
         self.hopeful = [self.samples[action] for action in hopeful]
         """The shortlist. The first is the choice of the bot that plays on."""
         self.hopeless = [sample for action, sample in self.samples.items() if action not in hopeful]

@@ -64,9 +64,10 @@ def clear_mistakes(findings: Findings) -> list[Decision]:
 
 
 def _went_well(findings: Findings) -> bool:
-    if findings.own_measure and findings.measured:
-        return findings.own_measure.sign * (findings.measured.result - value(findings.measured.start)) >= 0
-    return findings.split.result > value(findings.split.start) or findings.split.result == 1
+    start, *_, result = findings.totals
+    if findings.own_measure:
+        return result >= value(start)
+    return result > value(start) or result == 1
 
 
 def _ending(findings: Findings) -> str:
@@ -99,36 +100,42 @@ def _play(findings: Findings, beside_the_bot: float, at_least: float) -> tuple[f
 
 def _luck_is_named(findings: Findings) -> bool:
     """Whether the sentence calls the luck good or bad."""
-    return least(findings.luck) > 0 and abs(value(findings.luck)) >= _NOTABLE * findings.scale
+    luck = findings.totals.luck
+    return least(luck) > 0 and abs(value(luck)) >= _NOTABLE * findings.scale
+
+
+def luck_is_in_doubt(findings: Findings) -> bool:
+    """Whether it can be called neither good, nor bad, nor about even."""
+    is_even = max(map(abs, ends(findings.totals.luck))) < _EVEN * findings.scale
+    return not is_even and not _luck_is_named(findings)
 
 
 def _causes(findings: Findings) -> tuple[dict[str, float], str]:
     """What clearly helped (above zero) or harmed, and a remark on whatever did neither."""
-    split = findings.measured if findings.own_measure and findings.measured else findings.split
-    sign = findings.own_measure.sign if findings.own_measure else 1
+    _, luck, decisions, rivals, _ = findings.totals
     notable = _NOTABLE * findings.scale
     rules = findings.match.rules
     rival = "the rival’s" if rules.players == 2 else "the rivals’"
-    luck = findings.luck
     good, bad = "good luck", "bad luck"
     if hides(rules) and rules.players > 1 and not findings.rivals_are_the_bot:
         good, bad = f"good luck or {rival} mistakes", f"bad luck or {rival} good play"
     causes = {}
-    if not hides(rules) and least(split.rivals) and abs(value(split.rivals)) >= notable:
-        helped = sign * value(split.rivals)
-        causes[f"{rival} mistakes" if helped > 0 else f"{rival} good play"] = helped
+    if least(rivals) and abs(value(rivals)) >= notable:
+        causes[f"{rival} mistakes" if value(rivals) > 0 else f"{rival} good play"] = value(rivals)
 
     remarks = []
     if _luck_is_named(findings):
         causes[good if value(luck) > 0 else bad] = value(luck)
     else:
-        is_even = max(map(abs, ends(luck))) < _EVEN * findings.scale
-        remarks.append("the luck was about even" if is_even else "the luck is too close to tell")
-    play, faults = _play(findings, sign * value(split.decisions), least(split.decisions))
+        remarks.append(
+            f"the luck {'is too close to tell' if luck_is_in_doubt(findings) else 'was about even'}"
+        )
+    play, faults = _play(findings, value(decisions), least(decisions))
     if faults:
         causes[faults] = play
     else:
-        remarks.insert(0, "no move was a clear mistake" if findings.moves else "there was never a choice")
+        no_fault = "no move was a clear mistake" if findings.is_final else "no clear mistake has been found"
+        remarks.insert(0, no_fault if findings.moves else "there was never a choice")
         if play >= notable and _went_well(findings):
             causes["good play"] = play
     return causes, " and ".join(remarks)
@@ -149,7 +156,8 @@ def answer(findings: Findings) -> str:
         sentence += f" through {listing(towards)}"
     if against:
         sentence += f", in spite of {listing(against)}"
-    return f"{sentence}; {remark}." if remark else f"{sentence}."
+    sentence += f"; {remark}." if remark else "."
+    return sentence if findings.is_final else f"So far: {sentence}"
 
 
 def turning_points(findings: Findings) -> list[Swing]:
@@ -169,7 +177,7 @@ def moments(findings: Findings) -> list[Moment]:
         if swing.is_sure and least(swing.change) >= _MISTAKE * findings.scale
     ]
     # If luck helps to explain the result, one place is kept for it.
-    has_a_part = least(findings.luck) and (value(findings.luck) > 0) == _went_well(findings)
+    has_a_part = least(findings.totals.luck) and (value(findings.totals.luck) > 0) == _went_well(findings)
     if _luck_is_named(findings) and not has_a_part:  # a lucky throw would belie "in spite of bad luck"
         rivals_count = not hides(findings.match.rules)
         swings = [swing for swing in swings if rivals_count and swing.segment.cause is Cause.RIVALS]

@@ -15,11 +15,11 @@ _STEPS = "Step of the game"
 _HEIGHT = 250
 
 
-def outline_chart(chances: Mapping[int, Figure], name: str) -> Graph:
-    """The chances that are known so far, with no verdict."""
+def outline_chart(chances: Mapping[int, Figure], name: str, title: str) -> Graph:
+    """The few chances that are known so far."""
     return figure(
         _curve(chances, f"{name}’s chance of winning"),
-        "Was it luck, or the play? The coach is working it out…",
+        title,
         "Bots are playing the game out from each position, to see how often it would be won.",
         [],
         xaxis=axis(_STEPS, 0, max(chances) + 1),
@@ -107,6 +107,6 @@ def _numbers(findings: Findings) -> list[list[str]]:
     whole = "Luck and rivals’ moves together" if hides(findings.match.rules) else "Luck"
     return [
         ["Step", "What happened", "Effect", "Better move"],
-        ["All", whole, story.effect(findings, findings.luck), ""],
+        ["All", whole, story.effect(findings, findings.totals.luck), ""],
         *([str(step), *cells] for (step, _), cells in sorted(rows.items())),
     ]

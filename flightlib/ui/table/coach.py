@@ -8,10 +8,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ...analysis.coach import a_seconds_games
-from ...analysis.coach.advice import Advice, Adviser, ChanceCurve, exact_advice, verdict
+from ...analysis.coach.advice import Advice, Adviser, exact_advice, verdict
 from ...analysis.coach.exact import METHOD, exact_for
 from ...analysis.coach.rollouts import Rollouts, share
-from ...analysis.coach.samples import FEWEST, Figure, Position, ends
+from ...analysis.coach.samples import FEWEST, Figure, Position, chance, ends
 from ...analysis.coach.story import chance_words
 from ...core.game import CHANCE, Step
 from ...core.match import Match
@@ -22,6 +22,7 @@ from .seated_game import SeatedGame
 
 _SECONDS = 3  # for a decision, as `a_seconds_games` counts them
 _BETWEEN_NEWS = 0.4  # seconds
+_MOST_POINTS = 32  # on the curve
 _MOST_FOR_A_POINT = 4000  # games
 _PICK = "pick:"
 _LISTED = 3
@@ -52,7 +53,7 @@ class TableCoach:
     def __init__(self, look: Look) -> None:
         self._look = look
         self._key = ""
-        self._curves: dict[tuple[int | None, int], ChanceCurve] = {}
+        self._curves: dict[tuple[int | None, int], Rollouts] = {}
         self._advisers: dict[Position, Adviser] = {}
 
     def job(self, seated: SeatedGame, scene: Scene, busy: bool, show: Show) -> background.Updates:
@@ -91,28 +92,29 @@ class TableCoach:
             yield partial(show, _frame(question, advice, chances, METHOD, clicks))
 
     def _simulated(self, question: _Question, clicks: Clicks, show: Show) -> background.Updates:
-        curve = self._curve(question)
+        match = question.match
+        games = min(_MOST_FOR_A_POINT, max(FEWEST, a_seconds_games(match.rules) // 3))
+        rollouts = Rollouts(match.rules, question.seat, match.seed, None, 100 * games, alone=True)
+        rollouts = self._curves.setdefault((question.scene.viewer, question.seat), rollouts)
+        curve = [rollouts.sample(position) for position in question.positions]
         adviser = self._adviser(question) if question.words else None
 
         def news() -> background.Update:
             advice = adviser.advice(FEWEST) if adviser else None
-            method = f"Simulated. {curve.rollouts.method}"
-            return partial(show, _frame(question, advice, curve.chances(question.positions), method, clicks))
+            chances = {step: chance(each.wins) for step, each in enumerate(curve) if each.games >= FEWEST}
+            return partial(show, _frame(question, advice, chances, f"Simulated. {rollouts.method}", clicks))
 
-        work = curve.work_along(question.positions, question.step)
+        # This step, and then evenly spaced ones. The spacing only ever doubles, so little is wasted.
+        spacing = 1 << (len(curve) // _MOST_POINTS).bit_length()
+        points = [curve[question.step], *reversed(curve[::spacing])]
+        work = (None for sample in points for _ in rollouts.play([(sample, games)]))
         if adviser:
             yield from adviser.glance()
             yield news()
-            advising = adviser.work(_SECONDS * a_seconds_games(question.match.rules))
+            advising = adviser.work(_SECONDS * a_seconds_games(match.rules))
             work = (None for _ in itertools.zip_longest(advising, work))  # they take turns
         yield from background.reporting(work, news, _BETWEEN_NEWS)
         yield news()
-
-    def _curve(self, question: _Question) -> ChanceCurve:
-        rules = question.match.rules
-        games = min(_MOST_FOR_A_POINT, max(FEWEST, a_seconds_games(rules) // 3))
-        rollouts = Rollouts(rules, question.seat, question.match.seed, None, 100 * games, alone=True)
-        return self._curves.setdefault((question.scene.viewer, question.seat), ChanceCurve(rollouts, games))
 
     def _adviser(self, question: _Question) -> Adviser:
         """Picking up a card redraws the table, but the decision and its rollouts are the same."""

@@ -22,7 +22,8 @@ from .seated_game import Seat, SeatedGame
 
 _SECONDS = 30  # of one core's work
 _GAMES = (40, 4000)  # the fewest and the most from each position
-_BETWEEN_PICTURES = 1.5  # seconds
+_FEWEST_FOR_A_VERDICT = 24  # games
+_WAITING = "Was it luck, or the play? The coach is working it out…"
 
 _Links = list[dict[str, object]]
 
@@ -51,7 +52,6 @@ class ReviewView(ChartView):
     def __init__(self, tell_table: Callable[..., None]) -> None:
         super().__init__()
         self.work = background.Latest(self.show_error)
-        self._start: Callable[[int], background.Updates] | None = None
         self._tell_table = tell_table
         self._subject: _Subject | None = None
 
@@ -65,8 +65,8 @@ class ReviewView(ChartView):
         if subject == self._subject:
             return
         self._subject = subject
-        self._start = None
         self.work.stop()
+        self.on_run = lambda: None
         if seated is None or subject is None:
             self.show(None)
         elif not subject.is_open:
@@ -74,8 +74,8 @@ class ReviewView(ChartView):
             self.show(None, reading=reading, links=_seats(seated.seats_to_review, names))
         else:
             others = _seats([other for other in seated.seats_to_review if other != seat], names)
-            self._start = partial(self._updates, copy.copy(seated.match), subject, others)
-            self._begin(effort=1)
+            self.show(None, status="Reviewing the game…")
+            self.work.start(self._updates(copy.copy(seated.match), subject, others))
 
     def on_follow(self, step: int | None = None, instead: str = "", seat: int | None = None) -> None:
         if self._subject and seat is not None:
@@ -83,34 +83,53 @@ class ReviewView(ChartView):
         elif self._subject and step is not None:
             self._tell_table("visit", step=step, instead=instead)
 
-    def _begin(self, effort: int) -> None:
-        if self._start:
-            self.on_run = partial(self._begin, 2 * effort)
-            self.show(None, status="Reviewing the game…")
-            self.work.start(self._start(effort))
-
-    def _updates(self, match: Match, subject: _Subject, others: _Links, effort: int) -> background.Updates:
-
+    def _updates(self, match: Match, subject: _Subject, others: _Links) -> background.Updates:
+        """A verdict as soon as there is one, and then sharper ones."""
         seat = subject.seat
-
-        def outline() -> background.Update:
-            return partial(self.show, outline_chart(reviewer.chances(FEWEST), subject.names[seat]))
-
-        # Solving a game of one's own may take seconds, so that is tried once there is something to see.
-        if not exact_for(match.rules, patient=False):
-            reviewer = Reviewer(match, seat, match.seed, effort * games_for(match, seat))
-            yield from reviewer.glance()
-            yield outline()
-        if exact := exact_for(match.rules):
-            findings = exact_findings(match, seat, exact)
-        else:
-            yield from background.reporting(reviewer.work(), outline, _BETWEEN_PICTURES)
-            findings = reviewer.findings()
+        name = subject.names[seat]
         bots = coaching_of(match.rules).bots()
         are_the_bot = all(subject.seats[rival].bot == bot for rival, bot in enumerate(bots) if rival != seat)
-        findings = replace(findings, names=subject.names, rivals_are_the_bot=are_the_bot)
-        status = {"status": findings.method, "run": "" if exact else "Play more games"}
-        yield partial(self.show, review_chart(findings), "", links=_moments(findings) + others, **status)
+
+        def update(findings: Findings, is_final: bool, is_outline: bool = False) -> background.Update:
+            findings = replace(
+                findings, names=subject.names, rivals_are_the_bot=are_the_bot, is_final=is_final
+            )
+            if is_outline:
+                chart = outline_chart(findings.chances, name, story.answer(findings))
+            else:
+                chart = review_chart(findings)
+            status = findings.method if is_final else f"{findings.method} More games are being played…"
+            return partial(self.show, chart, status=status, links=_moments(findings) + others)
+
+        def finish(games: int) -> background.Updates:
+            with reviewer.rollouts:
+                yield from reviewer.work(games)
+            yield update(reviewer.findings(), is_final=True)
+            yield partial(self._offer, finish(2 * games))
+
+        games = games_for(match, seat)
+        # Solving a game of one's own may take seconds, so that is tried once there is something to see.
+        if not exact_for(match.rules, patient=False):
+            reviewer = Reviewer(match, seat, match.seed, games)
+            yield from reviewer.glance()
+            yield partial(self.show, outline_chart(reviewer.chances(FEWEST), name, _WAITING))
+        if exact := exact_for(match.rules):
+            yield update(exact_findings(match, seat, exact), is_final=True)
+            return
+        with reviewer.rollouts:
+            yield from reviewer.first_look(max(_FEWEST_FOR_A_VERDICT, games // 4))
+            yield update(reviewer.verdict(), is_final=False, is_outline=True)
+            yield from reviewer.work(games // 4)
+            yield update(reviewer.findings(), is_final=False)
+            yield from finish(games)
+
+    def _offer(self, more_games: background.Updates) -> None:
+        def start() -> None:
+            self.report(run="", status="More games are being played…")
+            self.work.start(more_games)
+
+        self.on_run = start
+        self.report(run="Play more games")
 
 
 def _moments(findings: Findings) -> _Links:

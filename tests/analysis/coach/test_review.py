@@ -9,6 +9,7 @@ from flightlib import Estimate, Match, new_boats, plucky_pilots, review, simulat
 from flightlib.analysis.coach import story
 from flightlib.analysis.coach.findings import segments
 from flightlib.analysis.coach.judging import Quality
+from flightlib.analysis.coach.review import Reviewer
 from flightlib.analysis.coach.rollouts import Rollouts
 from flightlib.core.match import take
 
@@ -105,6 +106,20 @@ def test_rollouts_give_the_same_split_with_intervals():
     assert (
         f"Cost {100 * move.estimate.low:.0f} to {100 * move.estimate.high:.0f} wins" in report._repr_html_()
     )
+
+
+def test_a_first_look_weighs_the_luck_and_finds_a_mistake_from_the_positions_around_it():
+    match = played(Doors((80, 30), rounds=3), 0, True, 0, False, 1, True)
+    reviewer = Reviewer(match, 0, 1, 400, [first_door] * 2)
+    for _ in reviewer.first_look(400):
+        pass
+    verdict = reviewer.verdict()
+    assert set(verdict.chances) == {0, 4, 5, 6}
+    start = 0.8**3 + 3 * 0.8**2 * 0.2
+    for term, exact in zip(verdict.totals[:3], (start, 1 - start + 0.5, -0.5), strict=True):
+        assert_agrees(term, exact)
+    [mistake] = story.clear_mistakes(verdict)
+    assert (mistake.step, mistake.best, mistake.estimate.n) == (4, 0, 1600)
 
 
 def test_plucky_pilots_agrees_with_its_own_review():
