@@ -177,8 +177,9 @@ def _mathml(element: Element) -> Markup:
     }
     # Without a font for mathematics, a root's bar touches the letter below it.
     room = tag("mspace", height="0.75em") if element.tag == "msqrt" else None
-    name = "mo" if _text(element) == "~" else element.tag  # \sim needs the room of a relation
-    return tag(name, room, _text(element), *map(_mathml, element), **kept)
+    if element.tag == "mi" and _text(element) == "~":  # the library takes \sim for a letter
+        return tag("mo", "∼")
+    return tag(element.tag, room, _text(element), *map(_mathml, element), **kept)
 
 
 def _text(element: Element) -> str:

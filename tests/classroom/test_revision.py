@@ -41,10 +41,10 @@ def test_the_usual_paper_covers_every_lesson_in_two_versions_whose_marks_add_up(
     assert [int(re.search(r"Method, (\d)", marking)[1]) + 1 for marking in scheme] == marks
     assert BACKGROUND.keys() == EIGHT.keys()
     for key, unit in EIGHT.items():
-        assert sum(question.startswith(BACKGROUND[key]) for question in first) == 2
+        assert BACKGROUND[key] in " ".join([rubric, *first])
         assert sum(f"({unit.title})" in marking for marking in scheme) == 2
     for question, marking in zip(first, scheme, strict=True):
-        assert marking.partition(" Method, ")[0].partition("Method, ")[0].rpartition(" (")[0] in question
+        assert marking.partition("Method, ")[0].rpartition(" (")[0] in question
 
 
 def test_a_paper_on_chosen_lessons_has_a_teachers_own_exercises(exported, tmp_path):
@@ -72,7 +72,7 @@ def test_the_mark_scheme_accepts_what_the_screen_accepts(unit):
             asked = printing.paper_problem(exercise, "A")
             scheme = printing.mark_scheme([printing.Section("", "", [exercise])])
             ends = re.search(
-                r"Accept (\S+) to (\S+?),|It must be exact", scheme.partition("version B</h1>")[0]
+                r"Accept (\S+) to ([-\d.]*\d%?)|It must be exact", scheme.partition("version B</h1>")[0]
             )
             for text in ends.groups() if ends[1] else [str(asked.answer)]:
                 assert asked.judge(text).right, (exercise.key, text)

@@ -35,12 +35,12 @@ GAME_OF_TOPIC = {
 
 BACKGROUND = {
     "plucky_pilots": "A pilot throws rods, each with four colours unless stated. To fly a route, at least "
-    "one rod must show that route’s colour. Otherwise the pilot crashes, and gets nothing. A pilot who "
-    "stops on an island takes its coins as gold.",
+    "one rod must show that route’s colour. A pilot who can fly no route crashes, and gets nothing. One "
+    "who stops on an island takes its coins as gold.",
     "counting_hands": "Hands are dealt from a shuffled deck. Permits, Emergencies and Diversions are kinds "
     "of card.",
-    "chinese_flight": "The die is fair, and has six faces. A six launches a plane. After that, the plane "
-    "moves as many squares as the die shows.",
+    "chinese_flight": "The die is fair, and has six faces. It takes a six to launch a plane. A plane in "
+    "flight moves as many squares as the die shows.",
     "air_challenge": "Cards are dealt from a shuffled deck, and are not put back. A player who holds an "
     "Emergency card may answer a Diversion card with it, or may let the Diversion pass.",
     "yellows": "A rod is a long die with coloured faces. Rods fall independently.",

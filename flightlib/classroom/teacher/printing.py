@@ -210,24 +210,29 @@ def paper(sections: Sequence[Section]) -> str:
     )
     sheets = []
     for version in VERSIONS:
-        asked = []
+        parts = [tag("p", rubric)]
+        first = 1
         for section in sections:
-            for exercise in section.exercises:
-                marks = _MARKS[exercise.level]
-                line = f"Answer: {_BLANK} [{count(marks, 'mark')}]"
-                asked.append(
-                    [
-                        tag("p", section.background, class_="quiet") if section.background else None,
-                        tag("div", paper_problem(exercise, version).question),
-                        tag("p", line, class_="space", style=f"height: {8 + 9 * marks}mm"),
-                    ]
-                )
-        sheets.append(_sheet(f"Test: version {version}", tag("p", rubric), questions(asked)))
-    return page("Test", *sheets)
+            if section.background:
+                parts.append(tag("aside", tag("p", section.background)))
+            asked = (_with_room(exercise, version) for exercise in section.exercises)
+            parts.append(tag("ol", *asked, start=first, class_="questions"))
+            first += len(section.exercises)
+        sheets.append(_sheet(f"Test: version {version}", *parts))
+    return page("Test", *sheets, style="test")
+
+
+def _with_room(exercise: Exercise, version: str) -> Markup:
+    marks = _MARKS[exercise.level]
+    line = tag("p", f"Answer: {_BLANK} [{marks} marks]", class_="space", style=f"height: {8 + 8 * marks}mm")
+    return tag("li", tag("div", paper_problem(exercise, version).question), line)
 
 
 def mark_scheme(sections: Sequence[Section]) -> str:
-    rubric = "Give the method marks for this or any other sound method, even if a slip spoils the answer."
+    rubric = (
+        "Give the method marks for any sound method, even if a slip spoils the answer. Unless an answer must "
+        "be exact, also accept it rightly rounded to two significant figures or more."
+    )
     sheets = []
     for version in VERSIONS:
         marked = (
@@ -260,7 +265,8 @@ def _accepted(problem: Problem) -> str:
     places = max(0, 1 - math.floor(math.log10(margin)))
     low = math.ceil((answer - margin) * 10**places) / 10**places
     high = math.floor((answer + margin) * 10**places) / 10**places
-    return f"Accept {low:.{places}f} to {high:.{places}f}, or a right rounding to two digits or more.{others}"
+    shape = f".{max(0, places - 2)}%" if problem.kind == "chance" else f".{places}f"
+    return f"Accept {low:{shape}} to {high:{shape}}.{others}"
 
 
 def board(title: str, picture: Markup, share: float) -> str:
