@@ -112,9 +112,10 @@ def after_a_pass(holds: int, answers: int) -> Problem:
 @exercise("hard", holds=(40, 60, 70), answers=(30, 50))
 def after_two_passes(holds: int, answers: int) -> Problem:
     question = (
-        f"Another opponent holds an Emergency with chance {holds}%, "
+        f"An opponent holds an Emergency with chance {holds}%, "
         "and as a holder answers each Diversion with "
-        f"chance {answers}%, independently. With the same cards, they let two pass. What is the chance now?"
+        f"chance {answers}%, independently. With the same cards, they let two pass. "
+        "What is the chance now that they hold one?"
     )
     return _bayes(holds, answers, 2, question, "What share of the holders would pass twice running?")
 

@@ -97,8 +97,8 @@ def nearly_home(squares: int) -> Problem:
 @exercise("hard")
 def exact_finish() -> Problem:
     return Problem(
-        "Now home must be hit exactly, and a throw that is too large is lost. From 3 squares away, how many "
-        "throws does the plane need on average?",
+        "Suppose that home must be hit exactly, and a throw that is too large is lost. From 3 squares away, "
+        "how many throws does the plane need on average?",
         odds.expected_throws(Rules(finish="exact"), 53),
         "From each square of the home column, how many faces of the die finish?",
         "Wherever the plane is in its column, exactly one face takes it home. "

@@ -84,8 +84,8 @@ def thrown_away(held: int) -> Problem:
 def one_or_other(emergency: int, both: int) -> Problem:
     permit = 62
     return Problem(
-        f"With another deck, {permit}% of hands hold a permit, {emergency}% hold an Emergency, and {both}% "
-        "hold both. What is the probability that a hand holds a permit or an Emergency?",
+        f"With a certain deck, {permit}% of hands hold a permit, {emergency}% hold an Emergency, and "
+        f"{both}% hold both. What is the probability that a hand holds a permit or an Emergency?",
         Fraction(permit + emergency - both, 100),
         "Draw a Venn diagram. If you add the two circles, which part do you count twice?",
         f"By the addition rule, it is {permit}% + {emergency}% − {both}%.",

@@ -160,7 +160,7 @@ def twice_by_poisson(throws: int) -> Problem:
     chance = poisson(mean, 2)
     return Problem(
         f"Four rods are all yellow with probability 1/256. You throw them {throws} times. Use the Poisson "
-        "distribution, from the extension, to find the probability that this happens exactly twice. "
+        "distribution to find the probability that this happens exactly twice. "
         "The number e is about 2.718.",
         chance,
         "First find the mean, m = n × p. The probability of exactly k is e^(−m) × m^k / k!.",

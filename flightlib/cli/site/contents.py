@@ -209,7 +209,8 @@ def _holds_questions(name: str, data: bytes) -> bool:
 def _check_use(questions: list[str], code: str) -> None:
     """Each file must be one that a lesson opens, and each that a lesson opens must be there."""
     names = [name.removesuffix(".txt") for name in questions]
-    found_unasked = [own_questions.file_name(key) for key in [*UNITS, *re.findall(r"(?m)^class (\w+)", code)]]
+    own_keys = re.findall(r"(?m)^class (\w+)", code) + re.findall(r"""topic *= *["']([^"']+)""", code)
+    found_unasked = [own_questions.file_name(key) for key in [*UNITS, *own_keys]]
     for name in names:
         if name not in found_unasked and not re.search(rf"""["'/]{re.escape(Path(name).name)}""", code):
             raise ValueError(
