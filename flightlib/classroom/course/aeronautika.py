@@ -18,6 +18,7 @@ _NORMAL_TABLE = "; ".join(
 )
 _TOTALS_LISTED = 8
 BY_VARIANCE = Misconception("dividing by the variance", "A z-score counts standard deviations.")
+BRACKETS = Misconception("a missing pair of brackets", "Python reads a / b * c as (a / b) * c.")
 SCALED = Misconception("multiplying one card", "Deal each card for itself, so that their luck can cancel.")
 
 
@@ -154,6 +155,7 @@ def total_cost(rng: Random, pile: list[int], n: int) -> int:
     cases={"total": [14, 5], "n": [4, 9], "mu": [2], "sigma": [1.5]},
     mistakes={
         common.ADDING_SPREADS: lambda total, n, mu, sigma: (total - n * mu) / (n * sigma),
+        BRACKETS: lambda total, n, mu, sigma: (total - n * mu) / math.sqrt(n) * sigma,
         BY_VARIANCE: lambda total, n, mu, sigma: (total - n * mu) / (n * sigma**2),
     },
 )

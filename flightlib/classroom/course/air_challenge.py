@@ -127,6 +127,7 @@ def after_two_passes(holds: int, answers: int) -> Problem:
     cases={"prior": [0.36, 0.8], "answers": [0.6, 0.9]},
     mistakes={
         common.UNSCALED: lambda prior, answers: prior * (1 - answers),
+        common.EVIDENCE: lambda prior, answers: prior,
         common.SWAPPED: lambda prior, answers: 1 - answers,
         ANSWER_FOR_PASS: lambda prior, answers: prior * answers / (prior * answers + 1 - prior),
     },

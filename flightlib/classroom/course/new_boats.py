@@ -19,7 +19,7 @@ ONE_ERROR = Misconception("reaching only one standard error", "Multiply it by th
 DIVIDING_BY_N = Misconception("dividing by n to find s", "Divide the squares by n − 1, as ddof=1 does.")
 MARGIN = Misconception("giving the margin of error", "Go that far from the estimate to reach an end.")
 UNPAIRED = Misconception("ignoring the pairing", "A paired test uses the spread of the differences alone.")
-_T_TABLE = "; ".join(f"{freedom} give {t_quantile(freedom):.3f}" for freedom in range(5, 10))
+_T_TABLE = "; ".join(f"{t_quantile(freedom):.3f} for {freedom}" for freedom in range(5, 10))
 
 
 def _stack(top: int, fee: int) -> str:

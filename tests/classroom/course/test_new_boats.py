@@ -119,7 +119,7 @@ def test_the_exam_questions_meet_their_conditions_and_conclude_as_scipy_does():
     for numbers in exercises["mean_interval"].variants:
         freedom = numbers["pairs"] - 1
         assert (
-            f"{freedom} give {stats.t.ppf(0.975, freedom):.3f}" in asked("mean_interval", **numbers).question
+            f"{stats.t.ppf(0.975, freedom):.3f} for {freedom}" in asked("mean_interval", **numbers).question
         )
     for numbers in exercises["paired_t"].variants:
         test = paired_test(numbers["pairs"], numbers["score"] - 60, numbers["spread"])
@@ -160,7 +160,7 @@ def test_the_lessons_numbers():
     five = [48, 58, 62, 62, 70]
     freedoms = [3, 4, 9, 15, 19, 35, 63, math.inf]
     mean = stats.ttest_1samp(sample(16, 61, 12), 0).confidence_interval()
-    test = paired_test(64, 1.5, 8)
+    test = paired_test(64, 1.35, 7.2)
     lead = test.confidence_interval()
     wilson = stats.binomtest(60, 100).proportion_ci(method="wilson")
     assert_says(
@@ -265,8 +265,10 @@ def test_pairing_narrows_the_differences_and_the_shaded_bell_is_the_power():
 
 def test_the_plans_numbers():
     plan = (ROOT / "docs/plans/08-new-boats.md").read_text("utf-8")
-    assert f"significant from {least(lambda n: n > 1 and paired_test(n, 1.5, 8).pvalue < 0.05)} pairs" in plan
-    assert f"a p-value of {paired_test(64, 1.5, 8).pvalue:.1%}" in plan
+    assert (
+        f"significant from {least(lambda n: n > 1 and paired_test(n, 1.35, 7.2).pvalue < 0.05)} pairs" in plan
+    )
+    assert f"a p-value of {paired_test(64, 1.35, 7.2).pvalue:.1%}" in plan
 
 
 def test_the_code_exercises_models():
