@@ -40,8 +40,8 @@ class Pool:
         self.questions: dict[Place, str] = {}
         self.faults: list[str] = []
         self.notes: list[str] = []
-        self._doubts: dict[Place, str] = {}
-        self._proofs: dict[Place, str] = {}
+        self._doubts: dict[Place, str] = {}  # why the teacher is asked about a row
+        self._proofs: dict[Place, str] = {}  # why a row is left out without asking
         groups = {label: {(label, row.number): row for row in sources[label].rows} for label in sources}
         filed = {place: row for group in groups.values() for place, row in group.items() if row.ids}
         repeats = {*_superseded(filed), *self._copied(groups, filed)}
@@ -77,20 +77,20 @@ class Pool:
 
     def _copied(self, groups: dict[str, dict[Place, Row]], filed: dict[Place, Row]) -> Iterator[Place]:
         """The rows of sheets that surely count elsewhere. Any that may be a namesake's is only doubted."""
-        tallies = {_key(place, row) for place, row in filed.items()}
+        seen = Counter(_identity(place, row) for place, row in filed.items())
+        tallies = set(seen)
         tallied = {name for name, _ in tallies} | ({name_key(UNNAMED)} if tallies else set())
-        seen = Counter(_key(place, row) for place, row in filed.items())
         earlier_sheets = []
         for label, group in groups.items():
-            keys = {place: _key(place, row) for place, row in group.items() if not row.ids}
-            known = Counter({key: seen[key] for key in keys.values()})
+            keys = {place: _identity(place, row) for place, row in group.items() if not row.ids}
+            unmatched = Counter({key: seen[key] for key in keys.values()})
             is_copy = DOWNLOAD in label or sum(key in seen for key in keys.values()) >= max(2, len(keys) / 2)
             # In a copy, a row may have been changed since, or its student renamed.
             clues = {name for name, _ in seen} | {counts for _, counts in tallies.difference(keys.values())}
             sheet = sorted((row.name, row.counts) for row in group.values())
             for place, key in keys.items():
-                if (is_copy and known[key] > 0) or (len(keys) > 1 and sheet in earlier_sheets):
-                    known[key] -= 1
+                if (is_copy and unmatched[key] > 0) or (len(keys) > 1 and sheet in earlier_sheets):
+                    unmatched[key] -= 1
                     yield place
                     continue
                 if key in seen:
@@ -117,11 +117,11 @@ class Pool:
             if is_near or largest.counts == added(others):
                 doubts[places[-1]] = "is as large as all the other rows together"
                 students = students if largest.choice else others
-        sums = added(students)
-        means = [total / len(students) for total in sums]
+        totals = added(students)
+        means = [total / len(students) for total in totals]
         for place in doubts:
             word, counts = words.get(place), rows[place].counts
-            if counts == sums and (len(students) > 2 or word == "total"):
+            if counts == totals and (len(students) > 2 or word == "total"):
                 self._proofs[place] = "it is a total"
             elif word == "total" and place in subtotals:
                 self._proofs[place] = "it is a subtotal"
@@ -149,7 +149,7 @@ def _superseded(filed: dict[Place, Row]) -> Iterator[Place]:
         ids.update(filed[place].ids)
 
 
-def _key(place: Place, row: Row) -> tuple[str, Counts]:
+def _identity(place: Place, row: Row) -> tuple[str, Counts]:
     """A row with no name goes by its place, as it does in the chart and the download."""
     return name_key(row.name or f"{place[0]}:{place[1]}"), row.counts
 
