@@ -1,13 +1,6 @@
 // The coach's figures at the table: on the buttons, along the step bar, and in a ranked list that unfolds.
 // None is laid over the board, where it would hide the board's own words.
 
-function svg(name, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.append(...children);
-  return element;
-}
-
 const chip = ({ text, title, standing }) => h("span.fl-chip", { title, "data-standing": standing }, text);
 
 // The buttons themselves stay in place, so that a click is never lost to a figure that has just come in.
@@ -24,10 +17,9 @@ function drawButtonChips(buttons, chips) {
 function curvePicture(points, length) {
   const place = (point, index) => `${(100 * point[0]) / Math.max(1, length)},${100 * (1 - point[index])}`;
   const outline = [...points.map((point) => place(point, 3)), ...[...points].reverse().map((point) => place(point, 1))];
-  return svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
-    svg("path", { class: "fl-even", d: "M0 50H100" }),
-    svg("polygon", { points: outline.join(" ") }),
-    svg("polyline", { points: points.map((point) => place(point, 2)).join(" ") }));
+  const middle = points.map((point) => place(point, 2));
+  return `<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true"><path class="fl-even" d="M0 50H100"/>
+    <polygon points="${outline.join(" ")}"/><polyline points="${middle.join(" ")}"/></svg>`;
 }
 
 function adviceRow({ id, words, bar: [low, value, high], ...figures }) {
@@ -57,7 +49,7 @@ function coachPanel(buttons) {
     drawButtonChips(buttons, fresh.chips ?? {});
     if (!on) return;
     const points = (figures.coached === frame.coached ? figures.curve ?? [] : []).filter(([step]) => step <= frame.length);
-    if (changed(curve, [points, frame.length])) curve.replaceChildren(curvePicture(points, frame.length));
+    showMarkup(curve, curvePicture(points, frame.length));
     curve.setAttribute("aria-label", `${figures.whose ?? "The chance of winning"}, step by step`);
     for (const part of [curve, panel]) part.style.setProperty("--tone", figures.tone ?? "var(--fl-line)");
     whose.textContent = `${figures.whose ?? "The chance of winning"}: `;

@@ -17,6 +17,24 @@ const isTouch = () => matchMedia("(pointer: coarse)").matches;
 
 const uniqueId = () => Math.random().toString(36).slice(2);
 
+// What `use` gives, or else `otherwise`. Some browsers refuse all storage, and any may be full or damaged.
+function tryStorage(use, otherwise) {
+  try {
+    return use();
+  } catch {
+    return otherwise;
+  }
+}
+
+// A signal that ends when the person next does anything, or after so many milliseconds.
+function untilInterrupted(patience) {
+  const waiting = new AbortController();
+  const end = () => waiting.abort();
+  for (const type of ["wheel", "keydown", "pointerdown"]) addEventListener(type, end, { capture: true, passive: true, signal: waiting.signal });
+  setTimeout(end, patience);
+  return waiting.signal;
+}
+
 // A random name that all the tabs share until the browser is closed. Without cookies, it lasts as long as the page.
 function browserSession() {
   const stored = document.cookie.match(/(?:^|; )flightlib-session=(\w+)/)?.[1];
@@ -87,8 +105,8 @@ function controlUses({ target, key, shiftKey, ctrlKey, metaKey, altKey }) {
 }
 
 // Keeps from Jupyter the keys that a widget uses, and leaves it all the others. `ownKeys(event)` names any
-// that the widget uses beyond its controls' own. Returns the function that undoes this.
-function shareKeys(root, ownKeys) {
+// that the widget uses beyond its controls' own. It stops at `signal`.
+function shareKeys(root, ownKeys, signal) {
   function onKey(event) {
     if (!root.contains(event.target)) return;
     // Jupyter's shortcuts match the focused element itself, so the mark must be on it and not on a parent.
@@ -97,8 +115,7 @@ function shareKeys(root, ownKeys) {
   }
   // JupyterLab cancels a line break, and an undo, in any text box inside a cell.
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), true);
-  window.addEventListener("keydown", onKey, true);
-  return () => window.removeEventListener("keydown", onKey, true);
+  window.addEventListener("keydown", onKey, { capture: true, signal });
 }
 
 // Using a widget selects its cell, which has already run. So Shift+Enter goes on with the next one, and
@@ -114,12 +131,15 @@ function connect(model, root, draw, ownKeys = () => false) {
   const PATIENCE = 6000;
   const alert = h("div.fl-error", { role: "alert", hidden: true });
   const queue = [];
-  const handlers = [];
+  const closing = new AbortController();
+  const { signal } = closing;
   let waiting = null;
   let timer;
 
   root.classList.add("fl");
-  const releaseKeys = shareKeys(root, ownKeys);
+  shareKeys(root, ownKeys, signal);
+  const onClose = (undo) => signal.addEventListener("abort", undo);
+  onClose(() => clearTimeout(timer));
 
   function complain(text) {
     alert.textContent = text ?? "";
@@ -141,7 +161,7 @@ function connect(model, root, draw, ownKeys = () => false) {
 
   function on(event, handler) {
     model.on(event, handler);
-    handlers.push([event, handler]);
+    onClose(() => model.off(event, handler));
   }
 
   on("change:frame", () => draw(model.get("frame")));
@@ -171,10 +191,7 @@ function connect(model, root, draw, ownKeys = () => false) {
       if (last?.do !== message.do) return this.send(message);
       Object.assign(last, message, message.values && { values: { ...last.values, ...message.values } });
     },
-    close() {
-      clearTimeout(timer);
-      releaseKeys();
-      for (const [event, handler] of handlers) model.off(event, handler);
-    },
+    signal,
+    close: () => closing.abort(),
   };
 }

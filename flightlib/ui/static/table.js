@@ -20,12 +20,7 @@ function scrollToReview(stage) {
   const review = stage?.querySelector(".fl-chart");
   if (!review) return;
   const growth = new ResizeObserver(() => review.scrollIntoView({ block: "nearest" }));
-  const following = new AbortController();
-  following.signal.onabort = () => growth.disconnect();
-  for (const type of ["wheel", "pointerdown", "keydown"]) {
-    addEventListener(type, () => following.abort(), { capture: true, signal: following.signal });
-  }
-  setTimeout(() => following.abort(), REVIEW_PATIENCE);
+  untilInterrupted(REVIEW_PATIENCE).onabort = () => growth.disconnect();
   growth.observe(review);
 }
 
@@ -110,13 +105,13 @@ function render({ model, el }) {
   function keep() {
     const toKeep = model.get("to_keep");
     if (!toKeep?.game) return;
-    unkept.hidden = keepGame(toKeep);
+    unkept.hidden = tryStorage(() => keepGame(toKeep), !toKeep.save);
     const games = changed(unkept, toKeep.student) ? gamesFor(toKeep) : [];
     if (games.length) link.mention({ do: "recall", games });
   }
 
   function dismiss() {
-    if (model.get("to_keep")?.game) declineKeptGames(model.get("to_keep"));
+    if (model.get("to_keep")?.game) tryStorage(() => declineKeptGames(model.get("to_keep")));
     send("dismiss");
   }
 

@@ -10,12 +10,8 @@ const FOR_GOOD = 4000;
 const NOT_SENT = "That may not have reached the room. Look again once you are connected.";
 const part = (id) => document.getElementById(id);
 
-let storage = {};
-try {
-  storage = localStorage ?? {};
-} catch {
-  // Where the browser keeps nothing, what is stored lasts until a reload.
-}
+// Where the browser keeps nothing, what is stored lasts until a reload.
+const storage = tryStorage(() => localStorage) ?? {};
 // The room knows a phone by this alone.
 const secret = (storage[SECRET] ??= Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(""));
 const unsent = () => Object.keys(storage).filter((name) => name.startsWith(UNSENT));

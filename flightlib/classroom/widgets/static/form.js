@@ -1,14 +1,10 @@
 // Shift+Enter selects the next cell, and Jupyter scrolls to that one. While this cell's output is still
-// growing, hold its top in view instead, until the reader does anything. Returns the function that lets go.
-function holdInView(root) {
+// growing, hold its top in view instead, until the reader does anything or it leaves the page.
+function holdInView(root, closed) {
   const SETTLING = 2500;
-  const reading = new AbortController();
-  const began = performance.now();
-  for (const type of ["wheel", "keydown", "pointerdown", "touchstart"]) {
-    window.addEventListener(type, () => reading.abort(), { capture: true, passive: true, signal: reading.signal });
-  }
+  const reading = untilInterrupted(SETTLING);
   function hold() {
-    if (reading.signal.aborted || performance.now() - began > SETTLING) return reading.abort();
+    if (reading.aborted || closed.aborted) return;
     const cell = root.closest(".jp-Cell");
     const active = cell?.closest(".jp-Notebook")?.querySelector(".jp-Cell.jp-mod-active");
     const page = cell?.closest(".jp-WindowedPanel-outer");
@@ -19,7 +15,6 @@ function holdInView(root) {
     requestAnimationFrame(hold);
   }
   requestAnimationFrame(hold);
-  return () => reading.abort();
 }
 
 // A box that is sent about once a second as it is typed in, and when the reader leaves it. What the kernel has saved
@@ -33,13 +28,6 @@ function essayBox(label, draftName, send) {
   let unsaved = false;
   let timer = null;
   let draft = null;
-  function withDrafts(use) {
-    try {
-      use(sessionStorage);
-    } catch {
-      // Some browsers refuse all storage. The box still says when it is not saved.
-    }
-  }
   const report = () => (status.textContent = unsaved ? "Not saved yet" : saved ? "✓ Saved" : "It is saved as you type.");
   function flush() {
     clearTimeout(timer);
@@ -48,13 +36,13 @@ function essayBox(label, draftName, send) {
   }
   function edited() {
     unsaved = true;
-    withDrafts((drafts) => drafts.setItem((draft ??= draftName()), input.value));
+    tryStorage(() => sessionStorage.setItem((draft ??= draftName()), input.value));
     report();
     timer ??= setTimeout(flush, PAUSE);
   }
-  withDrafts((drafts) => {
-    if (drafts.getItem(draftName()) === null) return;
-    input.value = drafts.getItem(draftName());
+  tryStorage(() => {
+    if (sessionStorage.getItem(draftName()) === null) return;
+    input.value = sessionStorage.getItem(draftName());
     edited();
   });
   input.addEventListener("input", edited);
@@ -67,7 +55,7 @@ function essayBox(label, draftName, send) {
         if (input.value.trim() !== saved.trim()) input.value = saved;
       } else if (!busy && (input.value.trim() ? input.value : "") === saved) {
         unsaved = false;
-        withDrafts((drafts) => drafts.removeItem(draft));
+        tryStorage(() => sessionStorage.removeItem(draft));
         draft = null;
       }
       report();
@@ -114,10 +102,9 @@ function render({ model, el }) {
     inView = entries.at(-1).isIntersecting;
     if (inView) refresh();
   });
-  const refreshIfInView = () => inView && refresh();
   watcher.observe(root);
   root.addEventListener("pointerenter", refresh);
-  window.addEventListener("focus", refreshIfInView);
+  window.addEventListener("focus", () => inView && refresh(), { signal: link.signal });
 
   const builders = {
     words: ({ text, style }) => h(`p.fl-${style}`, {}, text),
@@ -185,15 +172,12 @@ function render({ model, el }) {
   root.append(body, link.alert);
   el.append(root);
   draw(model.get("frame") ?? {});
-  const letGo = holdInView(root);
+  holdInView(root, link.signal);
   const flushEssays = () => root.querySelectorAll(".fl-essay").forEach((essay) => essay.flush());
-  window.addEventListener("pagehide", flushEssays);
+  window.addEventListener("pagehide", flushEssays, { signal: link.signal });
   return () => {
     flushEssays();
-    window.removeEventListener("pagehide", flushEssays);
-    letGo();
     watcher.disconnect();
-    window.removeEventListener("focus", refreshIfInView);
     link.close();
   };
 }
