@@ -12,7 +12,7 @@ from flightlib.chinese_flight.board.art import UNIT, spot
 from flightlib.chinese_flight.odds.solo import throws_to_launch
 from flightlib.chinese_flight.rules.track import square
 
-from ..helpers import NASTY, board_actions, click, prose, repeated, send, svg_text, views
+from ..helpers import NASTY, board_actions, cell_names, click, printed, prose, repeated, send, svg_text, views
 
 
 def table_at(planes, /, die=None, after_six=False, **values):
@@ -124,6 +124,19 @@ def test_the_numbers_in_the_prose():
     two = odds.position_after(rules, 2)
     assert (two[-1], two[0]) == pytest.approx((25 / 36, 5 / 36))
     assert odds.launch_wait(rules)[2] / (1 - odds.launch_chance(rules)) == pytest.approx(5 / 30)
+
+
+def test_the_lessons_own_chain_agrees_with_the_game():
+    where = cell_names("03_chinese_flight.ipynb", "def where")["where"]
+    for board, rules in [("real", Rules()), ("plain", Rules(jumps=False, shortcut=False))]:
+        for throws in 1, 6, 12, 30:
+            figure, exact = where(throws, board), odds.position_after(rules, throws)
+            assert list(figure.data[0].y) == pytest.approx([exact.get(square, 0) for square in range(56)])
+            waiting, home = float(exact[-1]), float(exact[56])
+            assert f"{waiting:.1%} at the airport, {home:.1%} home" in figure.layout.title.text
+    text = printed("03_chinese_flight.ipynb")
+    assert f"{25 / 36:.1%} of planes are at the airport" in text and "next throw is 1/6" in text
+    assert f"takes {odds.expected_throws(Rules()):.1f} from the airport" in text
 
 
 def chased(lead, green):

@@ -2,14 +2,25 @@
 
 import itertools
 import math
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
+from random import Random
 
-from ...chinese_flight import Rules, odds
+from ...chinese_flight import Move, Rules, State, bots, odds
 from ...core.text import percent
+from ..marking import code
 from ..marking import misconceptions as common
+from ..marking.misconceptions import Misconception
 from ..marking.questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
 
 _RULES = Rules()
+_ON_FOR_BY = Misconception("mixing up “by” and “on”", "A success on any earlier throw counts too.")
+_ALWAYS_AGAIN = Misconception("always throwing twice", "Only a six earns the second throw.")
+_SAME_THROW = Misconception("using one throw twice", "Call rng.randint again for the second throw.")
+_LOST_THROW = Misconception("losing the first throw", "Each call throws afresh, so keep it in a variable.")
+_NO_CAPTURE = Misconception("passing up a capture", "Look for a victim first, and only then at distance.")
+_NOT_FARTHEST = Misconception("taking the first move", "With no capture, choose the largest move.end.")
 
 
 def _launch(throws: int) -> Fraction:
@@ -106,6 +117,63 @@ def exact_finish() -> Problem:
         {common.AVERAGE: 3 / 3.5},
         "number",
     )
+
+
+@code.formula(
+    "Write launched_by(k, p), the probability of at least one launch in k throws, if each throw launches "
+    "with probability p.",
+    hint="The only other thing that can happen is k misses in a row.",
+    cases={"k": [2, 1, 10], "p": [0.5, 0.25, 0.1]},
+    mistakes={
+        common.ADDING: lambda k, p: k * p,
+        common.OPPOSITE: lambda k, p: (1 - p) ** k,
+        _ON_FOR_BY: lambda k, p: (1 - p) ** (k - 1) * p,
+    },
+)
+def launched_by(k: int, p: float) -> float:
+    return 1 - (1 - p) ** k
+
+
+@code.experiment(
+    "Write squares_flown(rng). It throws a die, and once more if that was a six, and returns the total.",
+    hint="Keep the first throw in a variable. If it is 6, add a new rng.randint(1, 6) to it.",
+    mistakes={
+        _ALWAYS_AGAIN: lambda rng: sum(dice(rng, 2)),
+        _SAME_THROW: lambda rng: rng.choice([1, 2, 3, 4, 5, 12]),
+        _LOST_THROW: lambda rng: rng.randint(1, 6) + (6 if rng.randint(1, 6) == 6 else 0),
+    },
+)
+def squares_flown(rng: Random) -> int:
+    squares = rng.randint(1, 6)
+    if squares == 6:
+        squares += rng.randint(1, 6)
+    return squares
+
+
+def _chases() -> dict[str, tuple[Rules, State]]:
+    rules = Rules(players=2, planes=2)
+    positions = {}
+    for back, front, rival, die in [(5, 40, 8, 3), (5, 40, 9, 3), (31, 44, 38, 3), (11, 20, 40, 3)]:
+        words = f"With planes on {back} and {front}, a rival on {rival} and a throw of {die}"
+        green = (rival + 26) % 52  # Green counts its squares from the opposite side
+        positions[words] = (rules, rules.position([[back, front], [green]], die=die))
+    return positions
+
+
+@code.bot(
+    "Write hunter, a bot that captures if it can, and otherwise ends on the highest square that it can.",
+    hint="Loop over the actions, and return one that has victims. After the loop, find the largest move.end.",
+    positions=_chases,
+    mistakes={
+        _NO_CAPTURE: bots.farthest,
+        _NOT_FARTHEST: lambda rules, view, actions, rng: max(actions, key=partial(rules.victims, view)),
+    },
+)
+def hunter(rules: Rules, view: State, actions: Sequence[Move], rng: Random) -> Move:
+    for move in actions:
+        if rules.victims(view, move):
+            return move
+    return max(actions, key=lambda move: move.end)
 
 
 def _after_ten() -> str:
@@ -226,4 +294,5 @@ UNIT = Unit(
         "Throw one die three times.", "A launch: at least one six", _launch(3), lambda rng: 6 in dice(rng, 3)
     ),
     _EXPLANATIONS,
+    code=[launched_by, squares_flown, hunter],
 )

@@ -6,6 +6,7 @@ from icepool import d6
 from scipy import stats
 
 from flightlib import (
+    Experiment,
     Match,
     chinese_flight,
     sweep,
@@ -46,6 +47,18 @@ WORKED_FROM_PARTS = {
 
 def test_an_answer_worked_from_three_digit_parts_is_right_in_every_variant():
     check_worked_from_parts(UNIT, WORKED_FROM_PARTS)
+
+
+def test_the_model_solutions():
+    launched_by, squares_flown, hunter = (exercise.model for exercise in UNIT.code)
+    for k, p in (1, 0.5), (3, 1 / 6), (10, 0.1):
+        assert launched_by(k, p) == pytest.approx(stats.geom.cdf(k, p))
+    exploded = d6.explode(depth=1)
+    assert dict(Experiment(squares_flown).distribution()) == {n: exploded.probability(n) for n in exploded}
+    rules = chinese_flight.Rules(players=2, planes=2)
+    for green, move in (34, "5 to 8"), (35, "40 to 43"):  # Green's 34 is Red's 8
+        view = rules.position([[5, 40], [green]], die=3)
+        assert str(hunter(rules, view, rules.actions(view), None)) == move
 
 
 def test_what_the_solutions_say_of_simulations():
