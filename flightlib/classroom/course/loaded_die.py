@@ -3,11 +3,14 @@
 import itertools
 from collections.abc import Sequence
 from fractions import Fraction
+from math import comb
+from random import Random
 from typing import TYPE_CHECKING
 
 from ...chinese_flight.loaded_die import evidence
 from ...core.text import listing, percent
 from ...probability import significance
+from ..marking import code
 from ..marking import misconceptions as common
 from ..marking.misconceptions import Misconception
 from ..marking.questions import Explain, FaceCounts, FaceTrial, Finding, Prediction, Problem, Unit, exercise
@@ -46,6 +49,11 @@ _BY_OBSERVED = Misconception(
 )
 _UNSQUARED = Misconception("forgetting to square", "Unless they are squared, the gaps cancel one another.")
 _ONE_TEST = Misconception("counting only one test", "Each test is a new chance of a false alarm.")
+_ONLY_SIXES = Misconception("counting only the sixes", "The commonest face may be any of the six.")
+_FACE_FOR_COUNT = Misconception("giving the face itself", "Return the number of times that it came up.")
+_ONE_TAIL = Misconception("counting only one tail", "Too few sixes and too many are both evidence here.")
+_WHOLE_LEVEL = Misconception("putting the whole level in each tail", "Each tail gets only half of it.")
+_STATED_LEVEL = Misconception("giving the stated level", "Whole counts fall short of it, so add the tails.")
 
 
 @exercise("easy", dice=(40, 60, 80, 120, 200), size=(5, 10))
@@ -172,6 +180,76 @@ def accused_but_fair(loaded: int) -> Problem:
     )
 
 
+@exercise("hard", throws=(42, 48, 54), sixes=(2, 3, 4))
+def two_tailed_p_value(throws: int, sixes: int) -> Problem:
+    *fewer, exactly = significance.binomial(throws, evidence.FAIR)[: sixes + 1]
+    tail = sum(fewer) + exactly
+    return Problem(
+        f"You test H₀: p = 1/6 against H₁: p ≠ 1/6, where p is a die’s chance of a six. It gives {sixes} "
+        f"sixes in {throws} throws. What is the p-value, found by doubling the smaller tail?",
+        2 * tail,
+        f"If H₀ is true, X ~ B({throws}, 1/6). Is {sixes} below its mean, or above?",
+        f"If H₀ is true, X ~ B({throws}, 1/6), with mean {throws // 6}. So the smaller tail is "
+        f"P(X ≤ {sixes}) = {tail:.3g}. Double it.",
+        {_ONE_TAIL: tail, _NO_TAIL: 2 * exactly, _ONLY_BEYOND: 2 * sum(fewer)},
+        rough=[2 * round(tail, 4)],
+    )
+
+
+@exercise("hard", throws=(36, 40, 48, 50))
+def actual_level(throws: int) -> Problem:
+    bars = significance.binomial(throws, evidence.FAIR)
+    at_most = list(itertools.accumulate(bars))
+    at_least = list(itertools.accumulate(reversed(bars)))
+
+    def tails(most: float) -> list[float]:
+        """The chance of each end of the critical region, if neither may exceed `most`."""
+        return [max(tail for tail in end if tail <= most) for end in (at_most, at_least)]
+
+    lower, upper = tails(0.025)
+    return Problem(
+        f"You count the sixes in {throws} throws, to test H₀: p = 1/6 against H₁: p ≠ 1/6 at the 5% level. "
+        "Find the critical region, with at most 2.5% in each tail. What is its actual significance level?",
+        lower + upper,
+        f"Use cumulative probabilities of B({throws}, 1/6). Make each tail as large as it may be, and add.",
+        f"The largest tails within 2.5% are P(X ≤ {at_most.index(lower)}) = {lower:.4f} and "
+        f"P(X ≥ {evidence.critical_value(throws, 0.025)}) = {upper:.4f}. Add them.",
+        {_STATED_LEVEL: 0.05, _WHOLE_LEVEL: sum(tails(0.05)), _ONE_TAIL: upper},
+    )
+
+
+@code.formula(
+    "Write p_value(sixes, throws), the probability that a fair die gives that many sixes or more.",
+    hint="Add up the binomial formula for each k in range(sixes, throws + 1).",
+    cases={"sixes": [2, 3, 4], "throws": [5, 30]},
+    mistakes={
+        _NO_TAIL: lambda sixes, throws: significance.binomial(throws, evidence.FAIR)[sixes],
+        _ONLY_BEYOND: lambda sixes, throws: evidence.p_value(sixes + 1, throws),
+        common.OPPOSITE: lambda sixes, throws: 1 - evidence.p_value(sixes, throws),
+    },
+)
+def p_value(sixes: int, throws: int) -> float:
+    tail = 0.0
+    for k in range(sixes, throws + 1):
+        tail += comb(throws, k) * (1 / 6) ** k * (5 / 6) ** (throws - k)
+    return tail
+
+
+@code.experiment(
+    "Write commonest(rng, n). It throws a fair die n times, and returns how often its commonest face came "
+    "up. For the throws 5, 1, 5 and 5, it returns 3.",
+    hint="Make the list of throws once. Then take the max of throws.count(face), over the six faces.",
+    cases={"n": [2, 3, 4]},
+    mistakes={
+        _ONLY_SIXES: lambda rng, n: rng.choices(range(1, 7), k=n).count(6),
+        _FACE_FOR_COUNT: lambda rng, n: rng.randint(1, 6),
+    },
+)
+def commonest(rng: Random, n: int) -> int:
+    throws = [rng.randint(1, 6) for throw in range(n)]
+    return max(throws.count(face) for face in range(1, 7))
+
+
 def _as_uneven() -> float:
     statistics = significance.chi_square_statistics(60, 6)
     return sum(chance for statistic, chance in statistics.items() if statistic >= 6)
@@ -283,6 +361,8 @@ UNIT = Unit(
         chi_square_score,
         somebody_accuses,
         accused_but_fair,
+        two_tailed_p_value,
+        actual_level,
     ],
     FaceTrial(
         "Test a real die. Its chi-square score is the sum, over the six faces, of (count − expected)² ÷ "
@@ -295,4 +375,5 @@ UNIT = Unit(
         evidence.CLASS_THROWS,
     ),
     _EXPLANATIONS,
+    code=[p_value, commonest],
 )
