@@ -1,11 +1,16 @@
-"""The answers of lesson 9 are those of the game that its notebook writes."""
+"""What the two projects, Invent a game and Explore, say of their games."""
 
 import json
+import re
+from dataclasses import replace
 
 import pytest
 
-from flightlib import check, solve
+from flightlib import Estimate, check, plucky_pilots, solve
 from flightlib.classroom import syllabus
+from flightlib.classroom.teacher.still import value_of
+
+from ...helpers import assert_agrees, printed, prose
 
 LESSON = syllabus.named("invent_a_game")
 ANSWERS = {key: prediction.answer() for key, prediction in LESSON.unit.predictions.items()}
@@ -32,3 +37,23 @@ def test_the_predictions_have_the_games_own_answers(notebook):
 
 def test_snakes_and_ladders_is_sound_for_any_number_of_players(notebook):
     assert all(check(notebook["SnakesAndLadders"](players), games=3) for players in range(1, 5))
+
+
+@pytest.mark.slow
+def test_explore_says_what_its_cells_find():
+    path, names = syllabus.named("explore").notebook, {"__name__": "__main__"}
+    cells = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
+    standard, change, _, _ = (value_of("".join(cell["source"]), names) for cell in cells)
+    text = prose(path.name)
+
+    assert f"wins about {plucky_pilots.odds.first_player_wins(standard):.0%}" in text
+    assert f"about {10 * change.b.win(0).value:.0f} games in 10" in text and "less fair" in change.verdict
+    assert change.skill.low > 0 and round(change.a.mean("turns").value / 2) == 6
+
+    wide, close = (names["games"].probability(names[event]) for event in ("thrashing", "close_finish"))
+    assert 0.3 < wide.value < 1 / 3 and round(wide.value / close.value) == 3
+
+    found = re.findall(r"sixes (\d+): seat 0 wins ([\d.]+)% .*? ([\d.]+)% to ([\d.]+)%", printed(path.name))
+    wins = {int(sixes): Estimate(*(float(part) / 100 for part in parts), n=300) for sixes, *parts in found}
+    assert_agrees(wins[80], solve(replace(names["race"], sixes=80), bots="careful").win(0))
+    assert wins[80].high < 0.5 < wins[20].low and wins[40].low < wins[60].high
