@@ -68,6 +68,15 @@ def svg_text(svg):
     return [node.text for node in ElementTree.fromstring(svg).iter() if node.text]
 
 
+def defined(notebook, name):
+    """A function from one of a notebook's cells."""
+    cells = json.loads((ROOT / "notebooks" / notebook).read_bytes())["cells"]
+    [source] = [text for cell in cells if f"def {name}(" in (text := "".join(cell["source"]))]
+    names = {}
+    exec(source, names)
+    return names[name]
+
+
 def prose(notebook):
     cells = json.loads((ROOT / "notebooks" / notebook).read_bytes())["cells"]
     return re.sub(

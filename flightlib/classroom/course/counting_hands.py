@@ -6,6 +6,7 @@ from random import Random
 
 from ...air_challenge import Rules, odds
 from ...core.text import percent
+from ..marking import code
 from ..marking import misconceptions as common
 from ..marking.misconceptions import Misconception
 from ..marking.questions import Explain, Prediction, Problem, Trial, Unit, exercise
@@ -34,6 +35,10 @@ _TAKEN_AS_EXCLUSIVE = Misconception(
     "taking independent events as exclusive", "Independent events overlap, by the product of their chances."
 )
 _REST_OF_HAND = Misconception("forgetting the rest of the hand", "The other cards must be chosen too.")
+_ANY_CARDS = Misconception("filling up from the whole deck", "The rest must come from the unwanted cards.")
+_OR_FOR_AND = Misconception("asking for one or the other", "The hand needs both, so join the two with and.")
+_HALF_A_TEST = Misconception("testing for only one card", "Each side of the and needs its own “in hand”.")
+_DECK = ["permit"] * 18 + ["arrow"] * 40 + ["other"] * 14
 
 
 def _falling(start: int, factors: int) -> str:
@@ -171,6 +176,37 @@ def exactly_two(diversions: int, cards: int) -> Problem:
     )
 
 
+@code.formula(
+    "Write exactly(k, wanted), which returns the probability that a hand of 5 holds exactly k wanted cards. "
+    "The deck has 72 cards, and wanted says how many of those you want.",
+    hint="Choose k of the wanted cards, and 5 - k of the others. Divide by the number of all hands.",
+    cases={"k": [2, 0, 5], "wanted": [8, 40]},
+    mistakes={
+        _REST_OF_HAND: lambda k, wanted: comb(wanted, k) / comb(72, 5),
+        _ANY_CARDS: lambda k, wanted: comb(wanted, k) * comb(72, 5 - k) / comb(72, 5),
+    },
+)
+def exactly(k: int, wanted: int) -> float:
+    return comb(wanted, k) * comb(72 - wanted, 5 - k) / comb(72, 5)
+
+
+@code.experiment(
+    "Write holds_both(rng, cards), which deals a hand of that many cards from 18 permits, 40 arrow cards and "
+    "14 others. Return True if the hand holds a permit and an arrow card, and False if not.",
+    hint='Deal with hand = rng.sample(deck, cards). Then "permit" in hand is True or False.',
+    cases={"cards": [2, 3, 5]},
+    mistakes={
+        common.REPLACED: lambda rng, cards: {"permit", "arrow"} <= set(rng.choices(_DECK, k=cards)),
+        _OR_FOR_AND: lambda rng, cards: set(rng.sample(_DECK, cards)) != {"other"},
+        _HALF_A_TEST: lambda rng, cards: "arrow" in rng.sample(_DECK, cards),
+    },
+)
+def holds_both(rng: Random, cards: int) -> bool:
+    deck = ["permit"] * 18 + ["arrow"] * 40 + ["other"] * 14
+    hand = rng.sample(deck, cards)
+    return "permit" in hand and "arrow" in hand
+
+
 def _likeliest() -> str:
     permits = odds.card_count(_RULES, "any permit")
     return f"One permit is likeliest, at {percent(permits[1])}. Two have probability {percent(permits[2])}."
@@ -265,5 +301,6 @@ UNIT = Unit(
             "are not independent.",
         ),
     },
+    code=[exactly, holds_both],
     board=0.645,
 )

@@ -2,11 +2,17 @@
 
 import itertools
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 from ...core.text import count, percent
 from ...plucky_pilots import Rules, odds
+from ...plucky_pilots.rules.play import Phase, State
+from ..marking import code
 from ..marking import misconceptions as common
+from ..marking.misconceptions import Misconception
 from ..marking.questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
 
 
@@ -92,6 +98,59 @@ def two_islands(rods: int, near: int, far: int) -> Problem:
         {common.ONE_AHEAD: reach * near},
         "number",
     )
+
+
+ALL_YELLOW = Misconception("asking for every rod to be yellow", "One is enough, so start from “no yellow”.")
+FULL_SET = Misconception("forgetting the canisters", "The number of rods that you have now is view.rods.")
+
+
+@code.formula(
+    "Write some_yellow(rods, faces), which returns the probability of at least one yellow. "
+    "Each rod has that many faces, and one of them is yellow.",
+    hint="One rod misses with probability 1 - 1 / faces. What is the probability that they all miss?",
+    cases={"rods": [2, 1, 5], "faces": [4, 6]},
+    mistakes={
+        common.ADDING: lambda rods, faces: rods / faces,
+        common.OPPOSITE: lambda rods, faces: (1 - 1 / faces) ** rods,
+        ALL_YELLOW: lambda rods, faces: (1 / faces) ** rods,
+    },
+)
+def some_yellow(rods: int, faces: int) -> float:
+    return 1 - (1 - 1 / faces) ** rods
+
+
+def _landings() -> dict[str, tuple[Rules, State]]:
+    rules = Rules()
+    landed = replace(rules.start(), phase=Phase.LANDED)
+    return {
+        f"On {island.title()} with {count(rods, 'rod')}": (rules, replace(landed, island=island, rods=rods))
+        for island, rods in [("crab", 4), ("reef", 4), ("storm", 3), ("ember", 2), ("ember", 1)]
+    }
+
+
+def _flies_if(chance: float) -> str:
+    return "fly" if chance >= 0.7 else "stop"
+
+
+@code.bot(
+    'Write careful_pilot, a bot that has just landed. It returns "fly" if its next throw has a probability '
+    'of at least 0.7 of matching a route, and "stop" otherwise. Each rod has four faces.',
+    hint="One rod misses with probability 1 - routes / 4. Use the shortcut, and then an if.",
+    positions=_landings,
+    mistakes={
+        common.ADDING: lambda rules, view, actions, rng: _flies_if(
+            view.rods * len(rules.map[view.island].routes) / 4
+        ),
+        FULL_SET: lambda rules, view, actions, rng: _flies_if(
+            1 - (1 - len(rules.map[view.island].routes) / 4) ** 4
+        ),
+    },
+)
+def careful_pilot(rules: Rules, view: State, actions: Sequence[str], rng: Random) -> str:
+    routes = len(rules.map[view.island].routes)
+    if 1 - (1 - routes / 4) ** view.rods >= 0.7:
+        return "fly"
+    return "stop"
 
 
 _STOPS = (2, 3, 4, 6, 10)
@@ -191,6 +250,7 @@ UNIT = Unit(
         odds.advance(1, 4, 6),
         lambda rng: 6 in dice(rng, 4),
     ),
+    code=[some_yellow, careful_pilot],
     explanations={
         "fifth rod": Explain(
             "You need one yellow. Each extra rod helps less than the one before. Why? "

@@ -91,7 +91,7 @@ def yellows(
     plot.rows("Yellows", counts)
     plot.x = count_axis("Number of yellows", [0, min(rods, max(6, int(round_up(counts[-1]))))])
     plot.y = chance_axis("Probability", high=0.5 if rods < 100 else 0.15)
-    _dots_and_bars(plot, rules, counts, exact, simulated)
+    _dots_and_bars(plot, rules, counts, exact, latest(simulated))
     mean, deviation = _mean_and_deviation(rods, rules.faces)
     plot.add(upright(mean, f"Mean: {mean:.4g}"))
     if spread:
@@ -125,7 +125,7 @@ def yellow_share(plot: Plot, rules: Rules, throws: int = 2, simulated: Sequence[
     plot.column("Share", (k / rods for k in counts), ".1%")
     plot.x = axis("Share of the rods that show yellow (p̂)", -0.06, 1.06, tickformat=".0%", dtick=0.25)
     plot.y = chance_axis("Probability", high=0.35 if rods < 100 else 0.15)
-    _dots_and_bars(plot, rules, counts, exact, simulated, per=rods)
+    _dots_and_bars(plot, rules, counts, exact, latest(simulated), per=rods)
     plot.add(_bell(*_mean_and_deviation(rods, rules.faces), rods, rods), upright(0.5, "Half are yellow"))
     half_or_more = percent(1 - exact.cdf(math.ceil(rods / 2) - 1), 2)
     plot.reading = (
@@ -189,7 +189,7 @@ def rare_throws(plot: Plot, rules: Rules, throws: int = 256, simulated: Sequence
     plot.rows("All-yellow throws", counts)
     plot.x = count_axis("Throws in which every rod is yellow", [0, max(10, int(round_up(counts[-1])))])
     plot.y = chance_axis("Probability", high=0.5 if counts[0] == 0 else 0.15)
-    _dots_and_bars(plot, rules, counts, exact, simulated)
+    _dots_and_bars(plot, rules, counts, exact, latest(simulated))
     mean = throws * chance
     approximate = [poisson(mean, k) for k in counts]
     name = f"Poisson approximation, mean {mean:.3g}"
@@ -237,7 +237,7 @@ def streaks(
     plot.y = chance_axis("Probability", high=0.2)
     if yours:
         plot.add(upright(yours, f"Your longest streak: {yours}", WARNING))
-    _dots_and_bars(plot, rules, lengths, exact, simulated)
+    _dots_and_bars(plot, rules, lengths, exact, latest(simulated))
     long = 1 - exact.cdf(LONG_STREAK - 1)
     plot.reading = f"A real row has a streak of {LONG_STREAK} or more with probability {percent(long)}."
     if yours:
@@ -295,17 +295,12 @@ def _worth_drawing(exact: Mapping[int, Number], simulated: Sequence[Tally[int]])
 
 
 def _dots_and_bars(
-    plot: Plot,
-    rules: Rules,
-    values: range,
-    exact: Distribution,
-    simulated: Sequence[Tally[int]],
-    per: int = 1,
+    plot: Plot, rules: Rules, values: range, exact: Distribution, samples: Tally[int], per: int = 1
 ) -> None:
     """A simulated dot for each value, and an exact bar if the rods are the standard ones."""
-    plot.simulated(latest(simulated).share_of, size=5 if len(values) > _CROWDED else 9)
+    plot.simulated(samples.share_of, size=5 if len(values) > _CROWDED else 9)
     require_standard(rules, "the yellows")
-    _bars(plot, values, exact, latest(simulated), per)
+    _bars(plot, values, exact, samples, per)
 
 
 def _bars(plot: Plot, values: range, exact: Distribution, samples: Tally[int], per: int) -> None:

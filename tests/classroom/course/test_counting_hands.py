@@ -3,12 +3,14 @@
 import itertools
 from fractions import Fraction
 
+import pytest
 from scipy import optimize, stats
 from scipy.special import comb
 
+from flightlib import Experiment
 from flightlib.classroom.course import UNITS
 
-from ...helpers import ROOT, prose
+from ...helpers import ROOT, defined, prose
 from .checks import asked, check_answers, check_trial
 
 UNIT = UNITS["counting_hands"]
@@ -58,6 +60,18 @@ def test_mixing_up_exclusive_and_independent_is_diagnosed_both_ways():
     assert verdict.misconception.title == "taking independent events as exclusive"
 
 
+def test_the_model_code_and_the_chart():
+    exactly, holds_both = UNIT.code
+    for k, wanted in exactly.cases.values():
+        assert exactly.model(k, wanted) == pytest.approx(stats.hypergeom.pmf(k, 72, wanted, 5))
+    no_permit, no_arrow, neither = stats.hypergeom.pmf(0, 72, [18, 40, 58], 3)
+    both = Experiment(lambda rng: holds_both.model(rng, 3)).probability()
+    assert float(both) == pytest.approx(1 - no_permit - no_arrow + neither)
+    either, overlap = defined("02_counting_hands.ipynb", "adding_chart")(permits=20, emergencies=9).data
+    first, second, any_of_them = (stats.hypergeom.sf(0, 72, kind, range(1, 11)) for kind in (20, 9, 29))
+    assert either.y == pytest.approx(any_of_them) and either.y + overlap.y == pytest.approx(first + second)
+
+
 def test_the_trial_with_real_cards():
     deck = list(itertools.product("HDCS", "A23456789TJQK"))
     check_trial(UNIT.trial, sum(suit in "HD" or rank in "JQK" for suit, rank in deck) / len(deck))
@@ -80,6 +94,8 @@ def test_the_numbers_in_the_prose_and_the_predictions():
         f"{hands * (1 - no_emergency):,.0f} hold an Emergency",
         f"{hands * both:,.0f} hold both",
         f"{hands * (1 - neither):,.0f} hands, or {1 - neither:.1%}",
+        f"{{53}} \\approx {1 / 53:.2%}",
+        f"{{53}} \\approx {13 / 53 * 4 / 53:.2%}",
         f"C(48, 5) = {hands * neither:,.0f}",
     ):
         assert words in text

@@ -16,7 +16,7 @@ from flightlib import (
 )
 from flightlib.classroom.course import UNITS
 
-from ...helpers import ROOT, prose
+from ...helpers import ROOT, defined, prose
 from .checks import check_answers, check_trial, check_worked_from_parts, rises
 
 UNIT = UNITS["plucky_pilots"]
@@ -57,6 +57,17 @@ def test_an_answer_worked_from_three_digit_parts_is_right_in_every_variant():
     check_worked_from_parts(UNIT, WORKED_FROM_PARTS)
 
 
+def test_the_model_code_and_the_chart():
+    some_yellow, careful_pilot = UNIT.code
+    for rods, faces in some_yellow.cases.values():
+        assert some_yellow.model(rods, faces) == pytest.approx(float(hit(rods, 1, faces)))
+    for rules, view, actions in careful_pilot.cases.values():
+        is_safe = hit(view.rods, len(rules.map[view.island].routes)) >= 0.7
+        assert careful_pilot.model(rules, view, actions, None) == ("fly" if is_safe else "stop")
+    bars = defined("01_plucky_pilots.ipynb", "match_chart")(routes=2, faces=6).data[0]
+    assert list(bars.y) == pytest.approx([float(hit(rods, 2, 6)) for rods in range(1, 11)])
+
+
 def test_what_the_solutions_say_of_simulations():
     assert rises(sweep(plucky_pilots.Rules(players=3), {"gold_to_win": [90, 10]}, 6000, 1), "win 0")
 
@@ -86,6 +97,8 @@ def test_the_sums_that_the_lesson_works_with_a_pencil():
     text = prose("01_plucky_pilots.ipynb")
     assert rf"\frac{{175}}{{256}} \approx {float(3 * hit(4)):.2f}" in text
     assert rf"\frac{{175}}{{256}} \approx {float(4 * hit(4)):.2f}" in text
+    six = float(plucky_pilots.odds.turn_gold(plucky_pilots.Rules(), stop=6)[6])
+    assert rf"6 \times {six:.3f} = {6 * six:.2f}" in text
     rules = plucky_pilots.Rules(charm=False)
     rows = re.findall(
         r"\| (\w+) \| (\d) \| (\d) \|[^|]+\| ([\d.]+) × (\S+) . ([\d.]+) \| ([\d.]+)", text.replace("*", "")

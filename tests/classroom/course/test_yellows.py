@@ -1,15 +1,17 @@
 """This lesson's answers and the numbers in its prose, against SciPy."""
 
+import json
 import math
 
 import pytest
 from scipy import stats
 
+from flightlib import Experiment
 from flightlib.classroom.course import UNITS, yellows
 from flightlib.classroom.marking import misconceptions as common
 from flightlib.plucky_pilots import Rules, odds
 
-from ...helpers import ROOT, prose
+from ...helpers import ROOT, defined, prose
 from .checks import asked, check_answers, check_trial, check_worked_from_parts
 
 UNIT = UNITS["yellows"]
@@ -28,6 +30,11 @@ ORACLES = {
     "spread_of_a_share": lambda rods: stats.bernoulli.std(1 / 4) / math.sqrt(rods),
     "top_of_the_bell": lambda rods: stats.norm(rods / 4, stats.binom.std(rods, 1 / 4)).ppf(stats.norm.cdf(2)),
     "twice_by_poisson": lambda throws: stats.poisson.pmf(2, throws / 256),
+    "in_symbols": lambda trials, hundredths, successes: stats.binom.pmf(successes, trials, hundredths / 100),
+    "between": lambda shots, low, high: stats.binom.pmf(range(low, high + 1), shots, 0.4).sum(),
+    "misleading_poll": lambda voters, percentage: sum(
+        stats.binom.pmf(k, voters, percentage / 100) for k in range(voters + 1) if k / voters >= 0.5
+    ),
 }
 
 
@@ -71,6 +78,44 @@ def test_what_students_type_is_diagnosed():
     assert asked("twice_by_poisson", throws=384).judge("2.718^(-1.5)*1.5^2/2!").right
 
 
+def test_a_table_of_four_places_gives_right_answers():
+    def table(k, n, p):
+        return round(stats.binom.cdf(k, n, p), 4)
+
+    workings = {
+        "in_symbols": lambda trials, hundredths, successes: (
+            table(successes, trials, hundredths / 100) - table(successes - 1, trials, hundredths / 100)
+        ),
+        "between": lambda shots, low, high: table(high, shots, 0.4) - table(low - 1, shots, 0.4),
+        "misleading_poll": lambda voters, percentage: 1 - table(voters // 2 - 1, voters, percentage / 100),
+    }
+    check_worked_from_parts(UNIT, workings)
+
+
+def test_the_model_code():
+    for k in range(11):
+        assert yellows.at_least.model(k, 10, 0.6) == pytest.approx(stats.binom.sf(k - 1, 10, 0.6))
+    shares = Experiment(lambda rng: yellows.p_hat.model(rng, 3)).distribution()
+    assert dict(shares) == pytest.approx({k / 3: stats.binom.pmf(k, 3, 1 / 6) for k in range(4)})
+
+
+def test_the_chart_adds_up_the_bars_in_its_range():
+    draw = defined("05_yellows.ipynb", "binomial_chart")
+    for n, percent, low, high in (10, 25, 2, 4), (40, 99, 0, 39), (1, 1, 1, 40), (10, 25, 5, 3):
+        total = stats.binom.pmf(range(low, high + 1), n, percent / 100).sum()
+        assert draw(n, percent, low, high).layout.title.text.endswith(f"≈ {total:.4f}")
+
+
+def test_nothing_speaks_of_streaks_before_a_row_has_been_invented():
+    notebook = json.loads((ROOT / "notebooks/05_yellows.ipynb").read_bytes())
+    telling = [cell for cell in notebook["cells"] if "streak" in "".join(cell["source"])]
+    assert telling and all("after:fool" in cell["metadata"]["tags"] for cell in telling)
+    for exercise in UNIT.exercises:
+        problem = exercise.problem(**exercise.variants[0])
+        feedback = [mistake.feedback for mistake in (*problem.mistakes, yellows.HOT)]
+        assert "streak" not in " ".join([problem.question, problem.hint, problem.solution, *feedback])
+
+
 def test_the_answers_to_the_predictions():
     answers = {key: prediction.answer() for key, prediction in UNIT.predictions.items()}
     assert answers["one throw"] == str(rods(4).pmf(range(5)).argmax())
@@ -92,9 +137,21 @@ def test_the_numbers_in_the_prose():
     assert "wrong about six times in seven" in text and round(7 * (1 - rods(40).pmf(10))) == 6
     low, high = (rods(40).mean() + side * rods(40).std() for side in (-2, 2))
     assert f"from {math.ceil(low)} to {math.floor(high)} yellows" in text
-    assert rf"{rods(12).std()} \div 12 = {100 * rods(12).std() / 12}\%" in text
+    assert rf"{rods(12).std()} \div 12 = {rods(12).std() / 12}" in text
+    assert rf"\approx {rods(40).std():.2f}$. That" in text
+    at_most = rods(10).cdf(range(6))
+    assert " | ".join(f"{chance:.4f}" for chance in at_most) in text
+    for words in (
+        rf"\le 3)$ | {at_most[3]:.4f}",
+        rf"\le 2)$ | {at_most[2]:.4f}",
+        f"1 − {at_most[3]:.4f} = {rods(10).sf(3):.4f}",
+        f"1 − {at_most[2]:.4f} = {rods(10).sf(2):.4f}",
+        f"{at_most[5]:.4f} − {at_most[2]:.4f} = {rods(10).pmf([3, 4, 5]).sum():.4f}",
+        f"1 - {rods(8).cdf(3):.4f} = {rods(8).sf(3):.4f}",
+    ):
+        assert words in text
     assert rf"^6 \approx {100 * rods(6).pmf(0):.0f}\%" in text
-    # Six misses can begin at the start, or after a yellow among the first 44 throws.
+    # Six misses can begin at the start, or after a yellow among the first 44 rods.
     assert f"about {1 + rods(44).mean():.0f} tries" in text
     spread = math.sqrt(odds.turn_gold(Rules()).variance)
     assert rf"{spread:.2f} \div 5 \approx {spread / 5:.2f}" in text
@@ -110,6 +167,9 @@ def test_the_numbers_in_the_plan():
         f"happens {rods(40).pmf(10):.1%}",
         f"probability is {one_six:.1%}",
         f"standard error of {100 * stats.binom.std(20, one_six) / 20:.1f} percentage",
+        f"9 to 11 has probability {rods(40).pmf(range(9, 12)).sum():.1%}",
+        f"8 to 12 has {rods(40).pmf(range(8, 13)).sum():.1%}",
+        f"9 to 12 has {rods(40).pmf(range(9, 13)).sum():.1%}",
         f"from {rods(40).std():.2f} with 40 rods to {rods(400).std():.2f} with 400",
     ):
         assert words in plan
