@@ -213,7 +213,7 @@ def power(plot: Plot, loading: int, level: int, simulated: Sequence[Tally[tuple[
 
 
 def _looks(every: int) -> range:
-    """The numbers of throws after which a peeker tests."""
+    """The numbers of throws after which the test is made."""
     return range(every, _MOST_THROWS + 1, every)
 
 
