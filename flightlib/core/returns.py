@@ -84,7 +84,7 @@ def weights(game: Game, state: State) -> Mapping[Step, int]:
     given = game.chances(state)
     if type(given) is Dice:
         return given
-    offered = given if isinstance(given, dict | Mapping) else _counted(given)
+    offered = given if type(given) is dict or isinstance(given, Mapping) else _counted(given)
     if not offered:
         raise ValueError(f"chances() offers no outcome in the state {quote(state, 100)}.")
     for weight in offered.values():

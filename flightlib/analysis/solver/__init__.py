@@ -1,6 +1,7 @@
 """Exact best play for any small game with nothing hidden."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import Generic
 
@@ -37,7 +38,7 @@ class Solution(Generic[StateT, ActionT]):
         self._detour: Solution[StateT, ActionT] | None = None
         try:
             with progress_bar(None, "states found", progress) as advance:
-                self._graph = walk(game, start, bots, self._limit, advance)
+                graph = walk(game, start, bots, self._limit, advance)
         except TooManyStatesError:
             advice = "Estimate it with simulate(), make it smaller, or raise max_states."
             if self._limit < limit:
@@ -45,18 +46,19 @@ class Solution(Generic[StateT, ActionT]):
             raise ValueError(
                 f"This game has more than {self._limit:,} states, which is the limit. {advice}"
             ) from None
+        self._states = graph.states
         with progress_bar(self.states, "states solved", progress) as advance:
-            self._play = best_play(self._graph, game.players, advance)
+            self._play = best_play(graph, game.players, advance)
 
     @property
     def states(self) -> int:
         """How many states can arise."""
-        return len(self._graph.kind)
+        return len(self._states)
 
     @property
     def throws(self) -> float:
         """The expected number of chance steps; infinite if play may go on for ever."""
-        return float(self._play.throws[0])
+        return self._play.throws
 
     def win(self, seat: int, state: StateT | None = None) -> float:
         """The chance that this seat wins, from the start or from a state."""
@@ -75,8 +77,7 @@ class Solution(Generic[StateT, ActionT]):
             values = self.values(state)
             return max(values, key=values.__getitem__)
         solution, node = self._find(state)
-        place = int(solution._play.choice[node] - solution._graph.first[node])
-        return list(self._game.actions(state))[place]
+        return list(self._game.actions(state))[int(solution._play.choice[node])]
 
     @property
     def bot(self) -> Bot:
@@ -105,10 +106,15 @@ class Solution(Generic[StateT, ActionT]):
             raise ValueError("Nobody decides in this state: chance acts next.")
         return actor
 
+    @cached_property
+    def _index(self) -> dict[StateT, int]:
+        """It takes much memory, so the walk's own is not kept while the game is being solved."""
+        return {state: node for node, state in enumerate(self._states)}
+
     def _find(self, state: StateT) -> tuple["Solution[StateT, ActionT]", int]:
-        if state in self._graph.index:
-            return self, self._graph.index[state]
-        if self._detour is None or state not in self._detour._graph.index:
+        if state in self._index:
+            return self, self._index[state]
+        if self._detour is None or state not in self._detour._index:
             self._detour = Solution(self._game, state, self._bots, self._limit, self._progress)
         return self._detour._find(state)
 

@@ -1,6 +1,7 @@
 """Walking every state of a game once, into arrays."""
 
 import itertools
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from ...core.bots import Bot, bot_name, decide
 from ...core.game import CHANCE, Game, State, Step
 from ...core.text import quote
 from ...probability.counting import Uncountable, count_paths
-from .sparse import Floats, Indices
+from .sparse import Flags, Floats, Indices
 
 
 def _bot_chances(game: Game, state: State, seat: int, bot: Bot) -> Mapping[Step, Fraction]:
@@ -33,7 +34,7 @@ END = -2
 BOT = -3
 """A decision that a bot takes."""
 
-_REPORT_EVERY = 20_000
+_REPORT_EVERY = 5000
 
 
 class TooManyStatesError(ValueError):
@@ -44,98 +45,85 @@ class TooManyStatesError(ValueError):
 class Graph:
     """Node 0 is the first state. Node i's edges are `first[i]` up to `first[i + 1]`, in the game's order."""
 
-    index: Mapping[State, int]
+    states: Sequence[State]
     kind: Indices
     first: Indices
     target: Indices
-    chance: Floats
-    """Each edge's chance; 0 where a seat chooses."""
-    won: Floats
-    """By node and seat: 1 where the game is over and that seat has won."""
+    chances: Floats
+    odds: Indices
+    """Where in `chances` a node's edges begin. Like dice share a place, and a seat's choice has chance 1."""
+    won: Flags
+    """By node and seat: whether the game is over and that seat has won."""
 
 
 def walk(
     game: Game, start: State, bots: Sequence[Bot | None], limit: int, advance: Callable[[int], object]
 ) -> Graph:
     """Every state that can follow `start`. A seat with a bot makes only the moves that its bot can."""
-    walker = _Walker(game, bots)
+    # Looking up a new state, or new weights, gives it the next number.
+    index: defaultdict[State, int] = defaultdict(itertools.count(1).__next__)
+    dice: defaultdict[tuple[int | Fraction, ...], int] = defaultdict(itertools.count(1).__next__, {(1,): 0})
+    nodes = array("i")  # for each: its kind, its number of edges and the number of its weights
+    targets = array("i")
+    wins: list[tuple[int, int]] = []
+    seats = range(game.players)
+    apply = game.apply
+    steps: Collection[Step]
     with _hashing(), returns.explaining():
-        walker.index[start] = next(walker.numbers)
-        while waiting := walker.waiting():
-            for begin in range(0, len(waiting), _REPORT_EVERY):
-                known = len(walker.index)
-                walker.visit(waiting[begin : begin + _REPORT_EVERY])
-                if len(walker.index) > limit:
-                    raise TooManyStatesError
-                advance(len(walker.index) - known)
-    return walker.graph()
-
-
-class _Walker:
-    def __init__(self, game: Game, bots: Sequence[Bot | None]) -> None:
-        self._game = game
-        self._bots = bots
-        self.numbers = itertools.count()
-        # Looking up a new state gives it the next number.
-        self.index: defaultdict[State, int] = defaultdict(self.numbers.__next__)
-        self._kinds: list[int] = []
-        self._sizes: list[int] = []
-        self._targets: list[int] = []
-        self._weights: list[float] = []
-        self._wins: list[tuple[int, int]] = []
-
-    def waiting(self) -> list[State]:
-        """The states that have been found but not visited, in the order of their numbers."""
-        newest_first = itertools.islice(reversed(self.index), len(self.index) - len(self._kinds))
-        return list(newest_first)[::-1]
-
-    def visit(self, states: Sequence[State]) -> None:
-        # This loop is most of a large solve, so the work on each edge is left to `map` and the dictionary.
-        game = self._game
-        number = self.index.__getitem__
-        seats = range(game.players)
-        steps: Collection[Step]
-        for state in states:
-            kind = game.actor(state)
-            if kind is None:
-                kind = END
-                steps = ()
-                self._wins += [(len(self._kinds), seat) for seat in returns.winners(game, state)]
-            elif kind == CHANCE:
-                steps = returns.weights(game, state)
-                self._weights += steps.values()
-            elif kind not in seats:
-                raise returns.no_seat(game, state, kind)
-            elif (bot := self._bots[kind]) is None:
-                steps = game.actions(state)
-                if not steps:
+        index[start] = 0
+        for states in _unvisited(index):
+            known = len(index)
+            facts: list[int] = []
+            after = []
+            for state in states:
+                kind = game.actor(state)
+                die = 0
+                if kind == CHANCE:
+                    steps = returns.weights(game, state)
+                    die = dice[tuple(steps.values())]
+                elif kind is None:
+                    kind = END
+                    steps = ()
+                    wins += [(index[state], seat) for seat in returns.winners(game, state)]
+                elif kind not in seats:
+                    raise returns.no_seat(game, state, kind)
+                elif (bot := bots[kind]) is not None:
+                    steps = _bot_chances(game, state, kind, bot)
+                    die = dice[tuple(steps.values())]
+                    kind = BOT
+                elif not (steps := game.actions(state)):
                     raise ValueError(
                         f"The state {quote(state, 100)} is not over, but has no action or outcome."
                     )
-            else:
-                steps = _bot_chances(game, state, kind, bot)
-                kind = BOT
-                self._weights += map(float, steps.values())
-            self._kinds.append(kind)
-            self._sizes.append(len(steps))
-            self._targets += map(number, map(game.apply, itertools.repeat(state), steps))
-            if None in self.index:
+                facts += kind, len(steps), die
                 for step in steps:
-                    returns.after(game, state, step)
+                    if (new := apply(state, step)) is None:
+                        raise returns.missing_return(step)
+                    after.append(index[new])
+            nodes.fromlist(facts)
+            targets.fromlist(after)
+            if len(index) > limit:
+                raise TooManyStatesError
+            advance(len(index) - known)
+    states = list(index)
+    index.clear()
+    won = np.zeros((len(states), 2), dtype=bool)
+    for node, seat in wins:
+        won[node, seat] = True
+    kinds, sizes, thrown = np.reshape(nodes, (-1, 3)).T
+    chances = np.concatenate([np.array(weights, float) / float(sum(weights)) for weights in dice])
+    odds = np.cumsum([0, *map(len, dice)], dtype=np.int32)[thrown]
+    first = np.concatenate([[0], np.cumsum(sizes, dtype=np.intp)])
+    return Graph(states, kinds.astype(np.int8), first, np.asarray(targets), chances, odds, won)
 
-    def graph(self) -> Graph:
-        self.index.default_factory = None
-        kind = np.array(self._kinds)
-        source = np.repeat(np.arange(len(kind)), self._sizes)
-        weighted = np.isin(kind, (CHANCE, BOT))[source]
-        chance = np.zeros(len(source))
-        chance[weighted] = self._weights
-        chance[weighted] /= np.bincount(source, chance, len(kind))[source[weighted]]
-        won = np.zeros((len(kind), 2))
-        for node, seat in self._wins:
-            won[node, seat] = 1
-        first = np.concatenate([[0], np.cumsum(self._sizes)]).astype(np.intp)
-        return Graph(self.index, kind, first, np.array(self._targets, dtype=np.intp), chance, won)
+
+def _unvisited(index: dict[State, int]) -> Iterator[list[State]]:
+    """The states in the order of their numbers, some at a time, while more are being added."""
+    visited = 0
+    while waiting := list(itertools.islice(reversed(index), len(index) - visited))[::-1]:
+        visited += len(waiting)
+        for begin in range(0, len(waiting), _REPORT_EVERY):
+            yield waiting[begin : begin + _REPORT_EVERY]
 
 
 @contextmanager

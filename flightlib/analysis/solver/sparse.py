@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-Indices = NDArray[np.intp]
+Indices = NDArray[np.signedinteger]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
@@ -28,11 +28,17 @@ def components(first: Indices, target: Indices) -> Indices:
         from scipy.sparse.csgraph import connected_components
 
         size = len(first) - 1
-        matrix = csr_array((np.ones(len(target)), target.copy(), first.copy()), shape=(size, size))
+        matrix = csr_array((np.ones(len(target), bool), target.copy(), first.astype(np.int32)), (size, size))
         matrix.sum_duplicates()
+        matrix.data = np.broadcast_to(1.0, matrix.nnz)  # SciPy would make a float for each edge
         _, label = connected_components(matrix, connection="strong")
+        del matrix
         # SciPy numbers components in this order. It does not promise to, so that is checked.
-        if (np.repeat(label, np.diff(first)) >= label[target]).all():
+        leading = np.diff(first) > 0
+        if (
+            not len(target)
+            or (np.maximum.reduceat(label[target], first[:-1][leading]) <= label[leading]).all()
+        ):
             return np.asarray(label)
     return np.array(_plain_components(first.tolist(), target.tolist()))
 
@@ -43,7 +49,7 @@ def leading_to(sources: Indices, targets: Indices, goal: Flags) -> Flags:
     goals = np.flatnonzero(goal)
     found = np.zeros(size + 1, dtype=bool)
     if len(goals) == 0:
-        return found[:size]
+        return goal
     if has_scipy():
         from scipy.sparse import csr_array
         from scipy.sparse.csgraph import breadth_first_order
@@ -58,8 +64,13 @@ def leading_to(sources: Indices, targets: Indices, goal: Flags) -> Flags:
     return found[:size]
 
 
-def expectations(rows: Indices, columns: Indices, chance: Floats, known: Floats) -> Floats:
-    """The x for which x[row] is known[row] plus the sum of chance * x[column] over that row's edges."""
+def expectations(rows: Indices, columns: Indices, chance: Floats, known: Floats, reorder: bool) -> Floats:
+    """The x for which x[row] is known[row] plus the sum of chance * x[column] over that row's edges.
+
+    Unless it is to `reorder` them, the unknowns are taken out in the order given.
+    """
+    if not len(rows):
+        return known
     if not has_scipy():
         return _plain_expectations(rows, columns, chance, known)
     from scipy.sparse import csc_array
@@ -69,7 +80,8 @@ def expectations(rows: Indices, columns: Indices, chance: Floats, known: Floats)
     diagonal = np.arange(size)
     places = np.concatenate([diagonal, rows]), np.concatenate([diagonal, columns])
     system = csc_array((np.concatenate([np.ones(size), -chance]), places), shape=(size, size))
-    return np.asarray(splu(system, diag_pivot_thresh=0, relax=1, panel_size=1).solve(known))
+    order = "COLAMD" if reorder else "NATURAL"
+    return np.asarray(splu(system, order, diag_pivot_thresh=0, relax=1, panel_size=1).solve(known))
 
 
 _CROWDED = 400
@@ -128,9 +140,7 @@ def _plain_leading_to(sources: list[int], targets: list[int], goals: list[int]) 
     return list(found)
 
 
-def _plain_expectations(
-    rows: NDArray[np.intp], columns: NDArray[np.intp], chance: Floats, known: Floats
-) -> Floats:
+def _plain_expectations(rows: Indices, columns: Indices, chance: Floats, known: Floats) -> Floats:
     """Gaussian elimination, which always takes out the unknown that costs least."""
     size = len(known)
     width = len(known.T)
