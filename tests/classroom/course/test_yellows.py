@@ -139,6 +139,7 @@ def test_the_numbers_in_the_prose():
     assert f"from {math.ceil(low)} to {math.floor(high)} yellows" in text
     assert rf"{rods(12).std()} \div 12 = {rods(12).std() / 12}" in text
     assert rf"\approx {rods(40).std():.2f}$. That" in text
+    assert rf"{rods(48).std():g} \div 48 = {rods(48).std() / 48}" in text
     at_most = rods(10).cdf(range(6))
     assert " | ".join(f"{chance:.4f}" for chance in at_most) in text
     for words in (
