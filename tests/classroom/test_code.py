@@ -78,7 +78,7 @@ def test_only_the_button_gives_credit_and_a_later_failure_never_takes_it_away(ch
 def test_the_next_student_at_the_computer_gets_no_credit_by_accident(check):
     view = check(right)
     send(view, "start", key="Ada")
-    send(view := check(right), "record", key="")
+    send(view, "record", key="")
     send(view, "start", key="Ben")
     assert "somebody else" in said(view) and "✓" not in said(view) and "Record" not in said(view)
     assert "Write your own" in refused(view, "record", key="")

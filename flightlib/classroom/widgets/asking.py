@@ -171,7 +171,7 @@ class CodeView(StudentForm):
         else:
             self._program, self._judgement = exercise.run(function)
         self.exercise = exercise
-        self._checked_for = context.owner()
+        self._checked_for = ""
         self._hint_shown_to: str | None = None
         super().__init__(context)  # from here on, any change of student redraws it
 
@@ -186,6 +186,7 @@ class CodeView(StudentForm):
             scoring.record_program(self.exercise, student.lesson(self.context.key), self._program)
 
     def parts(self) -> Sequence[Part | None]:
+        self._checked_for = self._checked_for or self.owner()
         student = self.context.working.read()
         work = student.lesson(self.context.key)
         best = scoring.best_program(self.exercise, work)
