@@ -59,6 +59,16 @@ def test_an_untouched_stub_offers_a_hint_and_nothing_to_record(check, drawer):
         check(right, "somesix")
 
 
+def test_the_verdict_names_a_caret_and_a_simulation(check):
+    assert "a power is **" in said(check(lambda n: 1 - (5 ^ n) / (6 ^ n)))
+    assert "a power is" not in said(check(adding))
+    one_die = replace(total, make_cases=lambda: {"rng, dice=1": [1]})
+    UNITS[LESSON] = replace(UNIT, code=[one_die])
+    lesson = Lesson(plucky_pilots.table())
+    [view] = views(lesson.check("total", lambda rng, dice: int(6 * rng.random()) + 1))
+    assert "✓ total is right, as far as 50,000 simulated trials can tell." in said(view)
+
+
 def test_only_the_button_gives_credit_and_a_later_failure_never_takes_it_away(check, drawer, tmp_path):
     view = check(right)
     assert "✓ some_six is right in all 3 cases" in said(view) and "say who you are" in said(view)

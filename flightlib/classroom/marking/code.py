@@ -110,6 +110,11 @@ class CodeExercise:
                 return Judgement(f"{self._call(case)} {fault}", next(fitting, None))
         return Judgement()
 
+    def trials(self, program: Program) -> int:
+        """The fewest on which a comparison with the model rests, or 0 if nothing was simulated."""
+        results = [*program.results.values(), *map(self._wanted, self.cases)]
+        return min((result.trials for result in results if result.trials), default=0)
+
     def _takes_the_parameters(self, function: Function) -> bool:
         """Other names will do, but not the same names in another order."""
         signature = inspect.signature(function)

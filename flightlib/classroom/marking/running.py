@@ -13,9 +13,10 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from types import FrameType
 from typing import Any
 
-MOST_LINES_IN_A_CALL = 1_000_000
+MOST_LINES_IN_A_CALL = 100_000
 MOST_LINES = 30_000_000
 """In all the calls for one case, of which an experiment needs thousands."""
+_MOST_PRINTED = 10_000_000  # characters
 Function = Callable[..., object]
 _WOULD_HALT = {"input", "exit", "quit", "breakpoint"}
 
@@ -77,11 +78,12 @@ class Guard:
 
     def _count(self, frame: FrameType, event: str, argument: object) -> Any:
         self._lines += 1
+        is_spent = self._lines > self._limit or self._printed.tell() > _MOST_PRINTED
         # Stop where a loop turns back, which is outside any `try` in its body.
-        if self._lines > self._limit and event == "line" and frame.f_lineno <= self._last_line:
+        if is_spent and event == "line" and frame.f_lineno <= self._last_line:
             raise Slip(
-                f"was still going after {MOST_LINES_IN_A_CALL:,} steps, and was stopped at "
-                f"{_line(frame.f_code.co_filename, frame.f_lineno)}. Can that loop ever end?"
+                f"went on too long, and was stopped at {_line(frame.f_code.co_filename, frame.f_lineno)}. "
+                "Can that loop ever end? If it can, look for a shorter way."
             )
         self._last_line = frame.f_lineno
         return self._count
@@ -96,6 +98,10 @@ def is_stub(function: Function) -> bool:
     """Whether its body is only `...` or `pass`, perhaps with a docstring."""
     steps = dis.get_instructions(inspect.unwrap(function))
     return all(step.opname in ("RESUME", "NOP") or step.argval in (None, ...) for step in steps)
+
+
+def has_caret(function: Function) -> bool:
+    return any(step.argrepr == "^" for step in dis.get_instructions(inspect.unwrap(function)))
 
 
 def source_of(function: Function) -> str:

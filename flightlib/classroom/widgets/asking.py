@@ -11,7 +11,7 @@ from ..marking import scoring
 from ..marking.code import CodeExercise, Judgement
 from ..marking.parsing import HOW_TO_TYPE
 from ..marking.questions import Exercise, Explain, Prediction, Unit
-from ..marking.running import Function, is_stub
+from ..marking.running import Function, has_caret, is_stub
 from ..students.answers import Answers, Attempt, LessonAnswers, Program
 from . import form
 from .context import LessonContext
@@ -170,6 +170,10 @@ class CodeView(StudentForm):
             self._judgement = Judgement()
         else:
             self._program, self._judgement = exercise.run(function)
+            if not self._judgement.right and has_caret(function):
+                self._judgement = Judgement(
+                    f"{self._judgement.failure} (In Python, a power is ** and not ^.)"
+                )
         self.exercise = exercise
         self._checked_for = ""
         self._hint_shown_to: str | None = None
@@ -231,8 +235,8 @@ class CodeView(StudentForm):
     def _how_right(self, program: Program) -> str:
         cases = len(program.results)
         right = f"{self.exercise.key} is right" + (f" in all {cases} cases" if cases > 1 else "")
-        if trials := [result.trials for result in program.results.values() if result.trials]:
-            return f"{right}, as far as {count(min(trials), 'simulated trial')} can tell."
+        if trials := self.exercise.trials(program):
+            return f"{right}, as far as {count(trials, 'simulated trial')} can tell."
         return f"{right}."
 
     def _recording(self, student: Answers) -> Part:

@@ -50,6 +50,13 @@ def endless_and_deaf(n):
             n = 1
 
 
+def endless_and_loud(n):
+    throws = []
+    while True:
+        throws.append("six" * 100)
+        print(throws)
+
+
 def asks(n):
     while True:
         try:
@@ -98,6 +105,7 @@ def leaves(n):
         (asks, "uses input()"),
         (recursive, "calls itself again and again"),
         (endless, "Can that loop ever end?"),
+        (endless_and_loud, "Can that loop ever end?"),
         (endless_and_deaf, "Can that loop ever end?"),
         (
             uses_helper,
@@ -105,8 +113,7 @@ def leaves(n):
         ),
     ],
 )
-def test_a_slip_is_named_and_raises_nothing(function, said, monkeypatch, capsys):
-    monkeypatch.setattr(running, "MOST_LINES_IN_A_CALL", 20_000)
+def test_a_slip_is_named_and_raises_nothing(function, said, capsys):
     tracer = sys.gettrace()
     assert said in judged(some_six, function).failure
     assert sys.gettrace() is tracer and capsys.readouterr().out == ""
@@ -194,6 +201,11 @@ def test_an_endless_wait_is_compared_with_a_simulation_of_the_model():
     def waiting(first):
         return lambda rng: first + int(math.log(rng.random()) / math.log(5 / 6))
 
+    def for_a_while(rng):
+        return next((n for n in range(1, 100) if rng.choices([True, False], [1, 5])[0]), 100)
+
+    counted, judgement = wait.run(for_a_while)
+    assert judgement.right and (counted.results["rng"].trials, wait.trials(counted)) == (0, 50_000)
     assert judged(wait, waiting(1)).right
     assert judged(wait, waiting(0)).misconception == FORGOT_THE_LAST
 
