@@ -1,4 +1,4 @@
-"""Simulation and exact odds beside other libraries, in one run. Run: python -m benchmarks.peers
+"""Simulation and exact odds beside other libraries, which take turns with ours.
 
 The peers play related games, not the same ones, so the figures compare throws a second.
 """
@@ -11,23 +11,22 @@ import icepool
 import ludopy
 import numpy as np
 import pyspiel
+from open_spiel.python.algorithms.value_iteration import value_iteration
 
-from flightlib import aeronautika, chinese_flight, plucky_pilots, simulate
-from flightlib.core import catalogue
+from flightlib import aeronautika, chinese_flight, plucky_pilots, simulate, solve
+from tests.published import Pig
+
+from .timing import report
 
 ROUNDS = 7
 FRESH = """
 import time
+import scipy.sparse.csgraph, scipy.sparse.linalg
 from benchmarks import peers
 peers.aeronautika.Rules()  # checks that a flight is possible, which is no part of either question
 began = time.perf_counter()
 answer = float(peers.{work}())
 print(time.perf_counter() - began, answer)
-"""
-MEMORY = """
-import flightlib
-flightlib.simulate(flightlib.plucky_pilots.Rules(), {games}, 1, compiled=True)
-print(int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) / 1000)
 """
 
 
@@ -71,12 +70,9 @@ def ludo(games=10):
     return throws
 
 
-def compare(what, mine, peer, theirs, target):
-    verdict = "ok" if mine / theirs >= target else "MISSED"
-    print(
-        f"{what:38} {mine:12,.0f} /s  {peer:18} {theirs:12,.0f} /s {mine / theirs:6.1f}x (target "
-        f"{target}) {verdict}"
-    )
+def compare(what, mine, peer, theirs):
+    kind = "share of maedn's time" if "maedn" in peer else "share of the peer's time"
+    report(kind, f"{what}, beside {peer}", 100 * theirs / mine)
 
 
 def our_fuel():
@@ -110,39 +106,41 @@ def uncached(work):
     return 1 / seconds, answer
 
 
-def exact_odds():
-    questions = [
-        ("fuel_used, 20 cards", our_fuel, their_fuel, 1),
-        ("expected_throws", our_trip, their_trip, 20),
-    ]
-    for what, mine, theirs, target in questions:
-        (speed, answer), (their_speed, their_answer) = uncached(mine), uncached(theirs)
-        compare(what, speed, "icepool", their_speed, target)
-        if not np.isclose(answer, their_answer):
-            sys.exit(f"The answers differ: {answer} and {their_answer}")
+def our_pig():
+    return solve(Pig(20)).win(0)
+
+
+def their_pig():
+    game = pyspiel.load_game("pig", {"winscore": 20})
+    values = value_iteration(game, depth_limit=-1, threshold=1e-6, cyclic_game=True)
+    return (1 + values[str(game.new_initial_state())]) / 2
 
 
 def main():
     race, plucky = chinese_flight.Rules(), plucky_pilots.Rules()
-    readable, peer = rates(ours(race, 150, compiled=False), ludo)
-    compare("Chinese Flight, readable rules", readable, "ludopy", peer, 3)
-    maedn = open_spiel("maedn", 2000, players=4)
-    one, two, peer = rates(ours(race, 60_000), ours(race, 120_000, workers=2), maedn)
-    compare("Chinese Flight, kernel, one thread", one, "OpenSpiel maedn", peer, 10)
-    compare("Chinese Flight, kernel, two threads", two, "one thread", one, 1.7)
-    one, peer = rates(ours(plucky, 300_000), open_spiel("pig", 10_000))
-    compare("Plucky Pilots, kernel, one thread", one, "OpenSpiel pig", peer, 8)
-    exact_odds()
-    for rules in plucky, race:
-        began = time.perf_counter()
-        simulate(rules, 1_000_000, 1)
-        print(
-            f"A million games of {catalogue.title_of(rules)}, default bots: "
-            f"{time.perf_counter() - began:.1f} s"
-        )
-    for games in 100_000, 10_000_000:
-        peak = float(subprocess.check_output([sys.executable, "-c", MEMORY.format(games=games)]))
-        print(f"Peak memory for {games:,} games of Plucky Pilots: {peak:.0f} MB")
+    games = [
+        ("Chinese Flight's readable rules", ours(race, 150, compiled=False), "ludopy", ludo),
+        (
+            "Chinese Flight's kernel",
+            ours(race, 60_000),
+            "OpenSpiel's maedn",
+            open_spiel("maedn", 2000, players=4),
+        ),
+        ("Plucky Pilots' kernel", ours(plucky, 300_000), "OpenSpiel's pig", open_spiel("pig", 10_000)),
+    ]
+    for what, mine, peer, theirs in games:
+        speed, their_speed = rates(mine, theirs)
+        compare(what, speed, peer, their_speed)
+    questions = [
+        ("fuel_used for 20 cards", our_fuel, "icepool", their_fuel),
+        ("expected_throws", our_trip, "icepool", their_trip),
+        ("solve on Pig to 20", our_pig, "OpenSpiel's value iteration", their_pig),
+    ]
+    for what, mine, peer, theirs in questions:
+        (speed, answer), (their_speed, their_answer) = uncached(mine), uncached(theirs)
+        compare(what, speed, peer, their_speed)
+        if not np.isclose(answer, their_answer, atol=1e-4):
+            sys.exit(f"The answers differ: {answer} and {their_answer}")
 
 
 if __name__ == "__main__":

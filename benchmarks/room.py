@@ -1,20 +1,15 @@
 """A live room in a real kernel, with a class of websocket clients on the loopback address.
 
-    python benchmarks/room.py [--guessers 300] [--players 40] [--seconds 20] [--game plucky_pilots]
-
 The projector is read from the widget's messages, so a browser's drawing is not in the times. The clients
-share this machine with the kernel. The exit status is 1 if a target is missed.
+share this machine with the kernel.
 """
 
-import argparse
 import asyncio
 import json
 import os
 import random
 import secrets
 import statistics
-import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -23,7 +18,11 @@ from jupyter_client.manager import start_new_async_kernel
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
+from .timing import report
+
 PATIENCE = 60
+CLASS = 30
+PLAYING = 10  # seconds
 THINKING = 1.0  # seconds for a student's move, which is quicker than anybody plays
 BUSY_CELL = "import time\nend = time.time() + 4\nwhile time.time() < end: pass"
 
@@ -88,7 +87,7 @@ async def admit(teacher, name, number):
     await teacher.sees(lambda frame: frame["class"] == name)
     began = time.perf_counter()
     phones = await asyncio.gather(*(Phone().join(teacher.frame, f"Student {n}") for n in range(number)))
-    print(f"{number} students joined at once in {time.perf_counter() - began:.1f} s")
+    report("large call", f"{number} students join at once", 1000 * (time.perf_counter() - began))
     return phones
 
 
@@ -128,65 +127,37 @@ async def play(phone, seconds, rng):
     return times
 
 
-async def measure(teacher, kernel, options, folder):
-    """Each figure with its limit."""
+async def measure(teacher, kernel):
     await teacher.run(
-        f"from flightlib import classroom, {options.game}\n"
-        f"room = classroom.Lesson({options.game}.table()).room()"
+        "from flightlib import classroom, plucky_pilots\nroom = classroom.Lesson(plucky_pilots.table()).room()"
     )
-    phones = await admit(teacher, "guessers", options.guessers)
-    delay = await guess(teacher, phones)
-    files = [json.loads(path.read_bytes()) for path in folder.glob("classes/guessers/answers*.json")]
-    stored = sum(len(file["lessons"][options.game]["predictions"]) for file in files)
-    memory = [kernel.memory_info().rss]
-
-    phones = await admit(teacher, "players", options.players)
-    busy_delay = await guess(teacher, phones, busy=True)
+    for students in 10 * CLASS, CLASS:
+        phones = await admit(teacher, f"class of {students}", students)
+        report("vote", f"{students} students", 1000 * await guess(teacher, phones))
+        files = Path(os.environ["FLIGHTLIB_ANSWERS"]).glob(f"classes/*{students}/answers*.json")
+        lessons = [json.loads(path.read_bytes())["lessons"]["plucky_pilots"] for path in files]
+        assert sum(len(lesson["predictions"]) for lesson in lessons) == students, "A guess was lost."
+    phones = await admit(teacher, "busy", CLASS + 10)
+    report("vote while busy", f"{len(phones)} students", 1000 * await guess(teacher, phones, busy=True))
     await teacher.do("start", key="same luck")
-    games = asyncio.gather(
-        *(play(phone, options.seconds, random.Random(n)) for n, phone in enumerate(phones))
-    )
-    cells = []
-    while not games.done():
-        cells.append(await teacher.run("1 + 1"))
-        memory.append(kernel.memory_info().rss)
-        await asyncio.sleep(0.5)
-    moves = [seconds for times in games.result() for seconds in times]
+    games = await asyncio.gather(*(play(phone, PLAYING, random.Random(n)) for n, phone in enumerate(phones)))
+    moves = [seconds for times in games for seconds in times]
+    report("click", "95% of a class's moves", 1000 * statistics.quantiles(moves, n=20)[-1])
+    report("kernel memory", "after three classes", kernel.memory_info().rss / 1e6)
     await teacher.run("room.close()")
-    return [
-        (f"Guesses lost, of {options.guessers}", options.guessers - stored, 0),
-        ("The projector is right after the last guess, ms", 1000 * delay, 1000),
-        (f"The same for {options.players}, while a cell keeps Python busy, ms", 1000 * busy_delay, 1000),
-        (
-            f"95% of {len(moves)} moves are answered within, ms",
-            1000 * statistics.quantiles(moves, n=20)[-1],
-            300,
-        ),
-        ("The teacher's slowest cell during the games, ms", 1000 * max(cells), 1000),
-        ("The kernel's memory, MB", max(memory) / 1e6, 500),
-    ]
 
 
-async def main(options):
-    with tempfile.TemporaryDirectory() as folder:
-        manager, client = await start_new_async_kernel(env=os.environ | {"FLIGHTLIB_ANSWERS": folder})
-        teacher = Teacher(client)
-        watching = asyncio.create_task(teacher.watch())
-        try:
-            figures = await measure(teacher, psutil.Process(manager.provisioner.pid), options, Path(folder))
-        finally:
-            watching.cancel()
-            client.stop_channels()
-            await manager.shutdown_kernel(now=True)
-    for words, figure, limit in figures:
-        print(f"{words}: {figure:.0f} (at most {limit}){'' if figure <= limit else '  MISSED'}")
-    return int(any(figure > limit for _, figure, limit in figures))
+async def main():
+    manager, client = await start_new_async_kernel()
+    teacher = Teacher(client)
+    watching = asyncio.create_task(teacher.watch())
+    try:
+        await measure(teacher, psutil.Process(manager.provisioner.pid))
+    finally:
+        watching.cancel()
+        client.stop_channels()
+        await manager.shutdown_kernel(now=True)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--guessers", type=int, default=300)
-    parser.add_argument("--players", type=int, default=40)
-    parser.add_argument("--seconds", type=float, default=20)
-    parser.add_argument("--game", default="plucky_pilots")
-    sys.exit(asyncio.run(main(parser.parse_args())))
+    asyncio.run(main())

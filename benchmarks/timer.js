@@ -1,10 +1,13 @@
-// Clicks the table's first button, or moves a slider, and times the redraw in milliseconds.
-async (output, { slider, value }) => {
+// Does one thing to a widget, and gives the milliseconds until the first frame painted after each change.
+async (output, { slider, value, press, shown }) => {
   const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
   const began = performance.now();
 
-  async function until(done) {
-    while (!done()) await frame();
+  async function until(done, hopeless = () => false) {
+    while (!done()) {
+      if (hopeless() || performance.now() - began > 90000) return null;
+      await frame();
+    }
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - began;
   }
@@ -14,22 +17,22 @@ async (output, { slider, value }) => {
     return () => read() !== before;
   }
 
-  if (!slider) {
+  if (press) {
     const moved = changeOf(() => [".fl-transport small", ".fl-actions"].map((part) => output.querySelector(part).textContent).join());
-    output.querySelector(".fl-actions [data-action]").click();
-    const time = await until(moved);
+    output.querySelector(press).click();
+    const time = await until(shown ? () => output.querySelector(shown) : moved);
     await new Promise((resolve) => setTimeout(resolve, 150));
     return time;
   }
 
-  const plot = output.querySelector(".fl-plot");
-  const redrawn = changeOf(() => plot.flKey ?? output.querySelector(".fl-picture").flKey);
-  const input = output.querySelector(`input[aria-label="${slider}"]`);
+  const redrawn = changeOf(() => `${output.querySelector(".fl-plot").flKey}${output.querySelector(".fl-picture").flKey}`);
+  const hasFailed = () => output.querySelector(".fl-error:not([hidden])");
+  const isRunning = () => [...output.querySelectorAll("button")].some((button) => button.textContent === "Stop");
+  const input = output.querySelectorAll("input[type=range]")[slider];
   input.value = value;
   input.dispatchEvent(new Event("input"));
-  const times = { exact: await until(redrawn) };
-  if ([...output.querySelectorAll("button")].some((button) => /^(Stop|Simulate)/.test(button.textContent))) {
-    times.simulated = await until(() => output.querySelector(".fl-legend").textContent.includes("Simulated"));
-  }
-  return times;
+  // The rules may refuse a value, and some values leave a chart as it was.
+  const exact = await until(redrawn, () => hasFailed() || (performance.now() - began > 3000 && !output.querySelector(".fl-stale")));
+  const isEstimated = () => /simulated/.test(output.querySelector(".fl-chart .fl-row").textContent);
+  return { exact, simulated: exact && isRunning() ? await until(isEstimated, () => !isRunning()) : null };
 }
