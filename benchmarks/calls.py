@@ -17,9 +17,9 @@ from tests.published import Pig
 
 from .timing import GAMES, at_a_choice, finished, luck, milliseconds, report, wanted
 
-PATIENCE = 120
+PATIENCE = 60
 MOVES = 5
-SIZES = {"games": 100, "throws": 10, "turns": 3, "rods": 4, "pairs": 20, "cards": 2}
+SIZES = {"games": 40, "throws": 10, "turns": 3, "rods": 4, "pairs": 20, "cards": 2}
 """The usual value of each parameter that says how large the work is."""
 ARGUMENTS = {
     "seed": 1,
@@ -70,7 +70,7 @@ def special(name, game):
         "new_boats.load_numbers": {"path": next(package.rglob("harbour.toml"))},
         "classroom.open_code": {"code": flightlib.classroom.make_code(rules)},
         "compare": {"a": rules, "b": game.Rules(players=3)},
-        "check": {"game": rules},
+        "check": {"game": rules, "games": 3},
         "solve": {"game": Pig(20)},
         "sweep": {"over": {"players": [2, 3]}},
         "sweeps.panel": {"over": {"players": [2, 3]}},

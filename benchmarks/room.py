@@ -128,9 +128,8 @@ async def play(phone, seconds, rng):
 
 
 async def measure(teacher, kernel):
-    await teacher.run(
-        "from flightlib import classroom, plucky_pilots\nroom = classroom.Lesson(plucky_pilots.table()).room()"
-    )
+    await teacher.run("from flightlib import classroom, plucky_pilots")
+    await teacher.run("room = classroom.Lesson(plucky_pilots.table()).room()")
     for students in 10 * CLASS, CLASS:
         phones = await admit(teacher, f"class of {students}", students)
         report("vote", f"{students} students", 1000 * await guess(teacher, phones))

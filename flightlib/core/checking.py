@@ -63,18 +63,24 @@ class _Watched:
     def __init__(self, game: Game) -> None:
         self._game = game
         self.players = game.players
+        self._latest: tuple[object, object] = (None, None)
+        """The state last asked about, and a copy of it. Most questions are about the same one."""
 
     def __getattr__(self, name: str) -> Callable[..., object]:
         return lambda *arguments: self._call(name, *arguments)
 
     def _call(self, name: str, *arguments: object) -> object:
-        before = copy.deepcopy(arguments[:1])
-        shown = [quote(argument, 100) for argument in (*before, *arguments[1:])]
-        call = f"{name}({', '.join(shown)})"
+        if arguments and arguments[0] is not self._latest[0]:
+            self._latest = arguments[0], _copy_of(arguments[0])
+        before = (self._latest[1],) if arguments else ()
+
+        def call() -> str:
+            return f"{name}({', '.join(quote(argument, 100) for argument in (*before, *arguments[1:]))})"
+
         try:
             result = getattr(self._game, name)(*arguments)
         except Exception as error:
-            message = f"{call} stopped with {type(error).__name__}: {error}"
+            message = f"{call()} stopped with {type(error).__name__}: {error}"
             line = traceback.extract_tb(error.__traceback__)[-1]
             if line.line and line.filename != __file__:
                 message += f", on line {line.lineno}: {line.line}"
@@ -83,7 +89,7 @@ class _Watched:
             raise ValueError(message) from None
         if before != arguments[:1]:
             raise ValueError(
-                f"{call} changed the state that it was given. Undo needs the old state, "
+                f"{call()} changed the state that it was given. Undo needs the old state, "
                 "so leave it as it is and build a new one."
             )
         return result
@@ -194,13 +200,19 @@ def _check_state(method: str, state: State, again: State) -> None:
             "something that can change, such as a list or a dict. "
             "Use tuples, a NamedTuple or a frozen dataclass."
         ) from None
-    if state != copy.deepcopy(state):
-        raise ValueError(
-            "A copy of your state is not equal to it, so positions cannot be compared. "
-            "Make the state a tuple or a NamedTuple, or put @dataclass(frozen=True) above its class."
-        )
     if state != again:
+        _copy_of(state)  # states that never compare equal have a message of their own
         raise ValueError(
             f"{method}() gave two different answers to the same question. Do not use random numbers or keep "
             "scores on self: let actor() return CHANCE, and list the outcomes in chances()."
         )
+
+
+def _copy_of(state: State) -> State:
+    copied = copy.deepcopy(state)
+    if copied != state:
+        raise ValueError(
+            "A copy of your state is not equal to it, so positions cannot be compared. "
+            "Make the state a tuple or a NamedTuple, or put @dataclass(frozen=True) above its class."
+        )
+    return copied
