@@ -23,7 +23,6 @@ SIZES = {"games": 40, "throws": 10, "turns": 3, "rods": 4, "pairs": 20, "cards":
 """The usual value of each parameter that says how large the work is."""
 ARGUMENTS = {
     "seed": 1,
-    "progress": False,
     "seat": 0,
     "rival": 1,
     "routes": 1,
@@ -36,8 +35,8 @@ ARGUMENTS = {
     "lead": 1.5,
     "spread": 4.0,
     "before": 0.5,
-    "first": "Landing permit",
-    "second": "Emergency",
+    "first": "a permit",
+    "second": "an Emergency",
     "values": [1, 4, 7],
     "text": "1 - (5/6)^4",
     "default": 3,
@@ -89,7 +88,7 @@ def arguments(name, function, game):
     known = {"rules": rules, "match": match, "state": match.state, "view": view, "actions": match.actions}
     known |= {"rng": Random(1), "sliders": ui.Sliders(rules)} | SIZES | ARGUMENTS | own
     parameters = inspect.signature(function).parameters
-    always = {"seed", "progress", *own} | ({"games", "throws"} if name not in ("advise", "review") else set())
+    always = {"seed", *own} | ({"games", "throws"} if name not in ("advise", "review") else set())
     return {
         key: known[key]
         for key, parameter in parameters.items()

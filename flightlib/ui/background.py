@@ -5,6 +5,7 @@ It runs on a thread. Python in a browser has none, so there it runs in short sli
 
 import asyncio
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -17,7 +18,8 @@ Updates = Iterator[Update | None]
 """A job that yields often: None to let itself be dropped, or a function that puts a result on screen."""
 
 HAS_THREADS = not core.IN_BROWSER
-_QUIET_SECONDS = 0.06
+_QUIET_SECONDS = 0.03
+_TURN_SECONDS = 0.0005
 _SLICE_SECONDS = 0.02
 # JupyterLab may deliver widget messages on a thread of their own, so all widget state shares one lock.
 _lock = threading.RLock()
@@ -34,6 +36,14 @@ def interrupting() -> Iterator[None]:
             yield
         finally:
             _last_touch = time.monotonic()
+
+
+def start_thread(work: Callable[[], None]) -> threading.Thread:
+    """Python's threads take turns, and a message needs dozens of turns to get through. So each is short."""
+    sys.setswitchinterval(min(sys.getswitchinterval(), _TURN_SECONDS))
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    return thread
 
 
 def _seconds_until_quiet() -> float:
@@ -68,7 +78,7 @@ class Latest:
             if core.IN_BROWSER:
                 self._book_slice()
             else:
-                threading.Thread(target=self._run_on_thread, daemon=True).start()
+                start_thread(self._run_on_thread)
             self._idle.clear()
 
     def stop(self) -> None:

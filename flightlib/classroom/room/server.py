@@ -16,6 +16,7 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
+from ...ui import background
 from ...ui.widget import source
 from ..widgets.context import LessonContext
 from .classes import SchoolClass
@@ -116,8 +117,7 @@ class OpenRoom:
         self.url = f"http://{self.address}/{record.code}"
         self.qr_code = segno.make_qr(self.url, error="m").svg_inline(omitsize=True, border=4, light="#fff")
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="flightlib room", daemon=True)
-        self._thread.start()
+        self._thread = background.start_thread(self._run)
 
     def close(self) -> None:
         self._stopping.set()

@@ -18,7 +18,7 @@ from .activities.activity import Json
 from .server import LOOPBACK, STATIC, OpenElsewhere, OpenRoom, addresses
 from .session import Session
 
-_REDRAW_SECONDS = 0.15
+_REDRAW_SECONDS = 0.1
 _PULSE_SECONDS = 30
 _HANDOVER_SECONDS = 30
 """How long the kernel of a page that was reloaded may take to let go of its room."""
@@ -140,7 +140,7 @@ class RoomView(Widget):
         self._rehearsal = scratch
         self.opened = room
         self.error = ""
-        threading.Thread(target=self._keep_drawing, args=(room,), daemon=True).start()
+        background.start_thread(partial(self._keep_drawing, room))
         self.draw()
 
     def _asking(self) -> Json | None:
