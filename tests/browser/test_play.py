@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from ..classroom.course.test_own_questions import SAMPLE
+from ..classroom.course.test_own_questions import MARKDOWN
 from .lab import PATIENCE, PHONE, forget_answers, moving, serving, small_controls, smallest_text, type_into
 
 # ipywidgets looks for each widget every 100 ms, and a busy device can stall through all of its patience.
@@ -20,7 +20,7 @@ window.setTimeout = (job, delay, ...rest) => later(job, delay === 100 ? 3000 : d
 @pytest.fixture(scope="module")
 def play(lab, tmp_path_factory):
     folder = tmp_path_factory.mktemp("play")
-    questions = shutil.copy(SAMPLE, folder / "questions-air_challenge.toml")
+    questions = shutil.copy(MARKDOWN, folder / "questions-air_challenge.toml")
     options = [f"--folder={folder}", f"--questions={questions}", "--Voila.ip=127.0.0.1"]
     culling = ["--MappingKernelManager.cull_idle_timeout=15", "--MappingKernelManager.cull_interval=1"]
     with serving(folder, "play", "air-challenge", *options, *culling) as (_, address):
@@ -49,7 +49,7 @@ def test_a_lesson_opens_whole_on_a_busy_device_behind_a_token_with_a_teachers_qu
     page.get_by_role("button", name="Less", exact=True).click()
     expect(page.get_by_text("You guessed: Less")).to_be_visible()
     expect(page.locator(".fl-board svg")).to_be_visible()
-    expect(page.get_by_text("Is the charm likelier")).to_be_visible()
+    expect(page.locator(".fl-question", has_text="Two dice are thrown").locator("math")).to_be_visible()
     assert "import" not in page.inner_text("body") and "Shift + Enter" not in page.inner_text("body")
     assert page.problems == []
     page.context.close()

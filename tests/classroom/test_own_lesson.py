@@ -10,6 +10,7 @@ import pytest
 from flightlib.classroom import Lesson, notebooks
 from flightlib.classroom.course import own_questions
 from flightlib.cli import main, pages
+from flightlib.ui import cells
 
 from ..helpers import send, views
 from .course.test_own_questions import MARKDOWN, grades
@@ -112,3 +113,12 @@ def test_play_names_a_file_that_is_no_notebook(tmp_path, capsys, text):
     with pytest.raises(SystemExit):
         main(["play", str(tmp_path / "mine.ipynb")])
     assert "mine.ipynb" in capsys.readouterr().err
+
+
+def test_with_no_board_a_fault_in_the_file_is_shown_at_the_top_and_for_the_exercises(tmp_path, monkeypatch):
+    shown = []
+    run = cells.Run("first", None)
+    monkeypatch.setattr(cells, "running", lambda: run)
+    monkeypatch.setattr("flightlib.classroom.lesson.display", shown.append)
+    lesson = Lesson(topic="birthdays", questions=tmp_path / "missing.toml")
+    assert ["missing.toml" in view.error for view in [*shown, *views(lesson.exercises())]] == [True, True]
