@@ -81,7 +81,9 @@ def for_script(data: object) -> object:
         return {"markup": str(data.markup), "length": len(data)}
     if isinstance(data, dict):
         return {key: for_script(value) for key, value in data.items()}
-    return [for_script(item) for item in data] if isinstance(data, list | tuple) else data
+    if isinstance(data, tuple):
+        return tuple(map(for_script, data))
+    return list(map(for_script, data)) if isinstance(data, list) else data
 
 
 def render(text: str) -> Markup:
