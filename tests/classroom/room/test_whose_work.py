@@ -107,12 +107,12 @@ def test_a_renamed_student_on_a_new_phone_keeps_full_marks(teaching):
     assert [row["name"] for row in teacher.frame["dialog"]["rows"]] == ["Sam Lee", "Sam Lee", "Ada"]
     teacher.answer("Choose", row=1)
     assert [row["text"].partition(",")[0] for row in teacher.frame["dialog"]["rows"]] == [
-        "has 8 exercises"
+        f"has {len(unit.exercises)} exercises"
     ] * 2
     assert len(teacher.room.students) == 4
     teacher.answer("Join them")
     marks = scoring.mark(teacher.view.session.roll.folder.read(sammy), "yellows", unit)
-    assert (marks.score, marks.notes, len(teacher.room.students)) == (8, [], 3)
+    assert (marks.score, marks.notes, len(teacher.room.students)) == (len(unit.exercises), [], 3)
     assert new.words == old.words
 
 
