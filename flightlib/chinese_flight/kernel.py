@@ -32,29 +32,29 @@ _HOME = HOME + 1
 _PLACES = len(PLACES)
 _SEATS = 4
 _PLANES = 4
-_WAYS = 3
+_WAYS = 4  # a throw has up to three, but rows of four are quicker
 _WHOLE_RING = (1 << RING) - 1
 _ALWAYS = 1 << RING
 """A blockade that is always there, which stops the flights that do not exist."""
 _NOW, _AFTER_CAPTURE = range(2)
 
-_BY_THROW = (_SEATS, _PLACES, len(DIE))
+_BY_THROW = (_SEATS, len(DIE), _PLACES)
 _SETUP = np.dtype(
     [
         ("players", np.int64),
         ("planes", np.int64),
         ("pairs", np.bool_),
         ("fly_together", np.bool_),
-        ("three_sixes", np.bool_),
         ("forced_jumps", np.bool_),
+        ("risky", np.uint32),  # the throw, less one, that may not come three times in a row
         ("weight", np.int64),  # of the die's faces together
         ("kinds", np.int64, _SEATS),  # of bot
         ("sources", np.int64, _SEATS),  # of luck
         ("squares", np.int64, (_SEATS, _PLACES)),  # the bit of a place where a plane can be captured
-        # By seat, start and die:
+        # By seat, die and start:
         ("ways", np.uint8, _BY_THROW),
         ("any_stoppers", np.int64, _BY_THROW),  # the squares where a pair stops any of those ways
-        # By seat, start, die and way:
+        # By seat, die, start and way:
         ("stoppers", np.int64, (*_BY_THROW, _WAYS)),
         ("hits", np.int64, (*_BY_THROW, _WAYS)),
         ("ends", np.uint8, (*_BY_THROW, _WAYS)),
@@ -79,7 +79,7 @@ _BOARD = np.dtype(
         ("keys", np.uint64, _SEATS),
         ("draws", np.int64, _SEATS),
         ("dice", np.uint32, _SEATS),  # each seat's next throw, less one
-        ("moves", np.uint32, 32),  # 8 * start + 2 * way, plus 1 if all the planes there go
+        ("moves", np.uint8, 32),  # 8 * plane + 2 * way, plus 1 if all the planes on its square go
     ],
     align=True,
 )
@@ -103,8 +103,8 @@ def _square(rules: Rules, colour: int, progress: int) -> int:
 
 @lru_cache(maxsize=32)
 def _flights(rules: Rules) -> Table:
-    """By colour, start, die and way: the squares where a pair stops it, those it hits, and its end."""
-    table = np.zeros((len(COLOURS), len(PLACES), len(DIE), _WAYS, 3), np.int64)
+    """By colour, die, start and way: the squares where a pair stops it, those it hits, and its end."""
+    table = np.zeros((len(COLOURS), len(DIE), len(PLACES), _WAYS, 3), np.int64)
     table[..., 0] = _ALWAYS
     for start in PLACES:
         for die in DIE:
@@ -114,7 +114,7 @@ def _flights(rules: Rules) -> Table:
                     hits = _mask(colour, stops)
                     if takes_shortcut(stops):
                         hits |= _crossing(opposite(colour))
-                    table[colour, start + 1, die - 1, way] = (_mask(colour, pairs), hits, stops[-1] + 1)
+                    table[colour, die - 1, start + 1, way] = (_mask(colour, pairs), hits, stops[-1] + 1)
     return table
 
 
@@ -123,8 +123,9 @@ def _tabulate(rules: Rules, bots: Sequence[Bot]) -> Table:
     setups = np.zeros(1, _SETUP)
     setup = setups[0]
     players = rules.players
-    for name in "players", "planes", "pairs", "three_sixes", "forced_jumps":
+    for name in "players", "planes", "pairs", "forced_jumps":
         setup[name] = getattr(rules, name)
+    setup["risky"] = 5 if rules.three_sixes else 6
     setup["fly_together"] = rules.pairs_fly_together
     setup["weight"] = 6 * PLAIN_FACE + rules.loading
     colours = [rules.colour(seat) for seat in range(players)]
@@ -169,7 +170,8 @@ class ChineseFlightKernel:
     def play_from(self, start: Start[State], seed: int, first: int, games: int, max_steps: int) -> Endings:
         state = start.state
         winner = state.pilot if self._rules.actor(state) is None else -1
-        opening = (start.steps, state.pilot, state.die, state.after_six, state.sixes, state.turns, winner)
+        sixes = max(state.sixes, int(state.after_six))
+        opening = (start.steps, state.pilot, state.die, sixes, state.turns, winner)
         columns = _play(
             np.uint64(chance.splitmix(seed, 0)),
             first,
@@ -204,17 +206,13 @@ def _count(board: np.record, seat: int, place: int) -> int:
 
 @inline
 def _settle(setup: np.record, board: np.record, seat: int) -> None:
-    """Sort a seat's planes, and note the places that they hunt from, stand on and share."""
-    fleets, hunters, squares = board.fleets, board.hunters, setup.squares
+    """Sort a seat's planes, and note the squares that they stand on and share."""
+    fleets, squares = board.fleets, setup.squares
     a, b, c, d = fleets[seat, 0], fleets[seat, 1], fleets[seat, 2], fleets[seat, 3]
     a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
     a, c, b, d = min(a, c), max(a, c), min(b, d), max(b, d)
     b, c = min(b, c), max(b, c)
     fleets[seat, 0], fleets[seat, 1], fleets[seat, 2], fleets[seat, 3] = a, b, c, d
-    hunters[_NOW, seat, 0] = a
-    hunters[_NOW, seat, 1] = b if b != a else _HOME
-    hunters[_NOW, seat, 2] = c if c != b else _HOME
-    hunters[_NOW, seat, 3] = d if d != c else _HOME
     a, b, c, d = squares[seat, a], squares[seat, b], squares[seat, c], squares[seat, d]
     board.occupied[seat] = a | b | c | d
     board.shared[seat] = a & b | b & c | c & d
@@ -225,18 +223,22 @@ def _list_moves(
     setup: np.record, board: np.record, pilot: int, die: int, blockades: int, launch_all: bool
 ) -> int:
     """Write the legal moves in the order of `Rules.actions`, and give their number."""
-    unusual = launch_all | setup.fly_together | setup.forced_jumps
+    # Usually every way is open, so that is tried first.
+    found = stoppers = 0
+    last = -1
+    for plane in range(_PLANES):
+        start = board.fleets[pilot, plane]
+        for way in range(_WAYS):
+            board.moves[(found & 15) + way] = 8 * plane + 2 * way
+        found += setup.ways[pilot, die, start] * (start != last)
+        stoppers |= setup.any_stoppers[pilot, die, start]
+        last = start
+    if (blockades & stoppers | launch_all | setup.fly_together | setup.forced_jumps) == 0:
+        return found
     found = 0
     last = -1
     for plane in range(_PLANES):
         start = board.fleets[pilot, plane]
-        if not (blockades & setup.any_stoppers[pilot, start, die] != 0) | unusual:
-            # The usual case, in which every way is open.
-            for way in range(_WAYS):
-                board.moves[(found & 31) + way] = 8 * start + 2 * way
-            found += setup.ways[pilot, start, die] * (start != last)
-            last = start
-            continue
         together = False
         if launch_all | setup.fly_together:
             paired = setup.fly_together and setup.pairs and setup.squares[pilot, start] & _WHOLE_RING != 0
@@ -245,18 +247,29 @@ def _list_moves(
         earlier = found
         for way in range(_WAYS):
             # Writing every move, and counting only the legal ones, spares the processor its guesses.
-            legal = (start != last) & (setup.stoppers[pilot, start, die, way] & blockades == 0)
+            legal = (start != last) & (setup.stoppers[pilot, die, start, way] & blockades == 0)
             if setup.forced_jumps:
                 if not legal:
                     continue
                 found = earlier  # this landing is farther, and takes the place of the one before
-            board.moves[found] = 8 * start + 2 * way
+            board.moves[found] = 8 * plane + 2 * way
             found += legal
             if together:
-                board.moves[found] = 8 * start + 2 * way + 1
+                board.moves[found] = 8 * plane + 2 * way + 1
                 found += legal
         last = start
     return found
+
+
+@inline
+def _note_hunters(board: np.record, pilot: int) -> None:
+    for ahead in range(1, _SEATS):
+        seat = pilot + ahead & 3
+        last = -1
+        for plane in range(_PLANES):
+            place = board.fleets[seat, plane]
+            board.hunters[_NOW, seat, plane] = place if place != last else _HOME
+            last = place
 
 
 @inline
@@ -298,8 +311,8 @@ def _imagine_capture(setup: np.record, board: np.record, pilot: int, gone: int) 
 @inline
 def _merit(setup: np.record, board: np.record, pilot: int, die: int, move: int, rivals: int) -> float:
     """The careful bot's function of the same name."""
-    start, way = move >> 3 & 63, move >> 1 & 3
-    end = setup.ends[pilot, start, die, way]
+    start, way = board.fleets[pilot, move >> 3], move >> 1 & 3
+    end = setup.ends[pilot, die, start, way]
     if end == start:
         return 0.0
     leaving = _count(board, pilot, start)
@@ -308,7 +321,7 @@ def _merit(setup: np.record, board: np.record, pilot: int, die: int, move: int, 
     here = _safety(setup, board, _NOW, pilot, start)
     there = _safety(setup, board, _NOW, pilot, end)
     before = _held(setup, start, leaving, here) + _held(setup, end, joining, there)
-    gone = setup.hits[pilot, start, die, way] & rivals
+    gone = setup.hits[pilot, die, start, way] & rivals
     caught = 0.0
     if gone:
         caught = _imagine_capture(setup, board, pilot, gone) / (setup.players - 1)
@@ -321,14 +334,15 @@ def _merit(setup: np.record, board: np.record, pilot: int, die: int, move: int, 
 @inline
 def _distance(setup: np.record, board: np.record, pilot: int, die: int, move: int) -> float:
     """The merit of a move to the farthest bot."""
-    start, way = move >> 3 & 63, move >> 1 & 3
+    start, way = board.fleets[pilot, move >> 3], move >> 1 & 3
     going = _count(board, pilot, start) if move & 1 else 1
-    return float(8 * setup.ends[pilot, start, die, way] + going)
+    return float(8 * setup.ends[pilot, die, start, way] + going)
 
 
 @inline
 def _best(setup: np.record, board: np.record, pilot: int, die: int, found: int, rivals: int) -> int:
     """The place of the first move whose merit is as good as any. Going backwards finds it in one pass."""
+    _note_hunters(board, pilot)
     best = -np.inf
     choice = 0
     for index in range(found - 1, -1, -1):
@@ -343,11 +357,12 @@ def _best(setup: np.record, board: np.record, pilot: int, die: int, found: int, 
 
 @inline
 def _capture(setup: np.record, board: np.record, pilot: int, hits: int) -> None:
-    for seat in range(setup.players):
-        if seat != pilot and board.occupied[seat] & hits:
-            for plane in range(_PLANES):
-                board.fleets[seat, plane] *= setup.squares[seat, board.fleets[seat, plane]] & hits == 0
-            _settle(setup, board, seat)
+    for ahead in range(1, _SEATS):
+        seat = pilot + ahead & 3
+        for plane in range(_PLANES):
+            hit = setup.squares[seat, board.fleets[seat, plane]] & hits
+            board.fleets[seat, plane] &= (hit - 1) >> 63  # all ones, unless it is hit
+        _settle(setup, board, seat)
 
 
 @inline
@@ -367,28 +382,13 @@ def _send_back(setup: np.record, board: np.record, seat: int) -> None:
     _settle(setup, board, seat)
 
 
-@inline
-def _move(setup: np.record, board: np.record, pilot: int, start: int, end: int, together: bool) -> None:
-    if together:
-        for plane in range(_PLANES):
-            if board.fleets[pilot, plane] == start:
-                board.fleets[pilot, plane] = end
-    else:
-        # The planes are in order, so counting those behind finds the first on this square.
-        behind = 0
-        for plane in range(_PLANES - 1):
-            behind += board.fleets[pilot, plane] < start
-        board.fleets[pilot, behind] = end
-    _settle(setup, board, pilot)
-
-
 @kernel
 def _play(
     seed_key: Key,
     first: int,
     games: int,
     max_steps: int,
-    opening: tuple[int, int, int, bool, int, int, int],
+    opening: tuple[int, int, int, int, int, int],
     opening_fleets: Table,
     opening_stakes: Table,
     opening_draws: Table,
@@ -414,7 +414,7 @@ def _play(
             board.draws[seat] = opening_draws[seat]
             board.keys[seat] = splitmix(key, setup.sources[seat])
             board.dice[seat] = _throw(board.keys[seat], board.draws[seat], setup.weight)
-        step, pilot, thrown, after_six, sixes, turns, winner = opening
+        step, pilot, thrown, sixes, turns, winner = opening
         if thrown and step < max_steps:
             # Go back to just before the throw, and make it again.
             board.dice[pilot] = thrown - 1
@@ -433,37 +433,43 @@ def _play(
                 blockades |= board.shared[pilot + ahead & 3]
             blockades = blockades * setup.pairs | _ALWAYS
             found = 0
-            if sixes == 2 and die == 5:
+            if die == setup.risky and sixes == 2:
                 _send_back(setup, board, pilot)
             else:
-                found = _list_moves(setup, board, pilot, die, blockades, after_six & (die == 5))
+                launch_all = (sixes > 0) & (die == 5) & (board.fleets[pilot, 1] == _AIRPORT)
+                found = _list_moves(setup, board, pilot, die, blockades, launch_all)
             again = False
+            choice = bot_choice(key, step, found) if setup.kinds[pilot] == _RANDOM else 0
             if found:
                 if step == max_steps:
                     break
-                choice = 0
-                if setup.kinds[pilot] == _RANDOM:
-                    choice = bot_choice(key, step, found)
-                elif found > 1:
+                if setup.kinds[pilot] != _RANDOM and found > 1:
                     choice = _best(setup, board, pilot, die, found, rivals)
                 step += 1
                 move = board.moves[choice & 31]
-                start, way = move >> 3 & 63, move >> 1 & 3
-                end = setup.ends[pilot, start, die, way]
-                if setup.hits[pilot, start, die, way] & rivals:
-                    _capture(setup, board, pilot, setup.hits[pilot, start, die, way])
-                if setup.three_sixes and die == 5:
+                start, way = board.fleets[pilot, move >> 3], move >> 1 & 3
+                end = setup.ends[pilot, die, start, way]
+                if setup.hits[pilot, die, start, way] & rivals:
+                    _capture(setup, board, pilot, setup.hits[pilot, die, start, way])
+                if die == setup.risky:
                     if sixes == 0:
                         board.stakes[:] = 0
                     _stake(board, start, end, _count(board, pilot, start) if move & 1 else 1)
-                _move(setup, board, pilot, start, end, move & 1)
+                board.fleets[pilot, move >> 3] = end
+                if move & 1:
+                    for plane in range(_PLANES):
+                        if board.fleets[pilot, plane] == start:
+                            board.fleets[pilot, plane] = end
+                _settle(setup, board, pilot)
                 if board.fleets[pilot, 0] == _HOME:
                     winner = pilot
                     turns += 1
                     break
-                again = (die == 5) | (start == _AIRPORT)
-            after_six = again & (die == 5)
-            sixes = (sixes + 1) * (after_six & setup.three_sixes)
+                again = die == 5
+                if start + again == _AIRPORT:  # a launch with a lower throw earns another too
+                    sixes = 0
+                    continue
+            sixes = (sixes + 1) * again
             turns += not again
             pilot += not again
             pilot *= pilot < players
