@@ -1,4 +1,4 @@
-"""Three jobs on large, sparse graphs. SciPy does them where it is installed, and plain Python in a browser.
+"""Jobs on sparse graphs. SciPy does the heavy ones where it is installed, and plain Python in a browser.
 
 A graph is two arrays: the edges of node i lead to `target[first[i]:first[i + 1]]`.
 """
@@ -45,23 +45,19 @@ def components(first: Indices, target: Indices) -> Indices:
 
 def leading_to(sources: Indices, targets: Indices, goal: Flags) -> Flags:
     """The nodes from which these edges can reach a goal."""
-    size = len(goal)
-    goals = np.flatnonzero(goal)
-    found = np.zeros(size + 1, dtype=bool)
-    if len(goals) == 0:
+    if not goal.any():
         return goal
-    if has_scipy():
-        from scipy.sparse import csr_array
-        from scipy.sparse.csgraph import breadth_first_order
-
-        # The edges are turned round, and one extra node points at every goal, so one search serves them all.
-        rows = np.concatenate([targets, np.full(len(goals), size)])
-        columns = np.concatenate([sources, goals])
-        backwards = csr_array((np.ones(len(rows)), (rows, columns)), shape=(size + 1, size + 1))
-        found[breadth_first_order(backwards, size, return_predecessors=False)] = True
-    else:
-        found[_plain_leading_to(sources.tolist(), targets.tolist(), goals.tolist())] = True
-    return found[:size]
+    before = defaultdict(list)
+    for source, target in zip(sources.tolist(), targets.tolist(), strict=True):
+        before[target].append(source)
+    found = goal.tolist()
+    waiting = np.flatnonzero(goal).tolist()
+    while waiting:
+        for source in before[waiting.pop()]:
+            if not found[source]:
+                found[source] = True
+                waiting.append(source)
+    return np.array(found)
 
 
 def expectations(rows: Indices, columns: Indices, chance: Floats, known: Floats, reorder: bool) -> Floats:
@@ -123,21 +119,6 @@ def _plain_components(first: list[int], target: list[int]) -> list[int]:
                 del unlabelled[place:]
                 labels += 1
     return label
-
-
-def _plain_leading_to(sources: list[int], targets: list[int], goals: list[int]) -> list[int]:
-    """A search backwards from the goals."""
-    before = defaultdict(list)
-    for source, target in zip(sources, targets, strict=True):
-        before[target].append(source)
-    found = set(goals)
-    waiting = list(goals)
-    while waiting:
-        for source in before[waiting.pop()]:
-            if source not in found:
-                found.add(source)
-                waiting.append(source)
-    return list(found)
 
 
 def _plain_expectations(rows: Indices, columns: Indices, chance: Floats, known: Floats) -> Floats:
