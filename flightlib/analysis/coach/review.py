@@ -65,7 +65,7 @@ def find(match: Match, seat: int, games: int, seed: int, bots: Sequence[Bot] | N
 
 
 class Reviewer:
-    """A review by rollouts, which can be given more games again and again. `games` is the most foreseen.
+    """A review by rollouts, which can be given more games again and again. `games` is the number foreseen.
 
     A position's chance is that with the bots playing on. Luck then averages zero, and the term for decisions
     says how much better or worse they were than the bot's.
@@ -88,6 +88,7 @@ class Reviewer:
         for place, segment in enumerate(self._segments):
             if segment.cause not in self._lucky:
                 self._for_totals += self._samples[place : place + 2]
+        self._foreseen = games
         self._games = 0
         self._second_looks: dict[Segment, Swing] = {}
         self._by_measure: OwnMeasure | None = None
@@ -98,20 +99,35 @@ class Reviewer:
         yield from self.rollouts.play(((sample, FEWEST) for sample in spaced), at_once=True)
 
     def first_look(self, games: int) -> Work:
-        """Enough for a `verdict`. The games that weigh the luck also set each move against the bot's."""
-        yield from self._weigh_luck(games)
+        """Enough for a `verdict`. The games that weigh the luck also set each move against the bot's.
+
+        They double while the luck is too close to tell, which makes its interval too narrow to be shown.
+        """
+        # Under a second's games are over before other processes could start.
+        is_brief = games * len(self._for_totals) < self.rollouts.coaching.bot_games
+        yield from self.weigh_luck(games, is_brief)
+        while 2 * games <= self._foreseen and story.luck_is_in_doubt(self.verdict()):
+            games *= 2
+            yield from self.weigh_luck(games, is_brief)
         usual = {step: self._usual(step) for step in self._judge.verdicts}
         played = self._match.steps
         better = {step: action for step, action in usual.items() if action not in (NO_ACTION, played[step])}
         yield from self._judge.compare(better, games, bool(self._by_measure))
         found = self._judge.mistakes()
-        yield from self._judge.compare(found, SECOND_LOOK * games, bool(self._by_measure), afresh=True)
+        yield from self._judge.compare(found, self._foreseen, bool(self._by_measure), afresh=True)
+
+    def weigh_luck(self, games: int, at_once: bool = False) -> Work:
+        """This many games from each of the few positions that the totals need."""
+        yield from self.rollouts.play(((sample, games) for sample in self._for_totals), at_once)
+        chances = [value(figure) for figure in self.chances().values()]
+        is_flat = max(chances) - min(chances) < _FLAT
+        self._by_measure = self.rollouts.coaching.own_measure if is_flat else None
 
     def work(self, games: int, judging: bool = True) -> Work:
         """Enough for the `findings`, with this many games from each position."""
         yield from self.rollouts.play((sample, games) for sample in self._samples)
         self._games = games
-        yield from self._weigh_luck(games)
+        yield from self.weigh_luck(games)
         if judging:
             yield from self._judge.work(games, bool(self._by_measure))
             yield from self._look_again(SECOND_LOOK * games)
@@ -166,18 +182,6 @@ class Reviewer:
             measured=self._split(measures, mean, mean) if self.rollouts.coaching.own_measure else None,
             measures=dict(zip(self._ends, map(mean, measures), strict=True)),
         )
-
-    def _weigh_luck(self, games: int) -> Work:
-        """The games for the totals are doubled, up to twice, while the luck is too close to tell."""
-        # Under a second's games are over before other processes could start.
-        is_brief = games * len(self._for_totals) < self.rollouts.coaching.bot_games
-        for times in (1, 2, SECOND_LOOK):
-            yield from self.rollouts.play(((sample, times * games) for sample in self._for_totals), is_brief)
-            chances = [value(figure) for figure in self.chances().values()]
-            is_flat = max(chances) - min(chances) < _FLAT
-            self._by_measure = self.rollouts.coaching.own_measure if is_flat else None
-            if not story.luck_is_in_doubt(self.verdict()):
-                break
 
     def _results(self, samples: Sequence[Sample], games: int) -> tuple[list[Values], list[Values]]:
         """The wins and the own measures from each position, and then from the end of a finished game."""

@@ -103,6 +103,7 @@ class ReviewView(ChartView):
 
         def finish(games: int) -> background.Updates:
             with reviewer.rollouts:
+                yield from reviewer.weigh_luck(2 * games)
                 yield from reviewer.work(games)
             yield update(reviewer.findings(), is_final=True)
             yield partial(self._offer, finish(2 * games))
@@ -119,6 +120,7 @@ class ReviewView(ChartView):
         with reviewer.rollouts:
             yield from reviewer.first_look(max(_FEWEST_FOR_A_VERDICT, games // 4))
             yield update(reviewer.verdict(), is_final=False, is_outline=True)
+            yield from reviewer.weigh_luck(games)
             yield from reviewer.work(games // 4)
             yield update(reviewer.findings(), is_final=False)
             yield from finish(games)

@@ -110,7 +110,7 @@ def test_rollouts_give_the_same_split_with_intervals():
 
 def test_a_first_look_weighs_the_luck_and_finds_a_mistake_from_the_positions_around_it():
     match = played(Doors((80, 30), rounds=3), 0, True, 0, False, 1, True)
-    reviewer = Reviewer(match, 0, 1, 400, [first_door] * 2)
+    reviewer = Reviewer(match, 0, 1, 1600, [first_door] * 2)
     for _ in reviewer.first_look(400):
         pass
     verdict = reviewer.verdict()
