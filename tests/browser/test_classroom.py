@@ -42,6 +42,15 @@ def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab,
         type_into(exercises, "Answer 2", f"1-({faces - 1}/{faces})^{rods}")
         expect(exercises).to_contain_text("is right.")
 
+        check = show_cell(page, 'check("some_yellow"')
+        page.locator(".cm-line", has_text="def some_yellow").click()
+        for key in "ArrowDown", "ArrowDown", "End", "Shift+Home":
+            page.keyboard.press(key)
+        page.keyboard.type("return 1 - (1 - 1/faces)**rods")
+        page.keyboard.press("Shift+Enter")
+        check.get_by_role("button", name="Record this answer for Zoë <b>").click()
+        expect(check).to_contain_text("A right answer is recorded")
+
         data = show_cell(page, "lesson.class_data()")
         data.get_by_role("button", name="At least one six").click()
         rows = workbook([["Name", "Trials", "Successes"], ["<i>Ben</i>", 20, 9], ["Cai", 5, 6]])
@@ -71,6 +80,7 @@ def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab,
         download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
     assert command.main(["grade", str(tmp_path / "in"), "-o", str(tmp_path / "grades.csv")]) == 0
     assert "Zoë <b>,Plucky Pilots,1,6,0," in (tmp_path / "grades.csv").read_text("utf-8")
+    assert "# right\ndef some_yellow(rods, faces):" in (tmp_path / "grades.csv").read_text("utf-8")
     assert "1 student: adding overlapping chances" in capsys.readouterr().out
 
 
