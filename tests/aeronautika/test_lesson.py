@@ -62,6 +62,7 @@ def test_swapping_cards_that_a_seat_cannot_see_changes_nothing_that_it_is_shown(
     match._states = [next(iter(aero_twins(rules, state, 0)), state) for state in match.states]
     assert send(view, "odds", on=True) | {"token": 0} == real
     view.coaching.stop()
+    view.working_out.stop()
 
 
 def test_the_pilot_can_take_over_a_blind_flight():

@@ -12,15 +12,31 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
 from flightlib.core.match import to_bytes
 
 PATIENCE = 40_000
 expect.set_options(timeout=PATIENCE)
+LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 TABLET = {"width": 820, "height": 1180}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+IS_READY = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+CLOSE_NOTEBOOK = """async () => {
+    const notebook = jupyterapp.shell.currentWidget;
+    await notebook.sessionContext.shutdown();
+    notebook.dispose();
+}"""
+# It leaves a kernel with no names, no widgets and no work in the background.
+TIDYING = """import gc, ipywidgets, flightlib.ui.background as background
+for thing in gc.get_objects():
+    if type(thing) is background.Latest:
+        thing.stop()
+ipywidgets.Widget.close_all()
+%reset -f"""
 
 
 def find_browser(quick=False):
@@ -44,14 +60,16 @@ class Lab:
     def __init__(self, folder, server, browser):
         self.folder, self.url, self.token, self.browser = folder, server["url"], server["token"], browser
         self.touch_browser = browser
+        self.kept_pages = {}
 
-    def new_page(self, touch=None):
-        """A page at 1366x768, or a touch screen such as `PHONE`.
+    def new_page(self, touch=None, **options):
+        """A page of the size of a `LAPTOP`, or a touch screen such as `PHONE`.
 
         Its `problems` are console errors and requests to other machines."""
-        screen = touch or {"width": 1366, "height": 768}
         browser = self.touch_browser if touch else self.browser
-        context = browser.new_context(viewport=screen, has_touch=bool(touch), is_mobile=bool(touch))
+        context = browser.new_context(
+            viewport=touch or LAPTOP, has_touch=bool(touch), is_mobile=bool(touch), **options
+        )
         page = context.new_page()
         page.set_default_timeout(PATIENCE)
         page.problems = []
@@ -70,29 +88,81 @@ class Lab:
 
     @contextmanager
     def open(self, notebook=None, dark=False, touch=None):
-        """As the first person at this computer, since a lesson would otherwise ask who is there."""
+        """A first visit, with nothing loaded yet. `notebook` and `scratch` are much quicker."""
         forget_answers(self)
         page = self.new_page(touch)
         path = f"lab/tree/{notebook}?reset&" if notebook else "?"
         page.goto(f"{self.url}{path}token={self.token}")
         wait_for_kernel(page)
-        theme = f"JupyterLab {'Dark' if dark else 'Light'}"
-        if page.locator("body").get_attribute("data-jp-theme-name") != theme:
-            command(page, "apputils:change-theme", theme=theme)
-            page.locator(f"body[data-jp-theme-name='{theme}']").wait_for(state="attached")
-            page.locator("#jupyterlab-splash").wait_for(state="detached")
+        choose_theme(page, "Dark" if dark else "Light")
         try:
             yield page
         finally:
-            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll?.() ?? null")
+            page.evaluate(CLOSE_NOTEBOOK)
             page.context.close()
+
+    def write(self, name, *cells):
+        """Make a notebook, and give its name. A cell that is given as text is code."""
+        cells = [new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+        kernel = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), self.folder / name)
+        return name
+
+    @contextmanager
+    def _kept_page(self, name, address, touch=None):
+        """Tests take turns on a page, and one that fails takes the page with it."""
+        page = self.kept_pages.pop(name, None)
+        if page is None:
+            # Playwright would wait for each piece to stop gliding.
+            page = self.new_page(touch, reduced_motion="reduce")
+            page.goto(f"{self.url}{address}?reset&token={self.token}")
+            page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        page.set_viewport_size(touch or LAPTOP)
+        page.evaluate("localStorage.clear()")
+        try:
+            yield page
+        except BaseException:
+            page.context.close()
+            raise
+        self.kept_pages[name] = page
+
+    @contextmanager
+    def notebook(self, name):
+        """A notebook with a new kernel, where nobody has worked yet."""
+        forget_answers(self)
+        with self._kept_page("notebooks", "lab/workspaces/notebooks") as page:
+            page.evaluate("jupyterapp.shell.expandLeft()")
+            command(page, "docmanager:open", path=name)
+            wait_for_kernel(page)
+            page.problems.clear()
+            yield page
+            page.evaluate(CLOSE_NOTEBOOK)
+
+    @contextmanager
+    def scratch(self, touch=None):
+        """One empty cell, for `run_code`. Its kernel is shared, so a `Lesson` needs `notebook` instead."""
+        mode = "doc" if touch else "lab"
+        name = f"scratch-{mode}"
+        if name not in self.kept_pages:
+            self.write(f"{name}.ipynb", "")
+        with self._kept_page(name, f"{mode}/workspaces/{name}/tree/{name}.ipynb", touch) as page:
+            wait_for_kernel(page)
+            yield page
+            run_first_cell(page, TIDYING)
+            assert page.problems == []
 
 
 def wait_for_kernel(page):
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-    )
+    page.wait_for_function(IS_READY)
     page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def choose_theme(page, shade):
+    theme = f"JupyterLab {shade}"
+    if page.locator("body").get_attribute("data-jp-theme-name") != theme:
+        command(page, "apputils:change-theme", theme=theme)
+        page.locator(f"body[data-jp-theme-name='{theme}']").wait_for(state="attached")
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
 def command(page, name, **arguments):
@@ -192,8 +262,7 @@ def running_lab(scratch: Path, quick=False):
         lab.touch_browser.close()
 
 
-def run_code(page, code):
-    """Put this code in the notebook's first code cell, run it, and return its output."""
+def run_first_cell(page, code):
     page.evaluate(
         """async (code) => {
             const notebook = jupyterapp.shell.currentWidget.content;
@@ -203,6 +272,11 @@ def run_code(page, code):
         }""",
         code,
     )
+
+
+def run_code(page, code):
+    """Put this code in the notebook's first code cell, run it, and return its output."""
+    run_first_cell(page, code)
     return show_cell(page, code)
 
 
@@ -281,6 +355,7 @@ def type_into(output, label, text):
 
 
 def forget_answers(lab):
+    """A lesson would otherwise ask who is there."""
     for pattern in "answers*.json", ".flightlib-working.json", ".flightlib-class-*", ".flightlib-faces-*":
         for path in lab.folder.glob(pattern):
             path.unlink()

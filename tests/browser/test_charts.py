@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from .lab import PHONE, TABLET, command, run_code, small_controls, smallest_text
+from .lab import PHONE, TABLET, run_code, small_controls, smallest_text
 
 OWN_QUESTION = """
 import time
@@ -69,7 +69,7 @@ def downloaded(page, chart, button):
 
 
 def test_a_chart_of_ones_own_can_be_downloaded_and_shift_enter_leaves_its_run_alone(lab):
-    with lab.open("09_invent_a_game.ipynb") as page:
+    with lab.scratch() as page:
         own, board = run_code(page, OWN_QUESTION).locator(".fl-chart").all()
         own.scroll_into_view_if_needed()
         expect(own).to_contain_text("300 trials simulated")
@@ -93,7 +93,6 @@ def test_a_chart_of_ones_own_can_be_downloaded_and_shift_enter_leaves_its_run_al
         expect(own.locator(".fl-row small")).not_to_have_text(so_far)
         own.get_by_role("button", name="Stop").click()
         expect(own.get_by_role("button", name="Simulate 10,000 trials")).to_be_visible()
-        assert page.problems == []
 
 
 def swipe_up(page, element):
@@ -111,9 +110,7 @@ def swipe_up(page, element):
 
 @pytest.mark.parametrize("screen", [PHONE, TABLET], ids=["phone", "tablet"])
 def test_the_most_crowded_charts_can_be_read_and_scrolled_by_touch(lab, screen):
-    with lab.open("09_invent_a_game.ipynb", touch=screen) as page:
-        if page.locator("#filebrowser").is_visible():
-            command(page, "application:toggle-left-area")
+    with lab.scratch(screen) as page:
         panels = run_code(page, CROWDED).locator(".fl-explorer")
         expect(panels).to_have_count(len(LAST_MARKS))
         faults = []
@@ -139,4 +136,3 @@ def test_the_most_crowded_charts_can_be_read_and_scrolled_by_touch(lab, screen):
         page.wait_for_function(
             "([plot, top]) => plot.getBoundingClientRect().top < top - 100", arg=[plot.element_handle(), top]
         )
-        assert page.problems == []

@@ -1,4 +1,3 @@
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -8,9 +7,16 @@ from flightlib.cli import command
 from flightlib.core import catalogue
 
 from ..classroom.test_pooling import workbook
-from .lab import plotted, run_all, run_code, show_cell, type_into, wait_for_kernel
+from .lab import choose_theme, plotted, run_all, run_code, show_cell, type_into, wait_for_kernel
 
-ACTIVE = "jupyterapp.shell.currentWidget.content.activeCellIndex"
+LESSON = """import ipywidgets
+from flightlib import classroom, plucky_pilots
+lesson = classroom.Lesson(plucky_pilots.table())"""
+EVERYTHING = """import ipywidgets, flightlib
+from flightlib.core import catalogue
+tables = [getattr(flightlib, game).table(seed=1) for game in catalogue.games()]
+panel = flightlib.new_boats.panels.peek_value(flightlib.ui.Sliders(flightlib.new_boats.Rules()))
+ipywidgets.VBox([*tables, flightlib.classroom.Lesson(tables[0]).desk(), panel])"""
 TOO_SMALL_OR_WIDE = """() => [...document.querySelectorAll(".fl-form *:not([hidden], option)")]
     .filter((element) => {
         const box = element.getBoundingClientRect();
@@ -30,7 +36,8 @@ def serious(page):
 def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab, tmp_path, capsys):
     asked = UNITS["plucky_pilots"].exercises[1]
     rods, faces = asked.numbers_for("Zoë <b>").values()
-    with lab.open("01_plucky_pilots.ipynb") as page:
+    cells = LESSON, "lesson.desk()", "lesson.class_data()", "lesson.exercises()"
+    with lab.notebook(lab.write("answering.ipynb", *cells)) as page:
         run_all(page)
         desk = show_cell(page, "lesson.desk()")
         type_into(desk, "Your name", "Zoë <b>")
@@ -84,20 +91,23 @@ def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab,
     assert "1 student: adding overlapping chances" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
-def test_axe_finds_nothing_serious_in_any_table_chart_or_desk(lab, dark):
-    with lab.open("00_start.ipynb", dark=dark) as page:
-        for game in catalogue.games():
-            code = f"from flightlib import classroom, {game} as game\ntable = game.table(seed=1)\ntable"
-            table = run_code(page, code)
+def test_axe_finds_nothing_serious_in_any_table_chart_or_desk_in_either_theme(lab):
+    with lab.notebook(lab.write("everything.ipynb", "")) as page:
+        output = run_code(page, EVERYTHING)
+        expect(output.locator(".fl-table")).to_have_count(len(catalogue.games()))
+        for table in output.locator(".fl-table").all():
             table.get_by_label("Show the odds").check()
-            assert serious(page) == [], game
-        run_code(page, "classroom.Lesson(table).desk()").get_by_role("button", name="Make a code").click()
-        expect(page.locator(".fl-code")).to_be_visible()
-        assert serious(page) == []
-        panel = run_code(page, "game.panels.peek_value(table.sliders)")
+            expect(table.locator(".fl-facts")).to_be_visible()
+        output.locator(".fl-form").get_by_role("button", name="Make a code").click()
+        expect(output.locator(".fl-code")).to_be_visible()
+        panel = output.locator(".fl-explorer")
         panel.get_by_role("button", name="Numbers").click()
-        assert plotted(panel) and serious(page) == []
+        assert plotted(panel)
+        assert serious(page) == []
+        choose_theme(page, "Dark")
+        in_the_dark = serious(page)
+        choose_theme(page, "Light")
+        assert in_the_dark == []
 
 
 def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_path, monkeypatch):
@@ -136,12 +146,8 @@ def test_the_exported_pages_open_offline_with_their_charts_and_boards(lab, tmp_p
 
 
 def test_real_keys_and_double_clicks_at_the_size_of_a_phone(lab):
-    code = (
-        "import ipywidgets\nfrom flightlib import classroom, plucky_pilots\n"
-        "lesson = classroom.Lesson(plucky_pilots.table())\n"
-        "ipywidgets.VBox([lesson.desk(), lesson.class_data(), lesson.exercises()])"
-    )
-    with lab.open("00_start.ipynb") as page:
+    code = f"{LESSON}\nipywidgets.VBox([lesson.desk(), lesson.class_data(), lesson.exercises()])"
+    with lab.notebook(lab.write("typing.ipynb", "")) as page:
         desk, data, exercises = run_code(page, code).locator(".fl-form").all()
         page.evaluate("jupyterapp.shell.collapseLeft()")
         page.set_viewport_size({"width": 390, "height": 844})

@@ -17,16 +17,15 @@ def finish_and_review(page, rules):
 
 def test_a_game_of_each_of_four_is_finished_and_reviewed(lab):
     """The next test does the same for Plucky Pilots."""
-    with lab.open("00_start.ipynb") as page:
+    with lab.scratch() as page:
         for rules in SHORT[1:]:
             table = finish_and_review(page, rules)
             table.get_by_role("button", name="Play again").click()
             expect(table.locator(".fl-plot")).to_be_hidden()
-        assert page.problems == []
 
 
 def test_on_a_phone_a_mistake_is_found_and_tried_again(lab):
-    with lab.open("00_start.ipynb", touch=PHONE) as page:
+    with lab.scratch(PHONE) as page:
         table = finish_and_review(page, SHORT[0])
         mistake = table.get_by_role("group", name="a clear mistake").get_by_role("button").first
         mistake.wait_for()
@@ -35,4 +34,3 @@ def test_on_a_phone_a_mistake_is_found_and_tried_again(lab):
         moving(table, table.get_by_role("button", name="Try instead").tap)
         expect(table.locator(".fl-notice")).to_contain_text("a new line of play")
         expect(table.locator(".fl-chart-title")).to_contain_text("clear mistake")
-        assert page.problems == []

@@ -1,4 +1,4 @@
-"""Each game, played to its end by clicking on its board. The tests share one notebook and its kernel."""
+"""Each game, played to its end by clicking on its board."""
 
 import re
 
@@ -16,17 +16,10 @@ CUT_OFF = """(buttons) => buttons
 PLANS = [new_boats.bots.aims_for(3), new_boats.bots.aims_for(1)]
 
 
-@pytest.fixture(scope="module")
-def shared_page(lab):
-    with lab.open("00_start.ipynb") as page:
-        yield page
-
-
 @pytest.fixture
-def page(shared_page):
-    shared_page.problems.clear()
-    yield shared_page
-    assert shared_page.problems == []
+def page(lab):
+    with lab.scratch() as page:
+        yield page
 
 
 def open_table(page, game):

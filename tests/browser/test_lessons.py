@@ -52,7 +52,7 @@ def test_no_answer_can_be_read_before_its_guess_and_nothing_fails(lab, key):
         readable = json.dumps([keys <= guessed for keys in waits_for], separators=(",", ":"))
         page.wait_for_function(f"JSON.stringify(({READABLE})().slice(0, {len(cells)})) === '{readable}'")
 
-    with lab.open(lesson.notebook.name) as page:
+    with lab.notebook(lesson.notebook.name) as page:
         page.locator(".jp-Cell h1").click()
         for index, cell in enumerate(cells):
             if page.evaluate(f"{NOTEBOOK}.activeCellIndex") == index:

@@ -4,7 +4,7 @@ from .lab import moving, plotted, run_all, show_cell
 
 
 def test_an_invented_game_is_played_with_its_odds_and_repaired_with_a_slider(lab):
-    with lab.open("09_invent_a_game.ipynb") as page:
+    with lab.notebook("09_invent_a_game.ipynb") as page:
         run_all(page)
         table = show_cell(page, "ui.Table(Balloon")
         table.get_by_label("Show the odds").check()

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from ..classroom.course.test_own_questions import MARKDOWN
 from .lab import PATIENCE, PHONE, forget_answers, moving, serving, small_controls, smallest_text, type_into
+from .test_room import join, open_on_loopback, press
 
 # ipywidgets looks for each widget every 100 ms, and a busy device can stall through all of its patience.
 STALLING = """const later = window.setTimeout;
@@ -30,6 +31,21 @@ def play(lab, tmp_path_factory):
             page_of=lambda notebook: address.replace("04_air_challenge", notebook),
             kernels=lambda: {path.name for path in (folder / "runtime").glob("voila_*/kernel-*.json")},
         )
+
+
+@pytest.fixture(scope="module", autouse=True)
+def left_idle(lab, play):
+    """An open page with its kernel, and the kernel of a page that never connected.
+
+    They come first, so that they grow idle while the other tests run."""
+    page = lab.new_page()
+    page.goto(play.page_of("00_start"))
+    expect(page.locator(".fl-board svg")).to_be_visible()
+    [in_use] = play.kernels()
+    page.request.get(play.page_of("00_start"))
+    [abandoned] = play.kernels() - {in_use}
+    yield page, in_use, abandoned
+    page.context.close()
 
 
 def wait_until(page, condition):
@@ -74,7 +90,7 @@ def test_a_lesson_is_veiled_and_shows_the_code_that_it_is_about(lab, play):
     page.context.close()
 
 
-def test_a_phone_gets_its_game_back_after_a_reload_and_no_kernel_is_left_behind(lab, play):
+def test_a_phone_gets_its_game_back_after_a_reload_and_its_first_kernel_is_stopped(lab, play):
     earlier = play.kernels()
     page = lab.new_page(PHONE)
     page.goto(play.page_of("00_start"))
@@ -92,9 +108,29 @@ def test_a_phone_gets_its_game_back_after_a_reload_and_no_kernel_is_left_behind(
 
     [ours] = play.kernels() - earlier
     assert ours != first
-    page.request.get(play.page_of("00_start"))  # a page that never connects
-    assert len(play.kernels() - earlier) == 2
-    wait_until(page, lambda: play.kernels() - earlier == {ours})
-    page.goto("about:blank")
-    wait_until(page, lambda: ours not in play.kernels())
     page.context.close()
+
+
+def test_the_room_comes_back_by_itself_after_a_reload(lab, play):
+    forget_answers(play)
+    page = lab.new_page()
+    page.goto(play.page_of("01_plucky_pilots"))
+    room = page.locator(".fl-room")
+    address = open_on_loopback(room)
+    phone = join(lab, address, "Ada")
+    page.reload()
+    expect(room.locator(".room-head-count")).to_have_text("1 is here")
+    assert address.endswith(room.locator(".room-address").text_content())
+    press(room, "Real dice")
+    phone.get_by_role("button", name="Anything else").tap()
+    expect(room.locator(".room-figures")).to_contain_text("0 in 1 trial")
+    phone.context.close()
+    page.context.close()
+
+
+def test_an_idle_kernel_lasts_as_long_as_its_page_is_open(play, left_idle):
+    page, in_use, abandoned = left_idle
+    wait_until(page, lambda: abandoned not in play.kernels())
+    assert in_use in play.kernels()
+    page.goto("about:blank")
+    wait_until(page, lambda: in_use not in play.kernels())

@@ -1,17 +1,16 @@
 """A whole lesson in the live room: a teacher at the projector, and three students on phones."""
 
 import csv
-import subprocess
-import sys
 
 import psutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from flightlib.classroom.course import UNITS
+from flightlib.cli import command
 
 from ..classroom.room.classmates import until
-from .lab import PHONE, run_code, serving, small_controls, smallest_text
+from .lab import PHONE, run_code, small_controls, smallest_text
 
 LESSON = """from flightlib import classroom, plucky_pilots
 lesson = classroom.Lesson(plucky_pilots.table(plucky_pilots.Rules(gold_to_win=10)))
@@ -67,7 +66,7 @@ def kill_the_kernel_of(lab, address):
 
 def test_a_lesson_from_the_qr_code_to_the_gradebook_with_the_kernel_killed_halfway(lab, tmp_path):
     answers = lab.folder / "classes" / "my-class"
-    with lab.open("01_plucky_pilots.ipynb") as page:
+    with lab.notebook(lab.write("room.ipynb", "")) as page:
         room = run_code(page, LESSON).locator(".fl-room")
         address = open_on_loopback(room)
         phones = ada, twin, cy = [
@@ -177,27 +176,6 @@ def test_a_lesson_from_the_qr_code_to_the_gradebook_with_the_kernel_killed_halfw
             phone.context.close()
 
     gradebook = tmp_path / "grades.csv"
-    grading = ["grade", answers, "-o", gradebook]
-    subprocess.run([sys.executable, "-m", "flightlib", *grading], check=True)
+    assert command.main(["grade", str(answers), "-o", str(gradebook)]) == 0
     rows = list(csv.DictReader(gradebook.read_text("utf-8-sig").splitlines()))
     assert {row["name"]: row["score"] for row in rows} == {"Ada": "1", "Ada B": "0", MARKUP: "0"}
-
-
-def test_in_play_the_room_comes_back_by_itself_after_a_reload(lab, tmp_path):
-    with serving(tmp_path, "play", "plucky_pilots", f"--folder={tmp_path}", "--Voila.ip=127.0.0.1") as (
-        _,
-        url,
-    ):
-        page = lab.new_page()
-        page.goto(url)
-        room = page.locator(".fl-room")
-        address = open_on_loopback(room)
-        phone = join(lab, address, "Ada")
-        page.reload()
-        expect(room.locator(".room-head-count")).to_have_text("1 is here")
-        assert address.endswith(room.locator(".room-address").text_content())
-        press(room, "Real dice")
-        phone.get_by_role("button", name="Anything else").tap()
-        expect(room.locator(".room-figures")).to_contain_text("0 in 1 trial")
-        phone.context.close()
-        page.context.close()

@@ -7,10 +7,13 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from .lab import serving, show_cell
+from ..classroom.room.classmates import until
+from .lab import CLOSE_NOTEBOOK, serving, show_cell, wait_for_kernel
+
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def test_lab_keeps_an_administrators_settings_and_turns_the_news_off(lab, tmp_path):
+def test_lab_keeps_an_administrators_settings_and_turns_the_news_off(tmp_path):
     theme = "@jupyterlab/apputils-extension:themes"
     (tmp_path / "admin").mkdir()
     (tmp_path / "admin/overrides.json").write_text(json.dumps({theme: {"theme": "JupyterLab Dark"}}))
@@ -19,37 +22,21 @@ def test_lab_keeps_an_administrators_settings_and_turns_the_news_off(lab, tmp_pa
     (tmp_path / "config/jupyter_lab_config.json").write_text(json.dumps(configuration))
     with serving(tmp_path, "lab", str(tmp_path / "lessons"), "--allow-root", "--ip=127.0.0.1"):
         server = json.loads(next((tmp_path / "runtime").glob("jpserver-*.json")).read_text())
-        page = lab.new_page()
 
         def default(plugin, setting):
-            answer = page.request.get(f"{server['url']}lab/api/settings/{plugin}?token={server['token']}")
-            return answer.json()["schema"]["properties"][setting]["default"]
+            with DIRECT.open(f"{server['url']}lab/api/settings/{plugin}?token={server['token']}") as answer:
+                return json.load(answer)["schema"]["properties"][setting]["default"]
 
         assert default(theme, "theme") == "JupyterLab Dark"
         assert default("@jupyterlab/apputils-extension:notification", "fetchNews") == "false"
-        page.context.close()
-
-
-def test_on_a_phone_the_notebook_has_the_screen(lab):
-    with lab.open("00_start.ipynb") as desktop:
-        desktop.wait_for_timeout(1500)  # JupyterLab saves its layout, with the file browser open
-    page = lab.new_page()
-    page.set_viewport_size({"width": 390, "height": 800})
-    page.goto(f"{lab.url}?token={lab.token}")
-    expect(page.get_by_role("link", name="Plucky Pilots").first).to_be_visible()
-    page.locator("#jupyterlab-splash").wait_for(state="detached")
-    assert page.locator(".jp-NotebookPanel:visible").bounding_box()["width"] > 300
-    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll?.() ?? null")
-    page.context.close()
 
 
 def test_the_server_wants_its_token(lab):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with pytest.raises(urllib.error.HTTPError, match="403"):
-        direct.open(f"{lab.url}api/contents")
+        DIRECT.open(f"{lab.url}api/contents")
 
 
-def test_a_newcomer_lands_on_the_start_notebook_and_plays(lab):
+def test_a_newcomer_lands_on_the_start_notebook_and_plays_and_on_a_phone_it_has_the_screen(lab):
     with lab.open() as page:
         expect(page.get_by_role("heading", name="Welcome to flightlib")).to_be_visible()
         page.get_by_text("import plucky_pilots").click()
@@ -62,3 +49,15 @@ def test_a_newcomer_lands_on_the_start_notebook_and_plays(lab):
         table.get_by_role("slider", name="Rods").press("ArrowLeft")
         expect(table.locator(".fl-facts")).to_contain_text("2.12 gold")
         assert page.problems == []
+        # The phone comes once JupyterLab has saved this layout, with the file browser open.
+        layout = f"{lab.url}lab/api/workspaces/default"
+        until(lambda: '"current": "filebrowser"' in page.request.get(layout).text())
+
+    phone = lab.new_page()
+    phone.set_viewport_size({"width": 390, "height": 800})
+    phone.goto(f"{lab.url}?token={lab.token}")
+    expect(phone.get_by_role("link", name="Plucky Pilots").first).to_be_visible()
+    wait_for_kernel(phone)
+    assert phone.locator(".jp-NotebookPanel:visible").bounding_box()["width"] > 300
+    phone.evaluate(CLOSE_NOTEBOOK)
+    phone.context.close()

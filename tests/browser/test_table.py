@@ -1,12 +1,10 @@
 """The table among Jupyter's habits: its keys, running a cell again, saving and reopening."""
 
-import json
-
 from playwright.sync_api import expect
 
 from flightlib import Match
 
-from ..helpers import NASTY, ROOT
+from ..helpers import NASTY
 from .lab import (
     moving,
     run_all,
@@ -36,21 +34,13 @@ FOCUS_A_MOVE = f"""(actions) => {{
 }}"""
 
 
-def write_notebook(lab, name, *sources):
-    notebook = json.loads((ROOT / "notebooks" / "00_start.ipynb").read_bytes())
-    empty = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
-    notebook["cells"] = [empty | {"id": f"cell-{n}", "source": source} for n, source in enumerate(sources)]
-    (lab.folder / name).write_text(json.dumps(notebook))
-    return name
-
-
 def counter(table):
     return table.locator(".fl-transport small")
 
 
 def test_jupyter_keeps_its_keys_and_a_game_outlasts_a_rerun_a_restart_and_a_reopening(lab):
-    name = write_notebook(lab, "habits.ipynb", TABLE, FOLLOWER, "print('third', 'cell')", "")
-    with lab.open(name) as page:
+    name = lab.write("habits.ipynb", TABLE, FOLLOWER, "print('third', 'cell')", "")
+    with lab.notebook(name) as page:
         page.locator(".jp-Cell .cm-content").first.click()
         page.keyboard.press("Shift+Enter")
         table = page.locator(".fl-stage")
@@ -100,9 +90,11 @@ def test_jupyter_keeps_its_keys_and_a_game_outlasts_a_rerun_a_restart_and_a_reop
             == []
         )
 
+        page.evaluate("() => { window.setItem = Storage.prototype.setItem }")
         page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('full') } }")
         moving(table, table.get_by_role("button", name="Step", exact=True).click)
         expect(table.get_by_text("This browser will not keep the game")).to_be_visible()
+        page.evaluate("() => { Storage.prototype.setItem = setItem }")
 
 
 def test_a_hand_takes_no_repeated_key_and_the_review_comes_into_view(lab):
@@ -120,7 +112,7 @@ from flightlib.ui.widget import Widget, source
 class Notes(Widget):
     _esm = source("notes", "js", Path.cwd())
 Notes()"""
-    with lab.open(write_notebook(lab, "hands.ipynb", cards, finished, box)) as page:
+    with lab.notebook(lab.write("hands.ipynb", cards, finished, box)) as page:
         run_all(page)
         table = show_cell(page, "air_challenge.table")
         covered = table.locator("[data-action=uncover]")
@@ -153,7 +145,7 @@ Notes()"""
 
 
 def test_double_clicks_keys_files_names_and_the_projector(lab):
-    with lab.open("00_start.ipynb", dark=True) as page:
+    with lab.scratch() as page:
         table = run_code(
             page, "import flightlib; flightlib.plucky_pilots.table(seats=['person'] * 2, seed=1)"
         )
@@ -196,4 +188,5 @@ def test_double_clicks_keys_files_names_and_the_projector(lab):
         table.get_by_label("Projector").check()
         page.wait_for_function("document.fullscreenElement !== null")
         assert table.locator(".fl-board").bounding_box()["width"] > 1.3 * width
-        assert page.problems == []
+        table.get_by_label("Projector").uncheck()
+        page.wait_for_function("document.fullscreenElement === null")

@@ -56,7 +56,7 @@ def bare_table(lab, game, screen, can_manage=True):
         controller.handle(message.pop("do"), **message)
         return json.dumps(controller.frame())
 
-    page = lab.new_page(screen)
+    page = lab.new_page(screen, reduced_motion="reduce")
     page.expose_function("answer", answer)
     page.set_content(PAGE)
     page.add_style_tag(content=str(TableView._css))

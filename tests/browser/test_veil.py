@@ -3,9 +3,8 @@
 import json
 import shutil
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from ..classroom.course.test_own_questions import SAMPLE
@@ -21,19 +20,16 @@ AFTER = {"tags": ["after:charm"]}
 @pytest.fixture
 def notebook(lab):
     shutil.copy(SAMPLE, lab.folder / "mine.toml")
-    cells = [
-        new_code_cell(FIRST),
-        new_code_cell("lesson.desk()"),
-        new_code_cell('lesson.predict("charm")'),
+    return lab.write(
+        "mine.ipynb",
+        FIRST,
+        "lesson.desk()",
+        'lesson.predict("charm")',
         new_markdown_cell("A secret in prose.", metadata=AFTER),
         new_code_cell('print("A secret", "in print.")', metadata=AFTER),
         new_markdown_cell("No such prediction.", metadata={"tags": ["after:nothing"]}),
-        new_code_cell('lesson.explain("fifth_rod")'),
-    ]
-    kernel = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), lab.folder / "mine.ipynb")
-    yield "mine.ipynb"
-    (lab.folder / "mine.ipynb").unlink()
+        'lesson.explain("fifth_rod")',
+    )
 
 
 def placeholder(cell):
@@ -41,7 +37,7 @@ def placeholder(cell):
 
 
 def test_the_veil_follows_the_switch_the_student_the_cells_and_the_kernel(lab, notebook):
-    with lab.open(notebook) as page:
+    with lab.notebook(notebook) as page:
         prose = page.locator(".jp-RenderedMarkdown", has_text="A secret in prose.")
         printed = page.locator(".jp-OutputArea-output", has_text="A secret in print.")
         cell = page.locator(".jp-Cell", has=prose)
@@ -77,7 +73,7 @@ def test_the_veil_follows_the_switch_the_student_the_cells_and_the_kernel(lab, n
 
 def test_an_explanation_is_saved_as_it_is_typed(lab, notebook):
     text = "It is needed\nonly if a, b, d and x all miss."
-    with lab.open(notebook) as page:
+    with lab.notebook(notebook) as page:
         run_all(page)
         output = show_cell(page, "lesson.explain")
         box = output.get_by_label("Your answer")

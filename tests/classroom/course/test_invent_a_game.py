@@ -8,7 +8,7 @@ import pytest
 
 from flightlib import Estimate, check, plucky_pilots, solve
 from flightlib.classroom import syllabus
-from flightlib.classroom.teacher.still import value_of
+from flightlib.classroom.teacher import still
 
 from ...helpers import assert_agrees, printed, prose
 
@@ -40,10 +40,13 @@ def test_snakes_and_ladders_is_sound_for_any_number_of_players(notebook):
 
 
 @pytest.mark.slow
-def test_explore_says_what_its_cells_find():
-    path, names = syllabus.named("explore").notebook, {"__name__": "__main__"}
+def test_explore_says_what_its_cells_find(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = syllabus.named("explore").notebook
     cells = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
-    standard, change, _, _ = (value_of("".join(cell["source"]), names) for cell in cells)
+    with still.python() as shell:
+        standard, change, _, _ = (shell.run_cell("".join(cell["source"])).result for cell in cells)
+        names = dict(shell.user_ns)
     text = prose(path.name)
 
     assert f"wins about {plucky_pilots.odds.first_player_wins(standard):.0%}" in text
