@@ -36,8 +36,9 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """The garbage collector would look through every test and library again and again."""
+    """The garbage collector would look through every test, library and cache again and again."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class SharingOneBrowser(LoadScopeScheduling):
