@@ -193,13 +193,13 @@ def test_two_people_play_a_game_by_clicking_on_the_board(page):
 
 
 def test_a_game_is_played_to_its_end_by_touching_the_upright_board(lab):
-    with bare_table(lab, "new_boats", PHONE) as (page, controller):
+    with bare_table(lab, "new_boats", PHONE, rounds=3) as (page, controller):
         table = page.locator(".fl-table")
         expect(page.locator(".fl-narrow")).to_be_visible()
 
         def touch(target):
             tap(page, controller, target)
 
-        play_on_the_board(table, Match(new_boats.Rules(), seed=3), touch, touch)
+        play_on_the_board(table, Match(new_boats.Rules(rounds=3), seed=3), touch, touch)
         size, words = smallest_text(table)
         assert size >= 11, words

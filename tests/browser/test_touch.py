@@ -46,9 +46,9 @@ PROJECTORS = [{"width": 1920, "height": 1080}, {"width": 1024, "height": 768}]
 
 
 @contextmanager
-def bare_table(lab, game, screen, can_manage=True):
+def bare_table(lab, game, screen, can_manage=True, **changes):
     record = catalogue.named(game)
-    rules = record.rules()
+    rules = record.rules(**changes)
     seats = take_seats(rules, ["person"] * rules.players, None)
     controller = TableController(rules, record.look(), seats, 3, can_manage=can_manage)
 
