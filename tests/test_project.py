@@ -1,7 +1,9 @@
 """The promises that the project as a whole makes."""
 
+import ast
 import importlib
 import inspect
+import itertools
 import json
 import re
 import subprocess
@@ -13,6 +15,8 @@ import pytest
 from flightlib.classroom import notebooks
 from flightlib.core import catalogue
 from flightlib.core.settings import settings, shown
+from flightlib.ui import Chart, Table
+from flightlib.ui.charts.explorer import Explorer
 from flightlib.ui.widget import Widget
 
 from .helpers import ROOT, prose
@@ -105,26 +109,49 @@ def test_the_manuals_links_lead_somewhere_and_its_examples_run(page, tmp_path, m
         exec(example, names)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
-def test_a_notebook_stores_its_text_outputs_and_no_widget(path):
-    text = path.read_text("utf-8")
-    assert "vnd.jupyter.widget" not in text
-    for cell in json.loads(text)["cells"]:
-        if cell["cell_type"] == "code":
-            assert bool(cell["outputs"]) != ("nbval-ignore-output" in cell["metadata"].get("tags", []))
-    assert path == NOTEBOOKS[0] or f"]({path.name})" in notebooks.contents(NOTEBOOKS[0]).decode()
+@pytest.mark.parametrize("path", [*NOTEBOOKS, notebooks.TEMPLATE[0]], ids=lambda path: path.name)
+def test_a_notebook_is_small_and_stores_no_widget_and_a_readers_copy_has_no_output(path):
+    assert path.stat().st_size <= 500_000 and "vnd.jupyter.widget" not in path.read_text("utf-8")
+    assert not any(cell.get("outputs") for cell in json.loads(notebooks.contents(path))["cells"])
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.name)
-def test_each_cell_needs_only_the_first_and_prints_what_is_stored(path, capsys, drawer, monkeypatch):
+def test_the_start_page_lists_every_lesson_and_each_links_to_the_next():
+    assert prose(NOTEBOOKS[0].name).count(".ipynb)") == len(NOTEBOOKS) - 1
+    stored, given = (
+        json.loads(text) for text in (NOTEBOOKS[0].read_bytes(), notebooks.contents(NOTEBOOKS[0]))
+    )
+    assert stored["cells"][0] == given["cells"][0]
+    for path, following in itertools.pairwise(NOTEBOOKS[1:]):
+        assert f"]({following.name})" in "".join(json.loads(path.read_bytes())["cells"][-1]["source"])
+        assert all(
+            (path.parent / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)", prose(path.name))
+        )
+
+
+def pictures_in(shown):
+    """How many boards and charts a cell's last value has."""
+    if isinstance(shown, Table | Explorer | Chart) or hasattr(shown, "_repr_html_"):
+        return 1
+    return sum(map(pictures_in, getattr(shown, "children", ())))
+
+
+@pytest.mark.parametrize("path", [*NOTEBOOKS, notebooks.TEMPLATE[0]], ids=lambda path: path.name)
+def test_each_cell_needs_only_the_first_and_has_its_text_and_stills_stored(path, capsys, drawer, monkeypatch):
     shown_in_widgets = []
     monkeypatch.setattr(Widget, "show_error", lambda widget, error: shown_in_widgets.append(error))
+    monkeypatch.chdir(path.parent)
     first, *rest = (cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code")
     names = {"__name__": "__main__"}
-    exec("".join(first["source"]), names)
-    for cell in reversed(rest):
-        exec("".join(cell["source"]), dict(names))
-        assert capsys.readouterr().out == "".join(line for out in cell["outputs"] for line in out["text"])
+    for cell in first, *reversed(rest):
+        own = names if cell is first else dict(names)
+        *statements, last = ast.parse("".join(cell["source"])).body
+        exec(compile(ast.Module(statements, []), path.name, "exec"), own)
+        shown = eval(ast.unparse(last), own) if isinstance(last, ast.Expr) else exec(ast.unparse(last), own)
+        outputs = cell["outputs"]
+        assert capsys.readouterr().out == "".join(line for out in outputs for line in out.get("text", ""))
+        assert sum("image/png" in out.get("data", {}) for out in outputs) == pictures_in(shown), cell[
+            "source"
+        ]
     assert shown_in_widgets == []
 
 

@@ -7,14 +7,16 @@ from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+NOT_OURS = shutil.ignore_patterns(".*", "*.json", "classes")  # what editing the lessons leaves beside them
+
 
 class WithoutOutputs(BuildHookInterface):
     def initialize(self, version: str, build_data: dict) -> None:
         self.folder = Path(tempfile.mkdtemp())
         if version == "editable":  # which reads the notebooks where they are
             return
-        shutil.copytree(Path(self.root, "notebooks"), self.folder, dirs_exist_ok=True)
-        for path in self.folder.glob("*.ipynb"):
+        shutil.copytree(Path(self.root, "notebooks"), self.folder, ignore=NOT_OURS, dirs_exist_ok=True)
+        for path in self.folder.rglob("*.ipynb"):
             notebook = json.loads(path.read_bytes())
             for cell in notebook["cells"]:
                 if cell["cell_type"] == "code":

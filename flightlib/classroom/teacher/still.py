@@ -235,8 +235,7 @@ def _position(table: Table) -> Markup:
         while len(match.steps) > 0.45 * length:
             match.undo()
     table.match = match
-    picture = board_markup(table)
-    return tag("figure", Markup(picture)) if picture.startswith("<svg") else Markup()
+    return tag("figure", Markup(board_markup(table)))
 
 
 def _chart(view: ChartView) -> Markup:
