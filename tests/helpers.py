@@ -1,5 +1,6 @@
 """Shared assertions, and the page's side of a widget."""
 
+import ast
 import json
 import re
 from pathlib import Path
@@ -97,3 +98,10 @@ def cell_names(notebook, text):
     names = {"__name__": "__main__"}
     exec(next(source for source in sources if text in source), names)
     return names
+
+
+def value_of(source, names):
+    """Run a cell, and give what a notebook would show below it."""
+    *statements, last = ast.parse(source).body
+    exec(compile(ast.Module(statements, []), "<cell>", "exec"), names)
+    return (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names)

@@ -1,6 +1,5 @@
 """The promises that the project as a whole makes."""
 
-import ast
 import importlib
 import inspect
 import itertools
@@ -19,7 +18,7 @@ from flightlib.ui import Chart, Table
 from flightlib.ui.charts.explorer import Explorer
 from flightlib.ui.widget import Widget
 
-from .helpers import ROOT, prose
+from .helpers import ROOT, prose, value_of
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
@@ -143,10 +142,7 @@ def test_each_cell_needs_only_the_first_and_has_its_text_and_stills_stored(path,
     first, *rest = (cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code")
     names = {"__name__": "__main__"}
     for cell in first, *reversed(rest):
-        own = names if cell is first else dict(names)
-        *statements, last = ast.parse("".join(cell["source"])).body
-        exec(compile(ast.Module(statements, []), path.name, "exec"), own)
-        shown = eval(ast.unparse(last), own) if isinstance(last, ast.Expr) else exec(ast.unparse(last), own)
+        shown = value_of("".join(cell["source"]), names if cell is first else dict(names))
         outputs = cell["outputs"]
         assert capsys.readouterr().out == "".join(line for out in outputs for line in out.get("text", ""))
         assert sum("image/png" in out.get("data", {}) for out in outputs) == pictures_in(shown), cell[
