@@ -123,5 +123,6 @@ def test_the_sums_that_the_lesson_works_with_a_pencil():
 def test_an_answer_is_only_in_cells_that_wait_for_its_guess(key, spoilers):
     cells = json.loads((ROOT / "notebooks/01_plucky_pilots.ipynb").read_bytes())["cells"]
     for spoiler in spoilers:
-        telling = [cell for cell in cells if spoiler in str([cell["source"], cell.get("outputs")])]
+        printed = {cell["id"]: [output.get("text") for output in cell.get("outputs", [])] for cell in cells}
+        telling = [cell for cell in cells if spoiler in str([cell["source"], printed[cell["id"]]])]
         assert telling and all(f"after:{key}" in cell["metadata"]["tags"] for cell in telling)
