@@ -12,6 +12,7 @@ from random import Random
 
 import flightlib
 from flightlib import chinese_flight, plucky_pilots, ui
+from flightlib.classroom.course import UNITS
 from flightlib.ui.widget import views
 from tests.published import Pig
 
@@ -201,6 +202,19 @@ def time_table(name, game):
     report("click", name, statistics.median(times))
 
 
+def time_questions(key, unit):
+    """A student's page sets its exercises again after every click, and `check` runs on Shift+Enter."""
+    problems = [partial(each.problem, **numbers) for each in unit.exercises for numbers in each.variants]
+    if problems:
+        report("call", f"{key}, the slowest exercise to set", max(map(milliseconds, problems)))
+    for exercise in getattr(unit, "code", ()):
+        report(
+            "call",
+            f"{key}, lesson.check of {exercise.key}",
+            milliseconds(partial(exercise.run, exercise.model)),
+        )
+
+
 def time_experiment(name, function, size):
     experiment = flightlib.Experiment(partial(function, size=size))
     report("call", name, milliseconds(experiment.distribution))
@@ -253,6 +267,9 @@ def main():
             work.append(
                 partial(alone, time_experiment, f"Experiment: {size * scale} {name}", function, size * scale)
             )
+    work += [
+        partial(alone, time_questions, key, unit) for key, unit in UNITS.items() if wanted(f"{key} questions")
+    ]
     if wanted("solve Pig"):
         work.append(partial(alone, time_solver, 100))
     failures = 0

@@ -76,6 +76,10 @@ def start(folder, name):
 
 
 def main(scratch):
+    usage = subprocess.check_output([sys.executable, "-m", "flightlib", "--help"], text=True)
+    commands = set(usage.partition("{")[2].partition("}")[0].split(","))
+    untimed = commands - {name.split()[0] for name in [*SIZED, *SERVERS, *WRITERS]}
+    assert not untimed, f"Give these commands their arguments here: {untimed}"
     for name, (arguments, size) in SIZED.items():
         if wanted(name):
             usual, large = (
