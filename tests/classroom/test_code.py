@@ -104,7 +104,7 @@ def test_a_class_with_no_python_gets_no_columns_for_it(check, tmp_path):
 
 def test_the_version_4_sample_opens_whole_and_is_marked_from_its_results():
     student = answers.parse(SAMPLE.read_bytes())
-    assert student.to_bytes() == SAMPLE.read_bytes() and "3 code exercises" in student.summary()
+    assert answers.parse(student.to_bytes()) == student and "3 code exercises" in student.summary()
     marks = scoring.mark(student, LESSON, UNIT)
     assert marks.code == {"some_six": "right", "total": "right", "careful": "wrong"} and marks.notes == []
     for program in student.lessons[LESSON].code["some_six"]:

@@ -4,6 +4,7 @@ import copy
 import csv
 import dataclasses
 import io
+import json
 import shutil
 import zipfile
 from codecs import BOM_UTF8
@@ -109,6 +110,26 @@ def test_old_files_are_joined_only_to_their_own_copies():
     )
     assert sorted(row[-1].count(".json") for row in rows[1:]) == [1, 1, 3]
     assert sorted(row[6] for row in rows[1:]) == ["3", "5", "5"]
+
+
+def test_work_from_before_a_lesson_gained_exercises_keeps_its_share_of_the_marks(capsys):
+    released = json.loads((SAMPLES / "course-v1.json").read_bytes())["new_boats"]["exercises"]
+    tried = {
+        key: {"numbers": n, "tries": [str(right)], "hint": False}
+        for key, [(n, right), *_] in released.items()
+    }
+    lessons = {"new_boats": {"predictions": {}, "exercises": tried, "tally": ""}}
+    old = json.dumps(json.loads(OLD) | {"lessons": lessons}).encode()
+    saved_since = joining.joined(answers.parse(work("Ada", 1, [])), store.with_id(old))
+    today = answers.parse(changed(old, name="Ben", id="b" * 16))
+    today.lessons["new_boats"].excused = []
+    Path("list").write_text("Name\nAda\n")
+    assert grade({"a.json": old}, "--roster", "list")[1] == ["Ada", "7"]
+    assert "mean score 7.0 of 7" in capsys.readouterr().out
+    files = {"a.json": saved_since.to_bytes(), "b.json": today.to_bytes()}
+    assert [row[2:4] for row in grade(files, "--lesson", "new-boats")[1:]] == [["7", "7"], ["7", "11"]]
+    Path("list").write_text("Name,New Boats (5)\nPoints Possible,100\nAda,\nBen,\n")
+    assert grade(files, "--lesson", "new-boats", "--roster", "list")[2:] == [["Ada", "100"], ["Ben", "63.64"]]
 
 
 def test_a_wrong_first_copy_never_costs_the_mark_of_a_right_one():

@@ -54,3 +54,12 @@ def test_a_version_1_file_of_right_answers_gets_full_marks_in_every_variant(key)
         file = {"format": answers.FORMAT, "version": 1, "name": "Ada", "lessons": {key: lesson}}
         marks = scoring.mark(answers.parse(json.dumps(file).encode()), key, UNITS[key])
         assert marks.results[: len(released)] == [scoring.FIRST_TRY] * len(released)
+        assert marks.score == marks.out_of == len(released)
+
+
+def test_the_version_5_sample_opens_whole_and_a_later_exercise_counts_once_it_is_tried():
+    data = (ROOT / "tests/samples/answers-v5.json").read_bytes()
+    student = answers.parse(data)
+    marks = scoring.mark(student, "yellows", UNITS["yellows"])
+    assert student.to_bytes() == data and (marks.score, marks.out_of) == (1, 9)
+    assert marks.results[8:] == [scoring.WRONG, scoring.EXCUSED, scoring.EXCUSED]

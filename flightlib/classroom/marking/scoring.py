@@ -12,6 +12,7 @@ FIRST_TRY = "right first time"
 LATER = "right"
 SAW_SOLUTION = "saw the solution"
 WRONG = "wrong"
+EXCUSED = "not in their version"
 _BEST_FIRST = [FIRST_TRY, LATER, SAW_SOLUTION, WRONG, ""]
 MOST_PROGRAMS = 4
 PROGRAM_LIMIT = 50_000  # characters, with its results
@@ -126,6 +127,10 @@ class Marks:
     def score(self) -> int:
         return self.results.count(FIRST_TRY) + self.results.count(LATER)
 
+    @property
+    def out_of(self) -> int:
+        return len(self.results) - self.results.count(EXCUSED)
+
 
 def mark(student: Answers, lesson: str, unit: Unit) -> Marks:
     """Mark one lesson afresh, from what was typed."""
@@ -134,12 +139,13 @@ def mark(student: Answers, lesson: str, unit: Unit) -> Marks:
     own_names = [student.numbers_name, *student.joined.values()]
     for number, exercise in enumerate(unit.exercises, 1):
         attempt = _best(exercise, work)
+        untried = EXCUSED if exercise.key in work.excused else ""
         if attempt is None:
-            marks.results.append("unknown numbers" if exercise.key in work.exercises else "")
+            marks.results.append("unknown numbers" if exercise.key in work.exercises else untried)
             continue
         if attempt.numbers not in map(exercise.numbers_for, own_names):
             marks.notes.append(f"exercise {number} has another student's numbers")
-        marks.results.append(result(exercise, attempt))
+        marks.results.append(result(exercise, attempt) or untried)
         for verdict in verdicts(exercise, attempt)[: attempt.solution_after]:
             if verdict.misconception and verdict.misconception not in marks.misconceptions:
                 marks.misconceptions.append(verdict.misconception)

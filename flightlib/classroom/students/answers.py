@@ -14,7 +14,7 @@ from ...core.text import count, listing, quote
 from ...core.validate import label, whole
 
 FORMAT = "flightlib-answers"
-VERSION = 4
+VERSION = 5
 SIZE_LIMIT = 1_000_000
 NAME_LIMIT = 60
 MOST_TRIES = 50
@@ -22,6 +22,11 @@ MOST_TALLIED = 5000
 EXPLANATION_LIMIT = 5000  # characters
 OPENING = 200  # bytes, within which a file names its format
 FOLDER_VARIABLE = "FLIGHTLIB_ANSWERS"
+_ADDED_SINCE_VERSION_2 = {
+    "yellows": ["in_symbols", "between", "misleading_poll"],
+    "loaded_die": ["two_tailed_p_value", "actual_level"],
+    "new_boats": ["standard_error", "mean_interval", "proportion_interval", "paired_t"],
+}
 T = TypeVar("T")
 Numbers = Mapping[str, int | float | str]
 """Those of one variant of an exercise. A teacher's own may be decimals, or text such as "1/6"."""
@@ -112,6 +117,8 @@ class LessonAnswers:
     other_guesses: dict[str, list[str]] = field(default_factory=dict)
     other_attempts: dict[str, list[Attempt]] = field(default_factory=dict)
     code: dict[str, list[Program]] = field(default_factory=dict)
+    excused: list[str] = field(default_factory=list)
+    """Exercises that came after the version in which this work was done. Each counts once it is tried."""
 
     def attempts(self, exercise: str) -> list[Attempt]:
         if exercise not in self.exercises:
@@ -248,8 +255,8 @@ def parse(data: bytes) -> Answers:
         _from_version_1(document)
     if document["version"] <= 2:
         _from_version_2(document)
-    if document["version"] <= 3:
-        _from_version_3(document)
+    if document["version"] <= 4:
+        _from_version_3_or_4(document)
     student = _entry(document, "id", str, "the file")
     joined = _entry(document, "joined", dict, "the file", str)
     if not all(re.fullmatch("[0-9a-f]{16}|", id_) for id_ in [student, *joined]) or "" in joined:
@@ -279,13 +286,15 @@ def _from_version_2(document: dict[str, Any]) -> None:
     document.update(joined={})
     for key, lesson in _entry(document, "lessons", dict, "the file", dict).items():
         lesson.update(invented="", other_guesses={}, other_attempts={})
+        lesson.update(excused=list(_ADDED_SINCE_VERSION_2.get(key, [])) if lesson.get("exercises") else [])
         for batch in _entry(lesson, "batches", dict, f"lesson {quote(key)}", dict).values():
             batch.update(tally_undone=[], faces_undone={})
 
 
-def _from_version_3(document: dict[str, Any]) -> None:
+def _from_version_3_or_4(document: dict[str, Any]) -> None:
     for lesson in _entry(document, "lessons", dict, "the file", dict).values():
-        lesson.update(code={})
+        lesson.setdefault("code", {})
+        lesson.setdefault("excused", [])
 
 
 def _entry(table: Any, key: str, kind: type[T], where: str, *of: type) -> T:
@@ -319,6 +328,7 @@ def _lesson(lesson: Any, where: str) -> LessonAnswers:
         other_guesses={key: _entry(guesses, key, list, where, str) for key in guesses},
         other_attempts={key: [_attempt(attempt, where) for attempt in others[key]] for key in others},
         code={key: [_program(program, f"code {quote(key)}") for program in code[key]] for key in code},
+        excused=_entry(lesson, "excused", list, where, str),
     )
 
 

@@ -74,6 +74,7 @@ def _add(ours: LessonAnswers, theirs: LessonAnswers) -> None:
     for key, guess in theirs.predictions.items():
         if ours.predictions.setdefault(key, guess) != guess:
             _set_aside(ours, key, guess)
+    ours.excused += [key for key in theirs.excused if key not in ours.excused]
     ours.invented = ours.invented or theirs.invented
     if not ours.invented.startswith(theirs.invented):
         _set_aside(ours, _INVENTED, theirs.invented)

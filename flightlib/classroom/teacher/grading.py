@@ -10,7 +10,7 @@ from ...core.text import count, listing, printable, quote, suggestion
 from .. import syllabus
 from ..course import own_questions
 from ..marking.questions import Unit
-from ..marking.scoring import FIRST_TRY, LATER, Marks, best_program, mark
+from ..marking.scoring import EXCUSED, FIRST_TRY, LATER, Marks, best_program, mark
 from ..students.names import name_key
 from .hand_ins import Collector, HandIn, once_each
 from .roster import Roster
@@ -159,7 +159,7 @@ def _rows(hand_in: HandIn, units: dict[str, Unit]) -> list[dict[str, object]]:
         row = shared | {
             "lesson": units[key].title,
             "score": marks.score,
-            "out of": len(marks.results),
+            "out of": marks.out_of,
             FIRST_TRY: marks.results.count(FIRST_TRY),
             "predictions": len(lesson.predictions),
             "trials": len(lesson.tally),
@@ -196,13 +196,12 @@ def _warnings(everyone: list[HandIn]) -> list[str]:
 
 def _print_summary(title: str, everyone: list[Marks]) -> None:
     mean = sum(marks.score for marks in everyone) / len(everyone)
-    exercises = len(everyone[0].results)
+    exercises = max(marks.out_of for marks in everyone)
     score = f", mean score {mean:.1f} of {exercises}" if exercises else ""
     print(f"\n{printable(title)}: {count(len(everyone), 'student')}{score}")
-    for at in range(exercises):
-        print(
-            f"  Exercise {at + 1}: {sum(marks.results[at] in (FIRST_TRY, LATER) for marks in everyone)} right"
-        )
+    for number, results in enumerate(zip(*(marks.results for marks in everyone), strict=True), 1):
+        if set(results) != {EXCUSED}:
+            print(f"  Exercise {number}: {results.count(FIRST_TRY) + results.count(LATER)} right")
     for key in dict.fromkeys(key for marks in everyone for key in marks.code):
         print(f"  Code, {key}: {sum(marks.code.get(key) == LATER for marks in everyone)} right")
     common = Counter(misconception for marks in everyone for misconception in marks.misconceptions)

@@ -121,8 +121,9 @@ class Roster:
         owners = self._owners(everyone)
         done = []
         for key in begun:
-            at = self._column_for(units[key], column, out_of)
-            maximum = self._maximum(at, units[key], out_of)
+            exercises = max(one.marks[key].out_of for one in everyone if key in one.marks)
+            at = self._column_for(units[key], column, out_of or str(exercises))
+            maximum = self._maximum(at, units[key], out_of, exercises)
             entered = sum(self._enter(person, at, key, maximum, theirs) for person, theirs in owners.items())
             students = count(len(self._people), "student")
             done.append(f"Filled {self._headings[at]!r}, out of {maximum:f}, for {entered:,} of {students}.")
@@ -154,10 +155,10 @@ class Roster:
             )
         self._headings.append(sheets.guarded(unit.title))
         for row in self._rows:
-            row.append((out_of or str(len(unit.exercises))) if row is self._full_marks else "")
+            row.append(out_of if row is self._full_marks else "")
         return len(self._headings) - 1
 
-    def _maximum(self, at: int, unit: Unit, out_of: str) -> Decimal:
+    def _maximum(self, at: int, unit: Unit, out_of: str, exercises: int) -> Decimal:
         """A plain list of names states none, and there a column with the lesson's title counts exercises."""
         heading = self._headings[at]
         stated = None
@@ -166,7 +167,7 @@ class Roster:
         elif self._full_marks:
             stated = _number(self._full_marks[at])
         elif not out_of and _plain(heading) == _plain(unit.title):
-            stated = Decimal(len(unit.exercises))
+            stated = Decimal(exercises)
         maximum = _number(out_of) if out_of else stated
         if not maximum:
             raise ValueError(f"what is {heading!r} out of? Give its maximum, such as --out-of 100.")
@@ -176,7 +177,7 @@ class Roster:
 
     def _enter(self, person: _Person, at: int, key: str, maximum: Decimal, theirs: list[HandIn]) -> bool:
         marked = [hand_in.marks[key] for hand_in in theirs if key in hand_in.marks]
-        scores = {maximum * marks.score / len(marks.results) for marks in marked}
+        scores = {maximum * marks.score / marks.out_of for marks in marked}
         if len(scores) > 1:
             files = listing(file for hand_in in theirs for file in hand_in.files)
             self.unmatched.append(f"{person.name}: {files} give different scores for {self._headings[at]}.")
