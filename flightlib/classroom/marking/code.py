@@ -9,7 +9,7 @@ import itertools
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from numbers import Integral
@@ -36,8 +36,8 @@ _TRIES_OF_A_BOT = 12
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
 
 Arguments = Sequence[Any]
-Cases = Mapping[str, Sequence[object]] | Sequence[Mapping[str, object]]
-"""A list of values for each parameter, to be tried in every combination; or else a dict for each case."""
+Cases = Mapping[str, Sequence[object]]
+"""A list of values for each parameter, to be tried in every combination."""
 Mistakes = Mapping[Misconception, Function]
 
 
@@ -154,10 +154,7 @@ class CodeExercise:
         raise NotImplementedError
 
 
-@dataclass(frozen=True, eq=False)
 class Formula(CodeExercise):
-    tolerance: float = 0
-
     def _result(self, function: Function, arguments: Arguments) -> Result:
         return Result({_text(function(*_fresh(arguments)))[:_LONGEST_VALUE]: 1.0})
 
@@ -178,7 +175,7 @@ class Formula(CodeExercise):
         )
 
     def margin(self, right: float) -> float:
-        return self.tolerance
+        return 0
 
 
 class RandomFunction(CodeExercise):
@@ -212,10 +209,7 @@ class RandomFunction(CodeExercise):
         return ""
 
 
-@dataclass(frozen=True, eq=False)
 class Player(CodeExercise):
-    right: Callable[..., Iterable[object]] | None = None
-
     def _result(self, function: Function, arguments: Arguments) -> Result:
         """A bot may use its luck, so it is asked several times."""
         actions = arguments[-1]
@@ -227,14 +221,6 @@ class Player(CodeExercise):
                 raise Slip(error.fault) from None
         return Result({move: times / _TRIES_OF_A_BOT for move, times in moves.items()})
 
-    def _wanted(self, case: str) -> Result:
-        if self.right is None:
-            return super()._wanted(case)
-        if (self.right, case) not in self._known:
-            moves = map(str, self.right(*self.cases[case]))
-            self._known[self.right, case] = Result(dict.fromkeys(moves, 1.0))
-        return self._known[self.right, case]
-
     def _call(self, case: str) -> str:
         return f"{case}, {self.key}"
 
@@ -244,20 +230,20 @@ class Player(CodeExercise):
 
 
 def formula(
-    question: str, *, hint: str, cases: Cases, mistakes: Mistakes | None = None, tolerance: float = 0
+    question: str, *, hint: str, cases: Cases, mistakes: Mistakes | None = None
 ) -> Callable[[Function], CodeExercise]:
     """For a model that gives a number, a word, True or False, or a list or dict of those."""
     return lambda model: Formula(
-        model.__name__, question, hint, model, partial(_named, model, cases), mistakes or {}, tolerance
+        model.__name__, question, hint, model, partial(_named, model, cases), mistakes or {}
     )
 
 
 def experiment(
-    question: str, *, hint: str, cases: Cases = ({},), mistakes: Mistakes | None = None
+    question: str, *, hint: str, cases: Cases | None = None, mistakes: Mistakes | None = None
 ) -> Callable[[Function], CodeExercise]:
     """For a model whose first parameter is `rng`. The cases are for any others."""
     return lambda model: RandomFunction(
-        model.__name__, question, hint, model, partial(_named, model, cases), mistakes or {}
+        model.__name__, question, hint, model, partial(_named, model, cases or {}), mistakes or {}
     )
 
 
@@ -267,13 +253,8 @@ def bot(
     hint: str,
     positions: Callable[[], Mapping[str, tuple[Game, Any]]],
     mistakes: Mistakes | None = None,
-    right: Callable[..., Iterable[object]] | None = None,
 ) -> Callable[[Function], CodeExercise]:
-    """For a model that is a bot.
-
-    `positions` gives some rules and a state, by words that can begin a sentence. Where more than the model's
-    move will do, `right` lists the moves, from the rules, the view and the actions.
-    """
+    """For a model that is a bot. `positions` gives rules and a state, by words that can begin a sentence."""
 
     def cases() -> dict[str, Arguments]:
         return {
@@ -281,18 +262,17 @@ def bot(
             for words, (rules, state) in positions().items()
         }
 
-    return lambda model: Player(model.__name__, question, hint, model, cases, mistakes or {}, right)
+    return lambda model: Player(model.__name__, question, hint, model, cases, mistakes or {})
 
 
 def _named(model: Function, cases: Cases) -> dict[str, Arguments]:
-    if isinstance(cases, Mapping):
-        cases = [dict(zip(cases, values, strict=True)) for values in itertools.product(*cases.values())]
+    combinations = [dict(zip(cases, values, strict=True)) for values in itertools.product(*cases.values())]
     names = list(inspect.signature(model).parameters)
     return {
         ", ".join(name if name == "rng" else f"{name}={_text(case[name])}" for name in names): [
             case[name] for name in names if name != "rng"
         ]
-        for case in cases
+        for case in combinations
     }
 
 

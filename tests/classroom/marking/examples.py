@@ -50,12 +50,9 @@ def landings():
 
 
 @code.bot(
-    "Write careful, a bot that stops with 4 coins or more. With 3 it may do as it likes.",
+    "Write careful, a bot that stops with 4 coins or more.",
     hint="The coins are rules.map[view.island].coins.",
     positions=landings,
-    right=lambda rules, view, actions: (
-        actions if rules.map[view.island].coins == 3 else [careful.model(rules, view, actions, None)]
-    ),
     mistakes={TOO_BOLD: lambda rules, view, actions, rng: "fly"},
 )
 def careful(rules, view, actions, rng):

@@ -130,13 +130,13 @@ def test_the_answer_to_an_only_case_is_not_given_away():
     assert judged(only, lambda n: 0.5).failure == "some_six(n=2) gave 0.5, but that is not right."
 
 
-def test_lists_words_and_a_tolerance():
-    @code.formula("", hint="", cases=[{"counts": [1, 2], "size": 3}], tolerance=0.001)
+def test_lists_and_words():
+    @code.formula("", hint="", cases={"counts": [[1, 2]], "size": [3]})
     def shares(counts, size):
         return {"shares": [count / size for count in counts], "fair": False}
 
     def emptying(counts, size):
-        return {"fair": np.False_, "shares": (round(counts.pop(0) / size, 3), counts.pop() / size)}
+        return {"fair": np.False_, "shares": (counts.pop(0) / size, counts.pop() / size)}
 
     assert judged(shares, emptying).right and judged(shares, emptying).right
     assert not judged(shares, lambda counts, size: {"shares": [0.33, 0.67], "fair": False}).right
@@ -225,11 +225,11 @@ def test_a_few_trials_prove_nothing():
     assert not wait.judge(Program("", {"rng": Result({"1": 1.0}, trials=1)})).right
 
 
-def test_a_bot_may_make_any_of_the_right_moves():
+def test_a_bot_must_make_the_models_moves():
     def stops_at(coins):
         return lambda rules, view, actions, rng: actions[rules.map[view.island].coins < coins]
 
-    assert [judged(careful, stops_at(coins)).right for coins in (1, 3, 4, 7)] == [False, True, True, False]
+    assert [judged(careful, stops_at(coins)).right for coins in (1, 3, 4, 7)] == [False, False, True, False]
     assert judged(careful, stops_at(7)) == (
         "On Storm, careful chose 'fly', which is not the right move there.",
         TOO_BOLD,
