@@ -51,13 +51,13 @@ def test_a_changed_copy_follows_its_lesson_to_the_new_number(tmp_path, has_recor
         checksums = {name: hashlib.sha256(name.encode()).hexdigest() for name in names}
         (tmp_path / ".flightlib-copies.json").write_text(json.dumps({"version": 1, "sha256": checksums}))
     (tmp_path / "08_yellows.ipynb").write_bytes("My sums, après [lesson 7](07_counting_hands.ipynb)".encode())
-    (tmp_path / "00_start.ipynb").write_text("[Boats](05_new_boats.ipynb), and [mine](mine.ipynb)")
+    (tmp_path / "00_start.ipynb").write_text("[Boats](./05_new_boats.ipynb), and [it](mine.ipynb)")
     news = notebooks.copy_into(tmp_path)
     assert any(line.startswith("Renamed your 08_yellows.ipynb to 05_yellows.ipynb") for line in news)
     assert (tmp_path / "05_yellows.ipynb").read_text(
         "utf-8"
     ) == "My sums, après [lesson 7](02_counting_hands.ipynb)"
-    assert (tmp_path / "00_start.ipynb").read_text() == "[Boats](08_new_boats.ipynb), and [mine](mine.ipynb)"
+    assert (tmp_path / "00_start.ipynb").read_text() == "[Boats](./08_new_boats.ipynb), and [it](mine.ipynb)"
     assert not any((tmp_path / f"{old}.ipynb").exists() for old in notebooks.RENUMBERED)
     boats = (tmp_path / "08_new_boats.ipynb").read_text("utf-8")
     assert "# New Boats" in boats if has_record else boats == "05_new_boats.ipynb"

@@ -1,6 +1,7 @@
 """One lesson's classroom widgets, which share a table and a student's answer file."""
 
 import re
+from collections.abc import Collection
 
 from IPython.display import display
 
@@ -96,11 +97,9 @@ class Lesson:
             key: The prediction's name, such as "one yellow".
             charts: Panels or charts, which appear once a guess is recorded.
         """
-        predictions = self._context.unit.predictions if self._context.unit else {}
+        predictions = self.unit.predictions if self.unit else {}
         if key not in predictions:
-            if self._fault:
-                return _shown(_Fault(self._fault))
-            raise ValueError(f"There is no prediction {quote(key)}. {suggestion(key, predictions)}")
+            return self._missing("prediction", key, predictions)
         covered = []
         for chart in charts:
             inside = [view for view in views(chart) if isinstance(view, ChartView)]
@@ -118,11 +117,9 @@ class Lesson:
         Args:
             key: The question's name.
         """
-        explanations = self._context.unit.explanations if self._context.unit else {}
+        explanations = self.unit.explanations if self.unit else {}
         if key not in explanations:
-            if self._fault:
-                return _shown(_Fault(self._fault))
-            raise ValueError(f"There is no Explain question {quote(key)}. {suggestion(key, explanations)}")
+            return self._missing("Explain question", key, explanations)
         self._context.explanations_placed.add(key)
         return _shown(ExplainView(self._context, key, explanations[key]))
 
@@ -149,11 +146,9 @@ class Lesson:
             key: The exercise's name, such as "no_six".
             function: The student's function, with no brackets after its name.
         """
-        exercises = {one.key: one for one in self._context.unit.code} if self._context.unit else {}
+        exercises = {one.key: one for one in self.unit.code} if self.unit else {}
         if key not in exercises:
-            if self._fault:
-                return _shown(_Fault(self._fault))
-            raise ValueError(f"There is no code exercise {quote(key)}. {suggestion(key, exercises)}")
+            return self._missing("code exercise", key, exercises)
         return _shown(CodeView(self._context, exercises[key], function))
 
     def class_data(self) -> Box:
@@ -178,6 +173,12 @@ class Lesson:
         from .room.view import room_for  # the browser site has neither tornado nor segno
 
         return room_for(self._context, host, port)
+
+    def _missing(self, kind: str, key: str, known: Collection[str]) -> Box:
+        """If the teacher's file could not be loaded, the question may be in it."""
+        if not self._fault:
+            raise ValueError(f"There is no {kind} {quote(key)}. {suggestion(key, known)}")
+        return _shown(_Fault(self._fault))
 
 
 class _Fault(Notice):

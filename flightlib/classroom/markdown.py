@@ -5,7 +5,7 @@ The two libraries are loaded only when there is something for them to do.
 
 import html
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Self
 from xml.etree.ElementTree import Element
 
@@ -25,6 +25,7 @@ PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 """What must be found before Markdown is read, since it would take a formula's signs for its own."""
+PICTURE = re.compile(r"""(?<= src=")(?!data:|https?:)[^"]+|(?<= src=')(?!data:|https?:)[^']+""")
 _MARK = "\ue000"
 _PLACE = re.compile(rf"{_MARK}(\d+){_MARK}")
 _TAGS = {
@@ -86,28 +87,34 @@ def for_script(data: object) -> object:
     return list(map(for_script, data)) if isinstance(data, list) else data
 
 
-def render(text: str) -> Markup:
+@lru_cache(maxsize=4096)
+def rich(text: str) -> Rich:
     """Anybody's Markdown, made safe: HTML stays text, a link leads only to the web, and nothing is fetched.
 
     The first paragraph has no tag, so that it can go on from a label. A fault is a ValueError.
     """
-    return rich(text).markup
-
-
-@lru_cache(maxsize=4096)
-def rich(text: str) -> Rich:
-    """What `render` gives, together with its plain text."""
-    import mistune
-
     source, formulas = _without_formulas(text, strict=True)
-    parser = mistune.create_markdown(renderer=None, plugins=["table"])
+    parser = _parser()
     # A single line such as "> 5" or "- 3" is no quotation or list.
-    tokens: Any = parser(source) if "\n" in source else parser.inline(source, {"ref_links": {}})
+    tokens = parser(source) if "\n" in source else parser.inline(source, {"ref_links": {}})
     markup = str(join(_element(token, formulas) for token in tokens))
     markup = re.sub(r"(?s)^<p>(.*?)</p>", r"\1", markup)
     plain = re.sub(r"(?s)<math [^>]*alttext=\"([^\"]*)\".*?</math>", r"\1", markup)
     plain = re.sub(r"<(p|li|td|pre|br)\b", r" \g<0>", plain)
-    return Rich(Markup(plain).striptags(), markup)
+    return Rich(Markup(plain).striptags(), _unbroken(markup))
+
+
+@cache
+def _parser() -> Any:
+    import mistune
+
+    return mistune.create_markdown(renderer=None, plugins=["table"])
+
+
+def _unbroken(markup: str) -> Markup:
+    """A browser would break the line between a formula and its punctuation."""
+    formula = r'(?s)[(“]*<math display="inline".*?</math>[.,;:?!)”]*'
+    return Markup(re.sub(formula, r"<nobr>\g<0></nobr>", markup))
 
 
 def notebook_cell(text: str) -> Markup:
@@ -115,7 +122,7 @@ def notebook_cell(text: str) -> Markup:
     import mistune
 
     source, formulas = _without_formulas(text, strict=False)
-    return Markup(_PLACE.sub(lambda place: formulas[int(place[1])], str(mistune.html(source))))
+    return _unbroken(_PLACE.sub(lambda place: formulas[int(place[1])], str(mistune.html(source))))
 
 
 def _without_formulas(text: str, strict: bool) -> tuple[str, list[Markup]]:
@@ -153,6 +160,7 @@ def _element(token: dict[str, Any], formulas: list[Markup]) -> Markup:
     return tag(_TAGS[kind], inside) if kind in _TAGS else inside
 
 
+@lru_cache(maxsize=4096)
 def _formula(latex: str, display: str, strict: bool) -> Markup:
     from latex2mathml.converter import convert_to_element
 

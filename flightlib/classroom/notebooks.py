@@ -25,6 +25,7 @@ RENUMBERED = {
     "09_loaded_die": "07_loaded_die",
 }
 """The names under which version 0.2 stored these lessons, and their names now."""
+_LINKED_NAME = re.compile(rb"(?:(?<=\]\()|(?<=\]\(\./))\w+\.ipynb")
 _READ_ONLY = (
     "*This lesson is about code. Here you can read it and see what it does. "
     "To change it, start the lessons with `flightlib lab`.*"
@@ -102,7 +103,7 @@ def _renumber(written: Written) -> list[str]:
     for original in originals():
         copy = written.present(original.name)
         if copy and not written.wrote(original.name, copy):
-            linked = re.sub(rb"(?<=\]\()\w+\.ipynb", lambda link: moved.get(link[0], link[0]), copy)
+            linked = _LINKED_NAME.sub(lambda link: moved.get(link[0], link[0]), copy)
             if linked != copy:
                 write_atomically(written.folder / original.name, linked)
     return news

@@ -3,17 +3,19 @@
 import argparse
 import json
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+import mistune
+from markupsafe import Markup
 from nbformat.v4 import new_code_cell
 
 from ..classroom import notebooks, syllabus
 from ..classroom.course import own_questions
+from ..classroom.markdown import PICTURE
 from ..classroom.students.answers import FOLDER_VARIABLE
 from .command import DEFAULT_FOLDER
 
@@ -99,12 +101,13 @@ def _add_own_page(path: Path, pages: Path) -> None:
     """Its code runs in its own folder. Of that folder, only the pictures that it shows are served."""
     try:
         notebook = json.loads(notebooks.without_code(path))
-        prose = "".join("".join(cell["source"]) for cell in notebook["cells"])
+        prose = "".join(str(mistune.html("".join(cell["source"]))) for cell in notebook["cells"])
     except (ValueError, LookupError, TypeError):
         raise ValueError(f"{path.name} is not a notebook. Save it from Jupyter, as .ipynb.") from None
     notebook["cells"].insert(0, new_code_cell(f"import os\nos.chdir({str(path.parent)!r})"))
     (pages / path.name).write_text(json.dumps(notebook))
-    for name in map(unquote, re.findall(r"""(?:!\[[^]]*\]\(|src=["'])([^\s"'():]{1,200})""", prose)):
+    for address in PICTURE.findall(prose):
+        name = unquote(Markup(address).unescape())
         if (path.parent / name).is_file() and pages.resolve() in (pages / name).resolve().parents:
             (pages / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path.parent / name, pages / name)

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import nbformat
 import pytest
 
+from flightlib.analysis.simulation.workers import processes
 from flightlib.classroom import syllabus
 from flightlib.classroom.teacher import export as exporting
 from flightlib.classroom.teacher import still
@@ -23,6 +24,8 @@ lesson = classroom.Lesson(plucky_pilots.table())"""
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
     monkeypatch.setattr(exporting, "processes", ThreadPoolExecutor)
+    for variable in "FLIGHTLIB_ANSWERS", "MPLBACKEND":  # a worker sets these for good
+        monkeypatch.setenv(variable, "")
 
 
 @pytest.fixture
@@ -105,7 +108,9 @@ def test_a_notebook_of_ones_own_runs_among_its_files_and_meets_nobodys_answers(t
     (tmp_path / "answers.json").write_text("not to be read")
     notebook = notebook_of(
         tmp_path,
-        ("markdown", "![A die](a%20die.png) ![Lost](lost.png)"),
+        ("markdown", "![A die](a%20die.png) <img src='a die.png'> ![Lost](lost.png)"),
+        ("markdown", "[Top](lesson.ipynb#top), [more](more.ipynb), [web](https://example.org/a.ipynb)"),
+        ("code", "get_ipython().enable_gui('inline')  # as %matplotlib does"),
         ("code", "from flightlib.classroom import Lesson\nlesson = Lesson(None, 'dice', 'mine.toml')"),
         ("code", "%precision 2\nimport my_dice\nprint('<b>', my_dice.FACES)\n1 / 3"),
         ("code", "import plotly.graph_objects as go\ngo.Figure(go.Bar(y=[4321])).show()"),
@@ -117,6 +122,8 @@ def test_a_notebook_of_ones_own_runs_among_its_files_and_meets_nobodys_answers(t
     page = (tmp_path / "out/lesson.html").read_text("utf-8")
     for part in (
         "base64,UE5H",
+        "src='data:image/png",
+        '<a href="lesson.html#top">Top</a>, <a>more</a>, <a href="https://example.org/a.ipynb">',
         '"lost.png"',
         "&lt;b&gt; 12",
         ">0.33<",
@@ -135,6 +142,7 @@ def test_a_notebook_of_ones_own_runs_among_its_files_and_meets_nobodys_answers(t
     [
         ("x = 1\nx / 0", "the cell that begins “x = 1” failed. ZeroDivisionError"),
         ("def f(:", "SyntaxError"),
+        ("name = input('Name? ')", "nobody is there to answer input()"),
         ("from flightlib import classroom\nclassroom.Lesson(topic='a', questions='none.toml')", "none.toml"),
     ],
 )
@@ -142,6 +150,27 @@ def test_a_notebook_that_fails_is_not_written(tmp_path, capsys, source, cause):
     with pytest.raises(SystemExit):
         main(["export", str(tmp_path / "out"), "--notebook", str(notebook_of(tmp_path, ("code", source)))])
     assert cause in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_two_notebooks_share_neither_a_page_nor_a_module(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(exporting, "processes", processes)
+    paths = []
+    for name in "first", "second":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "my_words.py").write_text(f"WORD = '{name.upper()}'")
+        paths.append(notebook_of(tmp_path / name, ("code", "import my_words\nmy_words.WORD")))
+    with pytest.raises(SystemExit):
+        main(["export", str(tmp_path / "out"), "--notebook", *map(str, paths)])
+    assert "the same name" in capsys.readouterr().err and not (tmp_path / "out").exists()
+    paths[1] = paths[1].rename(paths[1].with_stem("other"))
+    assert main(["export", str(tmp_path / "out"), "--notebook", *map(str, paths)]) == 0
+    assert "SECOND" in (tmp_path / "out/other.html").read_text("utf-8")
+
+
+def test_a_notebook_and_a_paper_are_not_written_together(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        main(["export", str(tmp_path / "out"), "--paper", "--notebook", str(notebook_of(tmp_path))])
+    assert "--questions FILE" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("data", [b"", b"[]", b"{}", b"\xff\xfe", b"print(1)"])

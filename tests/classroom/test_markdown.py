@@ -7,9 +7,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from flightlib.classroom.markdown import notebook_cell, render, rich
+from flightlib.classroom.markdown import notebook_cell, rich
 
 HTML = {"p", "em", "strong", "code", "pre", "blockquote", "ul", "ol", "li", "table", "tr", "td", "br", "a"}
+HTML |= {"nobr"}
 ATTRIBUTES = {"href", "target", "rel", "start", "display", "alttext", "displaystyle", "mathvariant", "form"}
 ATTRIBUTES |= {"stretchy", "fence", "accent", "linethickness", "columnalign", "width", "height"}
 ATTRIBUTES |= {"minsize", "maxsize"}
@@ -47,7 +48,7 @@ class Inspector(HTMLParser):
 @example(r"$\text{<script>alert(1)</script>}$")
 def test_no_text_becomes_script_style_or_a_request(text):
     try:
-        markup = render(text)
+        markup = rich(text).markup
     except ValueError:
         return
     Inspector().feed(markup)
@@ -76,7 +77,9 @@ def test_no_text_becomes_script_style_or_a_request(text):
 )
 def test_what_is_shown_and_its_plain_text(text, plain, tags):
     assert rich(text) == (plain or text)
-    assert re.findall(r"<(math|em|strong|code|table|a|b|p|ol|blockquote)\b", render(text)) == tags.split()
+    assert (
+        re.findall(r"<(math|em|strong|code|table|a|b|p|ol|blockquote)\b", rich(text).markup) == tags.split()
+    )
 
 
 @pytest.mark.parametrize(
@@ -93,7 +96,7 @@ def test_what_is_shown_and_its_plain_text(text, plain, tags):
 )
 def test_what_cannot_be_shown_is_named(text, message):
     with pytest.raises(ValueError, match=message):
-        render(text)
+        rich(text)
 
 
 def test_plain_text_that_is_added_stays_text():
@@ -103,5 +106,12 @@ def test_plain_text_that_is_added_stays_text():
 
 def test_a_notebook_keeps_its_headings_tables_and_html():
     page = notebook_cell("# Hi\n\n<kbd>A</kbd> $a<b$\n\n| $P(A|B)$ |\n|-|\n| 1 |\n\n$$x_1 * y_1 * z$$")
-    assert all(part in page for part in ("<h1>", "<kbd>", "<mo>&lt;</mo>", "<th><math", 'display="block"'))
+    assert all(
+        part in page for part in ("<h1>", "<kbd>", "<mo>&lt;</mo>", "<th><nobr><math", 'display="block"')
+    )
     assert "<em>" not in page
+
+
+def test_a_formula_stays_on_a_line_with_its_punctuation():
+    for markup in rich("If $a$ is ($b$), find $$c$$.").markup, notebook_cell("If $a$ is ($b$), find $$c$$."):
+        assert re.findall("<nobr>(.*?)</nobr>", re.sub("</?m[^>]*>", "", markup)) == ["a", "(b),"]

@@ -87,7 +87,7 @@ def test_play_runs_a_notebook_among_its_files_and_serves_only_its_pictures(tmp_p
     (home / "art/a cake.png").write_bytes(b"cake")
     (tmp_path / "private.png").write_bytes(b"private")
     shutil.copy(QUESTIONS, home)
-    text = NOTEBOOK.read_text("utf-8").replace("Assume", "![](art/a%20cake.png) ![](../private.png)")
+    text = NOTEBOOK.read_text("utf-8").replace("Assume", "![](<art/a cake.png>) ![](../private.png)")
     (home / "week 1.ipynb").write_text(text, "utf-8")
     served = []
 

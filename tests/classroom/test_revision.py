@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from flightlib import chinese_flight
 from flightlib.classroom import Lesson, Revision, notebooks
-from flightlib.classroom.course import BACKGROUND, UNITS
+from flightlib.classroom.course import BACKGROUND, LIKE_AN_EXAM, UNITS
 from flightlib.classroom.teacher import printing
 from flightlib.cli import main
 
@@ -45,6 +45,17 @@ def test_the_usual_paper_covers_every_lesson_in_two_versions_whose_marks_add_up(
         assert sum(f"({unit.title})" in marking for marking in scheme) == 2
     for question, marking in zip(first, scheme, strict=True):
         assert marking.partition("Method, ")[0].rpartition(" (")[0] in question
+
+
+@pytest.mark.parametrize("keys", [EIGHT, *([key] for key in EIGHT)], ids=["all", *EIGHT])
+def test_a_paper_prefers_questions_like_an_exams_and_a_neighbours_answer_never_scores(keys):
+    sections = printing.paper_sections({key: EIGHT[key] for key in keys})
+    for key, section in zip(keys, sections, strict=True):
+        wanted = LIKE_AN_EXAM.get(key, [])[: len(section.exercises)]
+        assert set(wanted) <= {exercise.key for exercise in section.exercises}
+        for exercise in section.exercises:
+            first, second = (printing.paper_problem(exercise, version) for version in "AB")
+            assert not first.judge(str(second.answer)).right and not second.judge(str(first.answer)).right
 
 
 def test_a_paper_on_chosen_lessons_has_a_teachers_own_exercises(exported, tmp_path):

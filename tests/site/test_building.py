@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 
 from flightlib.classroom import syllabus
+from flightlib.classroom.notebooks import TEMPLATE, copy_into
 from flightlib.cli import main
 from flightlib.cli.site import contents, downloads, pages
 from flightlib.cli.site.python import REQUIREMENTS, Runtime
@@ -90,6 +91,14 @@ def test_a_folder_gives_what_a_lesson_uses_and_what_is_named_and_the_rest_is_lis
     (own,) = own_lessons(course)
     assert (own.page, own.title, own.question) == ("dice.html", "Dice", "Are they fair?")
     assert own.cells[-1]["outputs"] == []
+
+
+@pytest.mark.parametrize(("more", "named", "pages"), [(b"", (), 0), (b"# Mine", (), 1), (b"", TEMPLATE, 1)])
+def test_the_template_is_published_only_if_it_is_changed_or_named(tmp_path, more, named, pages):
+    copy_into(tmp_path / ".lab")
+    files = {path.name: (tmp_path / ".lab" / path.name).read_bytes() for path in TEMPLATE}
+    files["birthdays.toml"] += more
+    assert len(own_lessons(gathered(tmp_path, files, *(path.name for path in named)))) == pages
 
 
 @pytest.mark.parametrize(

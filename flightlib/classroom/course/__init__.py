@@ -33,6 +33,13 @@ GAME_OF_TOPIC = {
 }
 """The topics that are about one of the package's games."""
 
+LIKE_AN_EXAM = {
+    "yellows": ["in_symbols", "misleading_poll", "between"],
+    "loaded_die": ["two_tailed_p_value", "actual_level"],
+    "new_boats": ["proportion_interval", "paired_t", "mean_interval", "standard_error"],
+}
+"""The exercises that a test takes first, in this order."""
+
 BACKGROUND = {
     "plucky_pilots": "A pilot throws rods, each with four colours unless stated. To fly a route, at least "
     "one rod must show that route’s colour. A pilot who can fly no route crashes, and gets nothing. One "

@@ -7,7 +7,7 @@ import re
 import shutil
 import tempfile
 import urllib.parse
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import chdir, contextmanager
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from ...core.formats.written import Written
 from ...core.validate import whole
 from ...ui.svg import tag
 from .. import syllabus
-from ..course import BACKGROUND, own_questions
+from ..course import own_questions
 from ..lesson import Lesson
 from ..marking.questions import Unit
 from ..notebooks import RENUMBERED, Cell
@@ -40,10 +40,16 @@ def run(options: argparse.Namespace) -> int:
             raise ValueError("--paper takes your own exercises from their file. Give it as --questions FILE.")
         if options.questions:
             raise ValueError("--questions is for the course. A notebook names its own file, in Lesson(...).")
-        for name in options.notebook:
-            path = Path(name).expanduser().resolve()
-            for part, page in _own_pages(path, games).items():
-                print(f"Wrote {_write(written, path.stem, part, page)}")
+        paths = list(dict.fromkeys(Path(name).expanduser().resolve() for name in options.notebook))
+        stems = [path.stem for path in paths]
+        if len(set(map(str.lower, stems))) < len(stems):
+            raise ValueError("two notebooks have the same name, and so would their pages. Rename one.")
+        for path in paths:
+            with processes(1) as worker:  # so that no notebook meets the modules of the one before
+                pages = worker.submit(_own_pages, path, games).result()
+                worker.shutdown()
+            for part, page in pages.items():
+                print(f"Wrote {_write(written, path.stem, part, _linked(page, stems))}")
         written.write({still.LIBRARY: get_plotlyjs().encode()})
         return 0
     lessons = [lesson for lesson in syllabus.lessons() if lesson.key != syllabus.REVISION]
@@ -77,10 +83,10 @@ def run(options: argparse.Namespace) -> int:
 
 def _write_test(written: Written, names: list[str], files: own_questions.Files) -> dict[str, Path]:
     """On these lessons, or else on all. A file of questions that belongs to no lesson is always in it."""
-    own = [file.unit for file in files.unnamed]
-    titles = [unit.title for unit in own]
+    titles = [file.unit.title for file in files.unnamed]
     chosen = {syllabus.named(name).key for name in names if name not in titles}
     units = {}
+    numbers = []
     for lesson in syllabus.lessons():
         if lesson.key in chosen or not names:
             unit = lesson.unit or Unit(lesson.title, {})
@@ -88,10 +94,10 @@ def _write_test(written: Written, names: list[str], files: own_questions.Files) 
                 unit = own_questions.added_to(unit, files.named[lesson.key].unit)
             if names and not unit.exercises:
                 raise ValueError(f"{lesson.title} has no exercises to put in a test.")
-            units[str(lesson.number)] = unit, BACKGROUND.get(lesson.key, "")
-    units |= {unit.title: (unit, "") for unit in own}
-    sections = printing.paper_sections(list(units.values()))
-    stem = "_".join(["test", *units]) if names else "test"
+            units[lesson.key] = unit
+            numbers.append(str(lesson.number))
+    sections = printing.paper_sections(units | {file.path.name: file.unit for file in files.unnamed})
+    stem = "_".join(["test", *numbers, *titles]) if names else "test"
     return {
         "paper": _write(written, stem, "paper", printing.paper(sections)),
         "mark scheme": _write(written, stem, "mark_scheme", printing.mark_scheme(sections)),
@@ -117,7 +123,8 @@ def _pages(own_files: Mapping[str, Path], games: int, key: str) -> dict[str, str
             shutil.copy(own_files[key], own_questions.file_name(key))
             unit = own_questions.added_to(unit or Unit(lesson.title, {}), own_questions.load(own_files[key]))
         page = still.lesson(_cells(lesson.notebook), lesson.title, shell, games)
-    pages = {"lesson": re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", page)}
+    stems = [other.notebook.stem for other in syllabus.lessons() if other.key != syllabus.REVISION]
+    pages = {"lesson": _linked(page, stems)}
     if unit:
         pages.update(_sheets(unit))
     if lesson.game and lesson.topic is None and (picture := lesson.game.look().picture):
@@ -139,6 +146,15 @@ def _own_pages(notebook: Path, games: int) -> dict[str, str]:
     return pages
 
 
+def _linked(page: str, stems: Collection[str]) -> str:
+    """A link to one of these notebooks leads to its page. One to any other would lead nowhere."""
+
+    def changed(link: re.Match[str]) -> str:
+        return f'<a href="{link[1]}.html{link[2]}"' if urllib.parse.unquote(link[1]) in stems else "<a"
+
+    return re.sub(r'<a href="(?:\./)?([^":]+)\.ipynb([^"]*)"', changed, page)
+
+
 def _cells(notebook: Path) -> list[Cell]:
     try:
         cells: list[Cell] = nbformat.reads(notebook.read_text("utf-8-sig"), as_version=4).cells
@@ -154,16 +170,10 @@ def _sheets(unit: Unit) -> Iterator[tuple[str, str]]:
 
 @contextmanager
 def _empty_classroom() -> Iterator[None]:
-    """Work in a temporary folder, where a notebook meets nobody's answers and leaves no file behind."""
+    """A worker goes to a temporary folder, where a notebook meets nobody's answers and leaves no file."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
-        answer_folder = os.environ.get(FOLDER_VARIABLE)
         os.environ[FOLDER_VARIABLE] = scratch
-        try:
-            yield
-        finally:
-            del os.environ[FOLDER_VARIABLE]
-            if answer_folder is not None:
-                os.environ[FOLDER_VARIABLE] = answer_folder
+        yield
 
 
 def _write(written: Written, name: str, part: str, page: str) -> Path:

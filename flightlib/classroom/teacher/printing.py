@@ -3,7 +3,7 @@
 import itertools
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from ...core.text import count
 from ...ui.svg import join, tag
+from ..course import BACKGROUND, LIKE_AN_EXAM
 from ..marking.questions import Exercise, FaceTrial, Prediction, Problem, Trial, Unit
 
 VERSIONS = ("A", "B")
@@ -168,28 +169,32 @@ class Section(NamedTuple):
     exercises: list[Exercise]
 
 
-def paper_sections(lessons: Sequence[tuple[Unit, str]]) -> list[Section]:
-    """The lessons, each with its background, give a question in turn until there are enough."""
-    queues = [_by_turns(unit, place) for place, (unit, _) in enumerate(lessons)]
+def paper_sections(lessons: Mapping[str, Unit]) -> list[Section]:
+    """The lessons, which come by their keys, give a question in turn until there are enough."""
+    queues = [_by_turns(key, lessons[key], place) for place, key in enumerate(lessons)]
     turns = (one for turn in itertools.zip_longest(*queues) for one in turn if one)
     taken = list(itertools.islice(turns, max(_TEST_QUESTIONS, len(lessons))))
     sections = [
-        Section(unit.title, background, [one for one in unit.exercises if any(one is each for each in taken)])
-        for unit, background in lessons
+        Section(unit.title, BACKGROUND.get(key, ""), [one for one in unit.exercises if one in taken])
+        for key, unit in lessons.items()
     ]
     if not taken:
         raise ValueError("there are no exercises to put in a test.")
     return [section for section in sections if section.exercises]
 
 
-def _by_turns(unit: Unit, place: int) -> list[Exercise]:
-    """A teacher's own, and then one of each level in turn. Neighbouring lessons begin at different levels."""
+def _by_turns(key: str, unit: Unit, place: int) -> list[Exercise]:
+    """A teacher's own, those like an exam's, and then each level in turn, which `place` staggers."""
+    exam = [one for name in LIKE_AN_EXAM.get(key, []) for one in unit.exercises if one.key == name]
     own, *levels = ([one for one in unit.exercises if one.level == level] for level in _MARKS)
-    levels = [[one for one in level if len(one.variants) > 1] for level in levels]
+    levels = [[one for one in level if one not in exam and _has_two_answers(one)] for level in levels]
     first = place % len(levels)
-    return own + [
-        one for turn in itertools.zip_longest(*levels[first:], *levels[:first]) for one in turn if one
-    ]
+    turns = itertools.zip_longest(*levels[first:], *levels[:first])
+    return own + exam + [one for turn in turns for one in turn if one]
+
+
+def _has_two_answers(exercise: Exercise) -> bool:
+    return len({paper_problem(exercise, version).answer for version in VERSIONS}) > 1
 
 
 def paper_problem(exercise: Exercise, version: str) -> Problem:
@@ -198,7 +203,9 @@ def paper_problem(exercise: Exercise, version: str) -> Problem:
     first, *others = (exercise.problem(**numbers) for numbers in [*variants[1:-1], variants[0], variants[-1]])
     if version == VERSIONS[0]:
         return first
-    return next((other for other in others if other.answer != first.answer), others[-1])
+    answer = float(first.answer)
+    apart = (other for other in others if abs(float(other.answer) - answer) > 2 * first.margin(answer))
+    return next(apart, others[-1])
 
 
 def paper(sections: Sequence[Section]) -> str:

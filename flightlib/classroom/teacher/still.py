@@ -5,6 +5,7 @@ import contextlib
 import itertools
 import json
 import mimetypes
+import os
 import re
 import sys
 import uuid
@@ -30,7 +31,7 @@ from ...ui.svg import join, tag
 from ...ui.table.view import board_markup
 from ...ui.widget import source as script_of
 from ...ui.widget import views
-from ..markdown import notebook_cell
+from ..markdown import PICTURE, notebook_cell
 from ..marking.questions import Prediction
 from ..notebooks import Cell, predictions_before
 from ..widgets.asking import CodeView, ExercisesView, ExplainView, PredictionView
@@ -66,18 +67,29 @@ class _LastValue(DisplayHook):
         display(format_dict, raw=True)
 
 
+class _Shell(InteractiveShell):
+    def enable_gui(self, gui: str | None = None) -> None:
+        """`%matplotlib` calls this, and no window is wanted."""
+
+
+def _no_input(prompt: object = "") -> str:
+    raise EOFError("nobody is there to answer input().")
+
+
 @contextlib.contextmanager
 def python() -> Iterator[InteractiveShell]:
     """Jupyter's own way of running cells, but in this process, where the widgets can be read."""
     no_history = Config({"HistoryManager": {"enabled": False}})
-    shell = InteractiveShell.instance(config=no_history, displayhook_class=_LastValue)
+    shell: InteractiveShell = _Shell.instance(config=no_history, displayhook_class=_LastValue)
+    shell.user_ns["input"] = _no_input
+    os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"  # as a kernel has it
     sys.path.insert(0, "")  # as in a notebook, a module beside it can be imported
     try:
         yield shell
     finally:
         sys.path.remove("")
         shell.cleanup()
-        InteractiveShell.clear_instance()
+        _Shell.clear_instance()
 
 
 def lesson(cells: list[Cell], title: str, shell: InteractiveShell, games: int) -> str:
@@ -108,11 +120,11 @@ def _with_pictures(prose: Markup, attachments: Mapping[str, Mapping[str, str]]) 
         for kind, data in attachments.get(name.removeprefix("attachment:"), {}).items():
             return f"data:{kind};base64,{''.join(data)}"
         kind = mimetypes.guess_type(name)[0] or ""
-        if kind.startswith("image/") and not name.startswith("data:") and Path(name).is_file():
+        if kind.startswith("image/") and Path(name).is_file():
             return f"data:{kind};base64,{base64.b64encode(Path(name).read_bytes()).decode()}"
         return found[0]
 
-    return Markup(re.sub(r'(?<= src=")[^"]+', inside, prose))
+    return Markup(PICTURE.sub(inside, prose))
 
 
 def _folded(parts: list[_Part]) -> Iterator[Markup]:

@@ -17,7 +17,7 @@ from typing import Any
 
 from ...classroom import syllabus
 from ...classroom.course import UNITS, own_questions
-from ...classroom.notebooks import NEEDS_CODE
+from ...classroom.notebooks import NEEDS_CODE, TEMPLATE, contents
 from ...classroom.students.answers import is_answer_file
 from ...core import catalogue
 from ...core.formats import sheets
@@ -133,8 +133,11 @@ def _chosen(included: Sequence[Path], site: Path) -> Iterator[tuple[str, Path]]:
                 raise ValueError(
                     f"{given / _LIST} names {name}, which is not there. {suggestion(name, paths)}"
                 )
+        template = {original.name: contents(original) for original in TEMPLATE}
+        is_untouched = all(name in paths and paths[name].read_bytes() == template[name] for name in template)
         for name, path in paths.items():
-            if name in listed or path.resolve() in named or _is_for_a_lesson(name, path):
+            is_wanted = not (is_untouched and name in template) and _is_for_a_lesson(name, path)
+            if name in listed or path.resolve() in named or is_wanted:
                 yield name, path
             else:
                 print(f"Leaving out {name}, which is not named in {given / _LIST}.")

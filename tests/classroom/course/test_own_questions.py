@@ -310,9 +310,9 @@ def only_text(load, typed):
 @pytest.mark.parametrize("marks", ["''", '""', "“”", "‘’", ("'''\n", "'''"), ('"""\n', '"""')])
 def test_backslashes_mean_the_same_in_any_quotation_marks(load, marks):
     latex = r"$\frac12 \times \beta \neq \rho \sqrt2 \, \begin{cases} 1 \\ 2 \end{cases}$ for \$5"
-    assert only_text(load, latex.join(marks)).markup == markdown.render(latex)
+    assert only_text(load, latex.join(marks)).markup == markdown.rich(latex).markup
     doubled = latex.replace("\\", "\\\\")
-    assert only_text(load, f'"{doubled}"').markup == markdown.render(latex)
+    assert only_text(load, f'"{doubled}"').markup == markdown.rich(latex).markup
 
 
 @pytest.mark.parametrize(
@@ -325,7 +325,7 @@ def test_backslashes_mean_the_same_in_any_quotation_marks(load, marks):
     ],
 )
 def test_a_students_number_is_told_from_latexs_braces(load, typed, meant):
-    assert only_text(load, f"'{typed}'").markup == markdown.render(meant)
+    assert only_text(load, f"'{typed}'").markup == markdown.rich(meant).markup
 
 
 def test_a_formula_without_its_dollars_is_named_by_its_entry(load):
@@ -339,6 +339,8 @@ def test_maths_reaches_the_widgets_and_is_plain_text_in_the_gradebook(drawer):
     send(exercises, "hint", key="two_sixes")
     send(guess, "guess", key="1/6")
     send(explain, "write", key="mean", value="It *averages* out.")
-    assert "Hint: The sixes can come in <strong>any" in said(exercises) and "guessed: <math" in said(guess)
+    assert "Hint: The sixes can come in <strong>any" in said(exercises) and "guessed: <nobr><math" in said(
+        guess
+    )
     [row] = grades(drawer, "--questions", MARKDOWN)
     assert row["explain: Why is x̄ steadier when n is large?"] == "It *averages* out."
