@@ -136,7 +136,7 @@ def _causes(findings: Findings) -> tuple[dict[str, float], str]:
     else:
         no_fault = "no move was a clear mistake" if findings.is_final else "no clear mistake has been found"
         remarks.insert(0, no_fault if findings.moves else "there was never a choice")
-        if play >= notable and _went_well(findings):
+        if play >= notable and _went_well(findings) and findings.is_final:
             causes["good play"] = play
     return causes, " and ".join(remarks)
 

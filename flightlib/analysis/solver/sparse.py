@@ -34,11 +34,8 @@ def components(first: Indices, target: Indices) -> Indices:
         _, label = connected_components(matrix, connection="strong")
         del matrix
         # SciPy numbers components in this order. It does not promise to, so that is checked.
-        leading = np.diff(first) > 0
-        if (
-            not len(target)
-            or (np.maximum.reduceat(label[target], first[:-1][leading]) <= label[leading]).all()
-        ):
+        has_edges = np.diff(first) > 0
+        if (np.maximum.reduceat(label[target], first[:-1][has_edges]) <= label[has_edges]).all():
             return np.asarray(label)
     return np.array(_plain_components(first.tolist(), target.tolist()))
 
