@@ -1,6 +1,7 @@
 """What the site's builder takes in and writes out. None of this needs a browser or the internet."""
 
 import io
+import json
 import os
 import re
 import sys
@@ -10,7 +11,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from flightlib.classroom import syllabus
+from flightlib import air_challenge
+from flightlib.classroom import make_code, syllabus
 from flightlib.classroom.notebooks import TEMPLATE, copy_into
 from flightlib.cli import main
 from flightlib.cli.site import contents, downloads, pages
@@ -19,7 +21,7 @@ from flightlib.cli.site.python import REQUIREMENTS, Runtime
 from ..helpers import ROOT
 from .notebooks import notebook
 
-FOR_SERVERS = {"ipykernel", "jinja2", "jupyterlab", "psutil", "segno", "tornado", "voila"}
+FOR_SERVERS = {"ipykernel", "jinja2", "jupyterlab", "nbformat", "psutil", "segno", "tornado", "voila"}
 WITH_A_FALLBACK = {"filelock", "loky", "numba", "scipy"}
 SAMPLES = ROOT / "tests/samples"
 ANSWERS, GRADEBOOK, MAP, QUESTIONS = (
@@ -56,6 +58,10 @@ def names(requirements):
 
 def own_lessons(course):
     return [lesson for lesson in course.lessons if lesson.number is None]
+
+
+def settings_of(page):
+    return json.loads(re.search(rb'id="settings"[^>]*>(.*?)</script>', page)[1])
 
 
 def test_each_requirement_is_on_the_site_or_known_not_to_be_needed():
@@ -136,6 +142,10 @@ def test_answers_and_marks_stay_out_even_when_they_are_named(tmp_path, capsys, d
         ({"week 1/questions-yellows.toml": QUESTIONS}, "no lesson would use week 1/"),
         ({"quiz.toml": QUESTIONS}, "no lesson would use quiz.toml"),
         ({"a.ipynb": notebook("Lesson(table, questions='quiz.toml')")}, "quiz.toml, which is not included"),
+        (
+            {"05_yellows.ipynb": notebook("1"), "08_yellows.ipynb": notebook("2")},
+            "08_yellows.ipynb and a different file would both be included as 05_yellows.ipynb",
+        ),
         ({"data.csv": "1", "include.txt": "date.csv"}, "names date.csv.*Did you mean 'data.csv'"),
         ({"a.xls": b"\xd0\xcf\x11\xe0", "include.txt": "a.xls"}, "whether a.xls holds marks"),
         ({"a.zip": zipped("a", "1")[:-9], "include.txt": "a.zip"}, "cannot see what a.zip holds"),
@@ -228,3 +238,21 @@ def test_the_front_page_leads_to_the_guide_and_every_link_leads_somewhere(tmp_pa
     for link in re.findall(r'(?:href|src)="([^"]+)"', front + guide):
         page, _, anchor = link.partition("#")
         assert page in site and (not anchor or f'id="{anchor}"' in site[page].decode()), link
+
+
+def test_each_released_page_still_leads_to_its_lesson_and_to_the_changes_kept_for_it(tmp_path):
+    course = gathered(tmp_path, {"08_yellows.ipynb": notebook("# Mine", "1")})
+    site = pages.files(course, Runtime({}, {}), {})
+    assert own_lessons(course) == []
+    assert {name for name in site if name.endswith(".html")} == set(pages.names(course))
+    released = "plucky_pilots chinese_flight air_challenge aeronautika new_boats invent_a_game"
+    for number, key in enumerate(f"{released} counting_hands yellows loaded_die explore".split(), 1):
+        old, new = f"{number:02}_{key}", syllabus.named(key).notebook.stem
+        settings = settings_of(site[f"{new}.html"])
+        assert (settings["keptAs"], settings["links"][f"{old}.ipynb"]) == (f"{old}.ipynb", f"{new}.html")
+        assert old == new or f'location.replace("{new}.html"' in site[f"{old}.html"].decode()
+        assert settings["isAboutCode"] == (key in ("invent_a_game", "explore"))
+        assert not any(cell.get("outputs") for cell in settings["notebook"]["cells"])
+    assert settings_of(site["05_yellows.html"])["notebook"]["cells"][0]["source"] == "# Mine"
+    letter = make_code(air_challenge.Rules(), seed=1)[0]
+    assert settings_of(site["index.html"])[letter] == "04_air_challenge.html"

@@ -42,19 +42,31 @@ from .visiting import (
 )
 
 OWN_CELLS = [
-    "# Charms <b>: how lucky?\n\nSee [lesson 2](03_chinese_flight.ipynb) and "
+    "# Charms <b>: how lucky?\n\nSee [Chinese Flight](02_chinese_flight.ipynb) and "
     "[the data](<throws %231.csv>).\n\n![A dot](pictures/dot.svg)",
     "from flightlib import classroom, plucky_pilots\n\ntable = plucky_pilots.table()\n"
     "lesson = classroom.Lesson(table, questions='mine.toml')\ntable",
     "lesson.desk()",
     "lesson.class_data()",
+    "def no_six(n):\n    ...  # here\n\n\nlesson.check('no_six', no_six)",
     "lesson.exercises()",
     "print('kept cell')",
     "print('new cell')",
 ]
-QUESTIONS = (
-    'format = 1\n[predictions.charm]\nquestion = "Likely?"\nchoices = ["Yes", "No"]\noutcome = "No."\n'
-)
+QUESTIONS = """format = 1
+[predictions.charm]
+question = "Likely?"
+choices = ["Yes", "No"]
+outcome = "No."
+[code.no_six]
+question = "Write no_six(n)."
+cases = { n = [1, 2, 5] }
+answer = "(5/6)^n"
+"""
+WIDGETS_IN_ERROR = """
+from ipywidgets.widgets.widget import _instances
+print([widget.error for widget in _instances.values() if getattr(widget, "error", "")])
+"""
 OWN_QUESTIONS = """
 import asyncio
 from flightlib import Experiment, compare, ui
@@ -133,19 +145,39 @@ def playwright(root):
 
 
 @pytest.fixture(scope="module")
-def one_browser(playwright, tmp_path_factory):
-    """One student's browser, which keeps its cache from one lesson to the next."""
+def browser(playwright, tmp_path_factory):
+    """For the tests that start no Python."""
     with device(playwright, tmp_path_factory.mktemp("profile"), quick=True) as browser:
         yield browser
 
 
-@pytest.fixture
-def browser(one_browser, site):
-    site.sent.clear()
-    one_browser.problems.clear()
-    yield one_browser
-    for page in one_browser.pages[1:]:
-        page.close()
+@pytest.fixture(scope="module")
+def inventing(site, playwright, tmp_path_factory):
+    """A lesson that was changed on a released site, opened by its link there. Its Python runs any code."""
+    with device(playwright, tmp_path_factory.mktemp("inventing"), quick=True) as browser:
+        restore(browser, site, "1-renumbered")
+        yield open_lesson(browser, f"{site.url}06_invent_a_game.html?code=#top")
+
+
+@pytest.fixture(scope="module")
+def two_tabs(site, playwright, tmp_path_factory):
+    """Ann says who she is in one tab, writes some code and records it. Then she opens a second."""
+    with device(playwright, tmp_path_factory.mktemp("school"), quick=True) as browser:
+        first = open_lesson(browser, site.own)
+        type_into(show_cell(first, "lesson.desk()"), "Your name", "Ann")
+        pointer = first.locator(".site-exercise").evaluate(
+            "(cell) => getComputedStyle(cell, ':before').content"
+        )
+        assert "Show the code" in pointer
+        first.get_by_label("Show the code").check()
+        first.locator(".cm-line", has_text="# here").click()
+        for key in "End", "Shift+Home":
+            first.keyboard.press(key)
+        first.keyboard.type("return (5 / 6) ** n")
+        first.keyboard.press("Control+Enter")
+        first.get_by_role("button", name="Record this answer for Ann").click()
+        expect(first.get_by_text("A right answer is recorded")).to_be_visible()
+        yield first, open_lesson(browser, site.own)
 
 
 def table_on(page):
@@ -190,6 +222,10 @@ def tap_to_move(table, button):
     moving(table, button.tap)
 
 
+def gzipped_size(paths):
+    return sum(len(gzip.compress(Path(path).read_bytes(), 6)) for path in set(paths))
+
+
 def downloaded(button, folder):
     with button.page.expect_download() as download:
         button.click()
@@ -197,18 +233,34 @@ def downloaded(button, folder):
     return folder / download.value.suggested_filename
 
 
-@pytest.mark.parametrize("lesson", syllabus.lessons()[1:], ids=lambda lesson: lesson.key)
-def test_a_lesson_runs_with_no_error_and_prints_what_it_does_on_a_desktop(lesson, site, browser):
-    page = open_lesson(browser, f"{site.url}{lesson.notebook.stem}.html")
-    check_lesson(page, lesson)
-    assert ("import" in page.inner_text("#main")) == lesson.is_about_code
-    assert browser.problems == []
+def test_a_link_and_changes_from_a_released_site_follow_their_lesson_to_its_new_number(inventing):
+    assert inventing.url.endswith("/09_invent_a_game.html?code=#top")
+    check_lesson(inventing, syllabus.named("invent_a_game"))
+    assert "import" in inventing.inner_text("#main")
+    inventing.locator("#site-offer").click()
+    for change in "# my own game", "# mine too":
+        expect(inventing.locator("#site-unclaimed")).to_contain_text(change)
+    inventing.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [lesson for lesson in syllabus.lessons()[1:] if lesson.key != "invent_a_game"],
+    ids=lambda lesson: lesson.key,
+)
+def test_a_lesson_runs_with_no_error_and_prints_what_it_does_on_a_desktop(lesson, site, inventing):
+    site.sent.clear()
+    printed_by(inventing, "%reset -f")
+    cells = [cell for cell in json.loads(lesson.notebook.read_bytes())["cells"] if "outputs" in cell]
+    assert [printed_by(inventing, "".join(cell["source"])) for cell in cells] == printed(cells)
+    assert printed_by(inventing, WIDGETS_IN_ERROR) == "[]\n"
+    assert inventing.context.problems == []
     assert [path for path in site.sent if "spare" in Path(path).parts] == []
 
 
 def check_lesson(page, lesson):
     assert errors_shown(page) == []
-    expect(page.locator(".fl-form" if lesson.key == syllabus.REVISION else ".fl-board").first).to_be_visible()
+    expect(page.locator(".fl-board").first).to_be_visible()
     assert page.evaluate(SPOILERS_ON_SHOW) == []
     stored = json.loads(lesson.notebook.read_bytes())["cells"]
     assert printed_on(page) == list(filter(None, printed(stored)))
@@ -220,7 +272,6 @@ def printed(cells):
 
 
 def test_the_first_lesson_from_the_front_page_with_its_charts_files_and_code(site, playwright, tmp_path):
-    site.sent.clear()
     code = classroom.make_code(plucky_pilots.Rules(gold_to_win=20), seed=77)
     with device(playwright, tmp_path / "profile", quick=True) as browser:
         page = browser.new_page()
@@ -229,14 +280,21 @@ def test_the_first_lesson_from_the_front_page_with_its_charts_files_and_code(sit
         for lesson in syllabus.lessons():
             picture = page.get_by_role("link", name=lesson.question).locator("img")
             assert picture.evaluate("(image) => image.naturalWidth") > 0
-        type_into(page.locator("form"), "Got a class code?", code.lower())
-        expect(page.locator("#site-loading")).to_contain_text("When should you stop?")
+        site.sent.clear()
+        site.rest_may_go.clear()
+        try:
+            type_into(page.locator("form"), "Got a class code?", code.lower())
+            expect(page.locator("#site-loading")).to_contain_text("When should you stop?")
+            page.locator("#site-loading").wait_for(state="hidden")
+            table = table_on(page)
+            moving(table, table.get_by_role("button", name="Throw the rods").click)
+            assert gzipped_size(site.sent) < 12_000_000
+        finally:
+            site.rest_may_go.set()
         wait_until_run(page)
         check_lesson(page, syllabus.lessons()[0])
         expect(page.locator("#main")).to_contain_text("seed 77")
 
-        table = table_on(page)
-        moving(table, table.get_by_role("button", name="Throw the rods").click)
         saved = Match.load(downloaded(table.get_by_role("button", name="Save", exact=True), tmp_path))
         assert (saved.seed, saved.rules.gold_to_win) == (77, 20)
         assert saved.steps[0] == classroom.open_code(code).throw()
@@ -254,14 +312,14 @@ def test_the_first_lesson_from_the_front_page_with_its_charts_files_and_code(sit
         panel.get_by_role("button", name="Stop", exact=True).click()
         expect(panel.get_by_role("button", name="Simulate")).to_be_visible()
 
-        needs_code = page.get_by_role("heading", name="Write a pilot of your own")
+        needs_code = page.locator(".jp-MarkdownCell", has_text="Shift + Enter").first
         expect(needs_code).to_be_hidden()
         assert "import" not in page.inner_text("#main")
         page.get_by_label("Show the code").check()
         expect(needs_code).to_be_visible()
         assert "import" in page.inner_text("#main")
         assert errors_shown(page) == [] and browser.problems == []
-    assert sum(len(gzip.compress(Path(path).read_bytes(), 6)) for path in site.sent) < 20_000_000
+    assert gzipped_size(site.sent) < 20_000_000
 
 
 def test_a_student_plays_by_touch_answers_comes_back_and_hands_in(site, playwright, tmp_path):
@@ -306,23 +364,29 @@ def test_a_student_plays_by_touch_answers_comes_back_and_hands_in(site, playwrig
     assert (row["name"], row["score"]) == ("Zoë", "1")
 
 
-def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwright, tmp_path):
-    with device(playwright, tmp_path / "school", quick=True) as browser:
-        first = open_lesson(browser, site.own)
-        type_into(show_cell(first, "lesson.desk()"), "Your name", "Ann")
-        expect(first.get_by_text("Working as Ann").first).to_be_visible()
-        second = open_lesson(browser, site.own)
-        expect(second.get_by_text("Working as Ann").first).to_be_visible()
-        for page in first, second:
-            show_cell(page, "class_data").locator(".fl-form").evaluate(TALLY_TEN_TIMES)
-        for page in first, second:
-            page.evaluate("tallied")
-        desk = show_cell(first, "lesson.desk()")
-        carried = downloaded(desk.get_by_role("button", name="Download to hand in"), tmp_path)
-        batches = json.loads(carried.read_bytes())["lessons"]["plucky_pilots"]["batches"]
-        assert "".join(batch["tally"] for batch in batches.values()) == "1" * 20
-        expect(first.locator("#site-warning")).to_be_hidden()
-        assert browser.problems == []
+def test_code_that_a_student_wrote_comes_back_and_is_handed_in(two_tabs, tmp_path):
+    _, page = two_tabs
+    expect(show_cell(page, "lesson.check(")).to_contain_text("no_six is right in all 3 cases")
+    desk = show_cell(page, "lesson.desk()")
+    handed_in = downloaded(desk.get_by_role("button", name="Download to hand in"), tmp_path)
+    code = json.loads(handed_in.read_bytes())["lessons"]["plucky_pilots"]["code"]
+    assert [program["source"] for program in code["no_six"]] == ["def no_six(n):\n    return (5 / 6) ** n"]
+
+
+def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwright, two_tabs, tmp_path):
+    for page in two_tabs:
+        expect(page.get_by_text("Working as Ann").first).to_be_visible()
+    for form in [show_cell(page, "class_data").locator(".fl-form") for page in two_tabs]:
+        form.evaluate(TALLY_TEN_TIMES)
+    for page in two_tabs:
+        page.evaluate("tallied")
+    first, _ = two_tabs
+    desk = show_cell(first, "lesson.desk()")
+    carried = downloaded(desk.get_by_role("button", name="Download to hand in"), tmp_path)
+    batches = json.loads(carried.read_bytes())["lessons"]["plucky_pilots"]["batches"]
+    assert "".join(batch["tally"] for batch in batches.values()) == "1" * 20
+    expect(first.locator("#site-warning")).to_be_hidden()
+    assert first.context.problems == []
 
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "home/Default").mkdir(parents=True)
@@ -340,9 +404,8 @@ def test_two_tabs_add_to_one_file_which_opens_where_nothing_is_kept(site, playwr
         assert leaving.value.type == "beforeunload"
 
 
-def test_the_browsers_python_plays_the_same_games_fetches_what_it_lacks_and_follows_links(site, browser):
-    page = open_lesson(browser, site.own)
-    expect(page).to_have_title("Charms <b> · flightlib")
+def test_the_browsers_python_plays_the_same_games_and_fetches_what_it_lacks(inventing):
+    page = inventing
     printed_by(
         page, Path(transcripts.__file__).read_text("utf-8").replace("__file__", "''").split("if __n")[0]
     )
@@ -361,10 +424,16 @@ def test_the_browsers_python_plays_the_same_games_fetches_what_it_lacks_and_foll
         "Gold to win: 30 → 5 10 pairs simulated",
     ]
     assert asked[4].startswith("to_frame() needs pandas")
+    assert page.context.problems == []
+
+
+def test_a_teachers_notebook_reads_sheets_takes_files_and_follows_links(two_tabs):
+    page, _ = two_tabs
+    expect(page).to_have_title("Charms <b> · flightlib")
     sheet = "name,trials,successes\n张敏,20,7\n刘洋,20,9\n陈静,20,8".encode("gbk")
     data = show_cell(page, "lesson.class_data()")
     data.locator("input[accept*=xlsx]").set_input_files({"name": "a.csv", "mimeType": "", "buffer": sheet})
-    expect(data.locator(".xtick").first).to_have_text("张敏")
+    expect(data.locator(".xtick", has_text="张敏")).to_be_visible()
 
     page.locator("#site-more").click()
     added = {"name": "throws #1.csv", "mimeType": "text/csv", "buffer": b"student"}
@@ -378,9 +447,11 @@ def test_the_browsers_python_plays_the_same_games_fetches_what_it_lacks_and_foll
     with page.expect_download() as download:
         page.get_by_role("link", name="the data").click()
     assert download.value.path().read_text() == "teacher"
-    page.get_by_role("link", name="lesson 2").click()
-    expect(page).to_have_title("Chinese Flight · flightlib")
-    assert browser.problems == []
+    # An empty reply keeps the page where it is.
+    page.route("**/03_chinese_flight.html", lambda route: route.fulfill(status=204))
+    with page.expect_request("**/03_chinese_flight.html") as asked:
+        page.get_by_role("link", name="Chinese Flight").click()
+    assert asked.value.is_navigation_request() and page.context.problems == []
 
 
 def test_with_no_lesson_a_code_opens_its_game_and_each_student_has_their_own_cells(

@@ -30,6 +30,8 @@ class BareHandler(SimpleHTTPRequestHandler):
         return kinds.get(path.rpartition(".")[2], "application/octet-stream")
 
     def copyfile(self, source, output):
+        if "/rest-" in self.path:
+            self.server.rest_may_go.wait()
         self.server.sent.append(source.name)
         super().copyfile(source, output)
 
@@ -49,6 +51,8 @@ def serving(root):
     """Serve a folder with the site under SUB_PATH. The server has the site's `url`, and what it `sent`."""
     with Server(("127.0.0.1", 0), partial(BareHandler, directory=root)) as server:
         server.sent = []
+        server.rest_may_go = threading.Event()
+        server.rest_may_go.set()
         server.url = f"http://{HOST}:{server.server_port}/{SUB_PATH}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:

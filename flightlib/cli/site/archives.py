@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import io
+import json
 import tarfile
 import zipfile
 from collections.abc import Sequence
@@ -59,7 +60,6 @@ def read_tar(data: bytes) -> Files:
 
 
 def to_zip(files: Files) -> bytes:
-    """A zip that compresses nothing: `compressed` does better with the whole than zip with each file."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path, data in sorted(files.items()):
@@ -68,4 +68,10 @@ def to_zip(files: Files) -> bytes:
 
 
 def compressed(data: bytes) -> bytes:
-    return gzip.compress(data, mtime=0)
+    return gzip.compress(data, compresslevel=6, mtime=0)
+
+
+def packed(files: Files) -> bytes:
+    """For static/python.js: a line that lists each path with its size, and then the contents in turn."""
+    sizes = [[path, len(data)] for path, data in files.items()]
+    return compressed(json.dumps(sizes).encode() + b"\n" + b"".join(files.values()))

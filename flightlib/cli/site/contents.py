@@ -15,9 +15,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ...classroom import syllabus
+from ...classroom import notebooks, syllabus
 from ...classroom.course import UNITS, own_questions
-from ...classroom.notebooks import NEEDS_CODE, TEMPLATE, contents
 from ...classroom.students.answers import is_answer_file
 from ...core import catalogue
 from ...core.formats import sheets
@@ -34,6 +33,7 @@ _KINDS = ("code", "markdown", "raw")
 _PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _IN_A_ROSTER = {"sis user id", "sis login id", "email address", "maximum grade", "id number"}
 _ASK_WHO = "from flightlib.classroom.widgets.desk import StudentBar\n\nStudentBar()"
+_RENAMED = {f"{old}.ipynb": f"{new}.ipynb" for old, new in notebooks.RENUMBERED.items()}
 
 Cell = dict[str, Any]
 
@@ -48,15 +48,16 @@ class Lesson:
     number: int | None = None
     """None for a teacher's own."""
     game: catalogue.Record | None = None
+    is_about_code: bool = False
 
     @property
     def page(self) -> str:
         return f"{self.file.removesuffix('.ipynb')}.html"
 
     @property
-    def is_about_code(self) -> bool:
-        is_revision = self.file.endswith(f"_{syllabus.REVISION}.ipynb")
-        return self.number is not None and self.game is None and not is_revision
+    def first_file(self) -> str:
+        """The name that it was first published under. Students' changes are kept by it, and links use it."""
+        return next((old for old, new in _RENAMED.items() if new == self.file), self.file)
 
 
 @dataclass(frozen=True)
@@ -93,11 +94,12 @@ def _read(included: Sequence[Path], site: Path) -> Iterator[tuple[str, Path, byt
     room = SIZE_LIMIT
     for name, path in _chosen(included, site):
         name = unicodedata.normalize("NFC", name)  # a Mac may spell é otherwise than a notebook does
+        name = _RENAMED.get(name, name)
         data = read_bytes(path, room)
         if name == syllabus.START_PAGE.name or files.get(name) == data:
             continue
         if name in files:
-            raise ValueError(f"two different files to include are both called {name}. Rename one.")
+            raise ValueError(f"{path} and a different file would both be included as {name}. Rename one.")
         if len(data) > room or len(files) == MOST_FILES:
             raise ValueError(
                 f"with {name}, the included files pass the limit of {SIZE_LIMIT // 1_000_000} MB "
@@ -133,7 +135,7 @@ def _chosen(included: Sequence[Path], site: Path) -> Iterator[tuple[str, Path]]:
                 raise ValueError(
                     f"{given / _LIST} names {name}, which is not there. {suggestion(name, paths)}"
                 )
-        template = {original.name: contents(original) for original in TEMPLATE}
+        template = {original.name: notebooks.contents(original) for original in notebooks.TEMPLATE}
         is_untouched = all(name in paths and paths[name].read_bytes() == template[name] for name in template)
         for name, path in paths.items():
             is_wanted = not (is_untouched and name in template) and _is_for_a_lesson(name, path)
@@ -229,9 +231,9 @@ def _check_use(questions: list[str], code: str) -> None:
 
 
 def _built_in(listing: syllabus.Listing) -> Lesson:
-    cells = _cells(listing.notebook.read_bytes())
-    name = listing.notebook.name
-    return Lesson(name, cells, listing.title, listing.question, listing.ideas, listing.number, listing.game)
+    cells = _cells(notebooks.contents(listing.notebook))
+    labels = listing.title, listing.question, listing.ideas
+    return Lesson(listing.notebook.name, cells, *labels, listing.number, listing.game, listing.is_about_code)
 
 
 def _own(name: str, data: bytes) -> Lesson:
@@ -275,7 +277,7 @@ def _bare(cell: Cell) -> Cell:
     source = "".join(cell["source"])
     tags = list(cell.get("metadata", {}).get("tags", []))
     if source.startswith("lesson.room("):  # a web page cannot hold a room
-        tags.append(NEEDS_CODE)
+        tags.append(notebooks.NEEDS_CODE)
     bare: Cell = {"cell_type": kind, "source": source, "metadata": {"tags": tags}}
     if kind == "code":
         bare |= {"outputs": [], "execution_count": None}

@@ -32,7 +32,7 @@ _ILLUSTRATIONS = {"09_invent_a_game.ipynb": "balloons.svg"}
 
 def names(course: Course) -> list[str]:
     """The pages' file names."""
-    return ["index.html", _GUIDE, *(lesson.page for lesson in course.lessons)]
+    return ["index.html", _GUIDE, *(lesson.page for lesson in course.lessons), *_forwarding()]
 
 
 def files(course: Course, runtime: Runtime, jupyter: dict[str, Any]) -> Files:
@@ -49,24 +49,31 @@ def files(course: Course, runtime: Runtime, jupyter: dict[str, Any]) -> Files:
     sizes = {name: len(runtime.files[path]) for name, path in runtime.addresses.items()}
     given = f"files-{archives.fingerprint(course.files)}"
     links = {name: quote(f"{given}/{name}") for name in course.files} | {syllabus.START_PAGE.name: _GUIDE}
-    links |= {lesson.file: quote(lesson.page) for lesson in course.lessons}
+    for lesson in course.lessons:
+        links[lesson.file] = links[lesson.first_file] = quote(lesson.page)
     shared = {"python": runtime.addresses, "sizes": sizes, "jupyter": jupyter, "links": links}
 
-    site = archives.moved_into(static, shell) | archives.moved_into(given, course.files)
+    site = archives.moved_into(static, shell) | archives.moved_into(given, course.files) | _forwarding()
     guide_links, sections = _guide()
     site[_GUIDE] = _filled("guide.html", static=static, guide_links=guide_links, sections=sections)
     site["index.html"] = _front_page(course, static, pictures, guide_links)
     for lesson in course.lessons:
-        own = {"name": lesson.file, "notebook": _notebook(lesson), "isAboutCode": lesson.is_about_code}
+        own = {"name": lesson.file, "keptAs": lesson.first_file, "isAboutCode": lesson.is_about_code}
         site[lesson.page] = _filled(
             "lesson.html",
             static=static,
             title=lesson.title,
             question=lesson.question,
             picture=pictures[lesson.file],
-            settings=_script(shared | own),
+            settings=_script(shared | own | {"notebook": _notebook(lesson)}),
         )
     return site
+
+
+def _forwarding() -> Files:
+    """A link that was handed out before a lesson had its number still opens it, class code and all."""
+    moves = notebooks.RENUMBERED.items()
+    return {f"{old}.html": _filled("moved.html", page=f"{new}.html") for old, new in moves}
 
 
 def _notebook(lesson: Lesson) -> dict[str, object]:
@@ -95,11 +102,12 @@ def _front_page(course: Course, static: str, pictures: dict[str, str], guide_lin
     sections = [_section("The lessons", [card for card in cards if card not in own])]
     if own:
         sections.insert(0, _section("From your teacher", own))
-    # A class code's first character names its game, whose first lesson opens it.
-    by_letter: dict[str, str] = {}
-    for lesson in course.lessons:
-        if lesson.game:
-            by_letter.setdefault(make_code(lesson.game.rules(), seed=0)[0], quote(lesson.page))
+    # A class code's first character names its game, whose own lesson opens it.
+    by_letter = {
+        make_code(listing.game.rules(), seed=0)[0]: f"{listing.notebook.stem}.html"
+        for listing in syllabus.lessons()
+        if listing.game and not listing.topic
+    }
     return _filled(
         "front.html",
         static=static,

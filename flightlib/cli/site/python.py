@@ -1,11 +1,14 @@
 """Python for the browser: Pyodide, the libraries and flightlib, trimmed, compiled and compressed.
 
 The page undoes the compression itself, so a first visit is small from a server that compresses nothing.
+What a board needs comes first, the rest once the board is up, and the spare parts only if they are imported.
 """
 
 import json
+import shutil
 import tempfile
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 from ...classroom import notebooks
@@ -92,6 +95,7 @@ _CHARTS = ("bar", "heatmap", "scatter")
 _NEEDED_AFTER_ALL = (
     *(f"plotly/graph_objs/{chart}/*" for chart in _CHARTS),
     *(f"plotly/graph_objs/_{name}.py" for name in (*_CHARTS, "_init__", "deprecations", "figure", "layout")),
+    "narwhals/_interchange/*",
     "plotly/graph_objs/graph_objs.py",
     "plotly/graph_objs/layout/*",
     *(f"pygments/lexers/{name}.py" for name in ("__init__", "_mapping", "python", "special")),
@@ -109,22 +113,25 @@ def runtime(downloads: Downloads, teachers_files: Files) -> Runtime:
     """All that the page needs to start Python, with the teacher's files for the folder that it works in."""
     pyodide = downloads.pyodide()
     wheels = downloads.wheels("the Python libraries (20 MB)", REQUIREMENTS)
-    standard, spare_standard = _divided(archives.read_zip(pyodide["python_stdlib.zip"]))
-    needed, spare = _divided(wheels)
-    compiler = _Compiler(downloads, pyodide)
+    needed, spare = _divided(archives.read_zip(pyodide["python_stdlib.zip"]) | wheels)
+    needed |= jupyter.kernel(downloads)
+    compiled = _in_node(downloads, "compile_all", "Compiling the libraries, to start quickly", needed)
+    compiled |= _in_node(downloads, "compile_all", "Compiling flightlib", _own_package())
+    used = _in_node(downloads, "rehearse", "Finding what the boards need first", compiled)["modules"]
+    first, rest = _by_urgency(compiled, used.decode().split())
     parts = {
         "interpreter.bin": archives.compressed(pyodide["pyodide.asm.wasm"]),
-        "standard.bin": compiler.pack("the standard library", standard),
-        "libraries.bin": compiler.pack("the libraries", needed | jupyter.kernel(downloads)),
-        "given.bin": archives.compressed(archives.to_zip(teachers_files)),
+        "rest.bin": archives.packed(rest),
+        "given.bin": archives.packed(teachers_files),
         # Some servers do not know .mjs for a script, and a browser then refuses it.
         "loader.js": pyodide["pyodide.mjs"],
         "module.js": pyodide["pyodide.asm.mjs"],
         "plotly.js": wheels["plotly/package_data/plotly.min.js"],
         "lock.json": json.dumps(json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}).encode(),
     }
-    spares, index = _spares(spare_standard | spare)
-    parts["flightlib.bin"] = compiler.pack("flightlib", _own_package() | {"site_spares.json": index})
+    spares, index = _spares(spare)
+    index |= dict.fromkeys(_modules(rest), _stamped("rest.bin", parts["rest.bin"]))
+    parts["first.bin"] = archives.packed(first | {"site_spares.json": json.dumps(index).encode()})
     paths = {part: f"python/{_stamped(part, data)}" for part, data in parts.items()}
     files = {paths[part]: data for part, data in parts.items()} | archives.moved_into("python", spares)
     return Runtime(files, {part.partition(".")[0]: path for part, path in paths.items()})
@@ -137,9 +144,25 @@ def _divided(files: Files) -> tuple[Files, Files]:
     return needed, {path: data for path, data in used.items() if path not in needed}
 
 
+def _by_urgency(files: Files, used: list[str]) -> tuple[Files, Files]:
+    """The files that come before the board, and the rest: the modules not `used`, with the data in them."""
+    unused = set(_modules(files)).difference(used)
+    first: Files = {}
+    rest: Files = {}
+    for path, data in files.items():
+        owners = accumulate(_module_name(path).split("."), "{}.{}".format)
+        part = first if unused.isdisjoint(owners) else rest
+        part[path] = data
+    return first, rest
+
+
+def _modules(files: Files) -> list[str]:
+    return [_module_name(path) for path in sorted(files) if path.endswith((".py", ".pyc", ".so"))]
+
+
 def _module_name(path: str) -> str:
     """The name by which a file is imported."""
-    return path.partition(".")[0].removesuffix("/__init__").replace("/", ".")
+    return path.replace("__pycache__/", "").partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def _stamped(name: str, data: bytes) -> str:
@@ -147,7 +170,7 @@ def _stamped(name: str, data: bytes) -> str:
     return name.replace(".", f"-{archives.fingerprint({name: data})}.")
 
 
-def _spares(files: Files) -> tuple[Files, bytes]:
+def _spares(files: Files) -> tuple[Files, dict[str, str]]:
     """An archive for each package's spare files, and an index of the archive that holds each module."""
     packages: dict[str, Files] = {}
     for path, data in files.items():
@@ -155,41 +178,33 @@ def _spares(files: Files) -> tuple[Files, bytes]:
     packed: Files = {}
     index: dict[str, str] = {}
     for package, members in packages.items():
-        data = archives.compressed(archives.to_zip(members))
+        data = archives.packed(members)
         name = f"spare/{_stamped(f'{package}.bin', data)}"
         packed[name] = data
-        index |= {_module_name(path): name for path in members if path.endswith((".py", ".so"))}
-    return packed, json.dumps(index, sort_keys=True).encode()
+        index |= dict.fromkeys(_modules(members), name)
+    return packed, index
 
 
 def _own_package() -> Files:
     """From wherever it is installed. A checkout keeps the notebooks beside it, and a wheel inside it."""
     files = archives.without(archives.read_folder(_PACKAGE), ["cli/*", "notebooks/*", ".*", "*/.*"])
-    files |= {f"notebooks/{path.name}": path.read_bytes() for path in notebooks.originals()}
+    files |= {f"notebooks/{path.name}": notebooks.contents(path) for path in notebooks.originals()}
     return archives.moved_into("flightlib", files) | {
         "site_kernel.py": (STATIC / "site_kernel.py").read_bytes()
     }
 
 
-@dataclass(frozen=True)
-class _Compiler:
-    """Only Pyodide's own version of Python can write its bytecode, so it is run here in Node.js."""
+def _in_node(downloads: Downloads, step: str, title: str, files: Files) -> Files:
+    """What a step of precompile.py makes of these files. Only Pyodide's own Python can write its bytecode."""
+    scripts = {name: (STATIC / name).read_bytes() for name in ("precompile.mjs", "precompile.py")}
 
-    downloads: Downloads
-    pyodide: Files
+    def make(folder: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            for name, data in (downloads.pyodide() | scripts | {"given.zip": archives.to_zip(files)}).items():
+                Path(scratch, name).write_bytes(data)
+            advice = "Node.js could not run Python. It must be version 18 or newer."
+            call([downloads.node, "precompile.mjs", step], Path(scratch), advice)
+            shutil.move(Path(scratch, "made.zip"), folder)
 
-    def pack(self, what: str, files: Files) -> bytes:
-        scripts = {name: (STATIC / name).read_bytes() for name in ("precompile.mjs", "precompile.py")}
-
-        def make(folder: Path) -> None:
-            with tempfile.TemporaryDirectory() as scratch:
-                for name, data in (self.pyodide | scripts | {"source.zip": archives.to_zip(files)}).items():
-                    Path(scratch, name).write_bytes(data)
-                advice = f"Node.js could not compile {what}. It must be version 18 or newer."
-                call([self.downloads.node, "precompile.mjs"], Path(scratch), advice)
-                compiled = archives.read_zip(Path(scratch, "compiled.zip").read_bytes())
-            (folder / "packed").write_bytes(archives.compressed(archives.to_zip(compiled)))
-
-        recipe = PYODIDE, archives.fingerprint(files | scripts)
-        folder = self.downloads.kept("compiled", recipe, f"Compiling {what}, so that it starts quickly", make)
-        return (folder / "packed").read_bytes()
+    folder = downloads.kept(step, (PYODIDE, archives.fingerprint(files | scripts)), title, make)
+    return archives.read_zip((folder / "made.zip").read_bytes())

@@ -107,10 +107,12 @@ export class Edits {
     return { ...this.notebook, cells };
   }
 
-  watch(sharedNotebook) {
-    let before = this.changesIn(sharedNotebook);
+  // `later` has the cells that are still to be added to its end.
+  watch(sharedNotebook, later = []) {
+    const changes = () => this.changesIn([...sharedNotebook.cells, ...later]);
+    let before = changes();
     const save = () => {
-      const now = this.changesIn(sharedNotebook);
+      const now = changes();
       const kept = this.change((cells) => {
         for (const [id, edit] of now) if (edit !== before.get(id)) cells[id] = JSON.parse(edit);
         for (const id of before.keys()) if (!now.has(id)) delete cells[id];
@@ -129,11 +131,11 @@ export class Edits {
   }
 
   // A cell goes `after` the one before it or, if a new version has replaced that too, `at` so many of the lesson's cells.
-  changesIn(sharedNotebook) {
+  changesIn(cells) {
     const changes = new Map();
     let after = null;
     let at = 0;
-    for (const { id, cell_type: type, source } of sharedNotebook.cells) {
+    for (const { id, cell_type: type, source } of cells) {
       const original = this.originals.get(id);
       if (!original && !source.trim()) continue;
       if (original?.source !== source || original.cell_type !== type) changes.set(id, JSON.stringify({ type, source, after, at }));

@@ -24,8 +24,8 @@ export function startPython(settings, environment, hear) {
     const worker = new BrowserWorker(PYTHON, { type: "module" });
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => hear(data);
-    // Another student may have begun in another tab.
-    addEventListener("focus", () => port1.postMessage("look again"));
+    // Another student may have begun in another tab, and the page says when the board is up.
+    for (const type of ["focus", "site-board"]) addEventListener(type, () => port1.postMessage(type));
     worker.addEventListener("error", ({ message }) => hear({ failure: message ?? "A script did not load." }));
     worker.postMessage({ start: { addresses, sizes: settings.sizes, environment } }, [port2]);
     return worker;

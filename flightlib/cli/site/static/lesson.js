@@ -11,29 +11,28 @@ const SHOW_CODE = "flightlib-site:show-code";
 const code = new URLSearchParams(location.search).get("code")?.trim() ?? "";
 // The widgets find the same session in this cookie, or in `window` if cookies are refused.
 const session = document.cookie.match(/(?:^|; )flightlib-session=(\w+)/)?.[1] ?? Math.random().toString(36).slice(2);
-const edits = new Edits(settings.name, settings.notebook, (kept) => noteKeeping("edits", kept, !kept));
+const edits = new Edits(settings.keptAs, settings.notebook, (kept) => noteKeeping("edits", kept, !kept));
 
 // What the browser has refused to keep, and whether the student would lose some of it by leaving.
 const refused = new Map();
 // The latest from Python: the student's `ids`, and any `problem` with the class code.
 let visit;
 let panel;
-let failed = false;
-let markStarted;
-const started = new Promise((resolve) => (markStarted = resolve));
+// The cells that are not on the page yet.
+let later;
+const next = (type) => new Promise((resolve) => addEventListener(type, resolve));
+const hasStopped = () => element("loading").className !== "";
 
 function showProgress(share, words) {
-  if (failed) return;
+  if (hasStopped()) return;
   element("loading").querySelector("progress").value = share;
   element("loading").querySelector("[role=status]").textContent = words;
 }
 
 // `way` is what the student can do about it: "retry" or "retype".
 function stop(words, way) {
-  if (failed) return;
   showProgress(0, words);
-  failed = true;
-  element("loading").className = way;
+  element("loading").className ||= way;
 }
 
 const showFailure = (cause) => stop(`The lesson could not start. Check your connection. (${cause.trim().split("\n").at(-1)})`, "retry");
@@ -61,16 +60,15 @@ function hearOfVisit(news) {
   if (String(news.ids) !== (visit && String(visit.ids))) followStudent(news.ids);
   if (news.mistyped) stop(news.problem, "retype");
   visit = news;
-  markStarted();
+  dispatchEvent(new Event("site-started"));
 }
 
 function hear(news) {
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   if (news.failure) showFailure(news.failure);
   else if (news.ids) hearOfVisit(news);
-  else if (news.stage === "importing") showProgress(0.75, "Unpacking the games…");
-  else if (news.stage === "ready") showProgress(0.92, "Setting out the pieces…");
-  else if (news.loaded === news.total) showProgress(0.6, "Starting Python…");
+  else if (news.whole) dispatchEvent(new Event("site-whole"));
+  else if (news.loaded === news.total) showProgress(0.7, "Starting Python…");
   else showProgress((0.6 * news.loaded) / news.total, `Fetching Python: ${megabytes(news.loaded)} of ${megabytes(news.total)} MB`);
 }
 
@@ -107,21 +105,35 @@ function guardHiddenCode() {
   }
 }
 
-function markCells() {
-  for (const cell of panel.content.widgets) {
-    cell.toggleClass("site-needs-code", Boolean(cell.model.getMetadata("tags")?.includes("needs-code")));
-    cell.toggleClass("site-aside", edits.isAside(cell.model.id));
-    cell.toggleClass("site-who", cell.model.id === "site-who");
-  }
+function mark(cell) {
+  cell.toggleClass("site-needs-code", Boolean(cell.model.getMetadata("tags")?.includes("needs-code")));
+  cell.toggleClass("site-exercise", cell.model.type === "code" && cell.model.sharedModel.source.includes("lesson.check("));
+  cell.toggleClass("site-aside", edits.isAside(cell.model.id));
+  cell.toggleClass("site-who", cell.model.id === "site-who");
 }
 
-// One cell at a time, so that a click on the board is answered between two cells and not after them all.
-async function runCells() {
-  const cells = panel.content.widgets.filter(({ model }) => model.type === "code");
-  for (const [index, cell] of cells.entries()) {
+// The notebook opens with only the cells up to its own first code, which draws the board.
+function opening(notebook) {
+  const end = notebook.cells.findIndex(({ id, cell_type }) => cell_type === "code" && id !== "site-who" && edits.originals.has(id)) + 1;
+  later = notebook.cells.slice(end || Infinity);
+  return { ...notebook, cells: notebook.cells.slice(0, end || Infinity) };
+}
+
+// One cell at a time, here and below, so that a click on the board is answered between two cells and not after them all.
+async function addLaterCells() {
+  while (later.length) {
+    panel.model.sharedModel.addCell(later.shift());
+    mark(panel.content.widgets.at(-1));
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  panel.model.sharedModel.clearUndoHistory();
+}
+
+async function runCells(cells) {
+  for (const cell of cells.filter(({ model }) => model.type === "code")) {
     // This fails if the student has deleted the cell, run it again or restarted Python in the meantime.
     await runCell(cell).catch(() => {});
-    Object.assign(element("running"), { hidden: false, value: (index + 1) / cells.length });
+    element("running").value = (cells.indexOf(cell) + 1) / cells.length;
   }
 }
 
@@ -138,7 +150,7 @@ async function runCell(cell) {
 async function firstOutput(cell) {
   const deadline = Date.now() + 3000;
   const isWidget = cell.model.outputs.toJSON().at(-1)?.data?.["application/vnd.jupyter.widget-view+json"];
-  while (isWidget && !cell.node.querySelector(".jp-OutputArea-child:last-child .fl") && Date.now() < deadline) {
+  while (isWidget && !cell.outputArea.widgets.at(-1)?.node.querySelector(".fl") && Date.now() < deadline) {
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
   if (!visit.problem) element("loading").hidden = true;
@@ -157,20 +169,28 @@ async function main() {
   }).observe(element("top"));
   addEventListener("beforeunload", (event) => [...refused.values()].includes(true) && event.preventDefault());
   element("class").value = element("retype").code.value = code;
-  connectMenu(settings, edits, () => panel?.model.toJSON() ?? edits.applied());
+  connectMenu(settings, edits, () => (panel && !later.length ? panel.model.toJSON() : edits.applied()));
   connectCodeSwitch();
   guardHiddenCode();
   offerPlotly(settings);
 
   // The notebook waits to hear who is working only if somebody has changed it.
   const isChanged = Object.values(edits.read().owners).some((cells) => Object.keys(cells).length);
-  [panel] = await Promise.all([openNotebook(settings, isChanged ? started.then(() => edits.applied()) : settings.notebook), started]);
-  if (failed) return;
+  const started = next("site-started");
+  const notebook = isChanged ? started.then(() => edits.applied()) : Promise.resolve(settings.notebook);
+  [panel] = await Promise.all([openNotebook(settings, notebook.then(opening)), started]);
+  if (hasStopped()) return;
+  showProgress(0.92, "Setting out the pieces…");
   showCode(element("code").checked);
-  markCells();
-  edits.watch(panel.model.sharedModel);
+  const first = [...panel.content.widgets];
+  first.forEach(mark);
+  edits.watch(panel.model.sharedModel, later);
   await panel.sessionContext.ready;
-  await runCells();
+  await runCells(first);
+  Object.assign(element("running"), { hidden: false, value: 0 });
+  dispatchEvent(new Event("site-board"));
+  await Promise.all([next("site-whole"), addLaterCells()]);
+  await runCells(panel.content.widgets.filter((cell) => !first.includes(cell)));
   if (visit.problem) stop(visit.problem, "retype");
   else element("loading").hidden = true;
   element("running").hidden = true;

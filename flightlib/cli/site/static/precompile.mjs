@@ -3,10 +3,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
 try {
-  const pyodide = await loadPyodide();
-  pyodide.FS.writeFile("source.zip", readFileSync("source.zip"));
+  // Without the columns of each instruction, bytecode is a quarter smaller.
+  const pyodide = await loadPyodide({ env: { STEP: process.argv[2], PYTHONNODEBUGRANGES: "1" } });
+  pyodide.FS.writeFile("given.zip", readFileSync("given.zip"));
   pyodide.runPython(readFileSync("precompile.py", "utf8"));
-  writeFileSync("compiled.zip", pyodide.FS.readFile("compiled.zip"));
+  writeFileSync("made.zip", pyodide.FS.readFile("made.zip"));
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

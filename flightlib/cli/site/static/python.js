@@ -3,6 +3,7 @@
 import { mirror, writeFile } from "./folder.js";
 
 const FOLDER = "/home/pyodide/lessons";
+const PACKAGES = "/packages";
 
 const early = [];
 onmessage = async (event) => {
@@ -20,51 +21,38 @@ onmessage = async (event) => {
 };
 
 async function start({ addresses, sizes, environment }, port) {
-  const packed = ["interpreter", "standard", "libraries", "flightlib", "given"];
-  const total = packed.reduce((sum, name) => sum + sizes[name], 0);
+  const total = sizes.interpreter + sizes.first + sizes.given;
   let loaded = 0;
   const count = (bytes) => port.postMessage({ loaded: (loaded += bytes), total });
-  const parts = Object.fromEntries(packed.map((name) => [name, download(addresses[name], count)]));
-  const [pyodide] = await Promise.all([interpreter(addresses, parts, environment), ...Object.values(parts)]);
-  port.postMessage({ stage: "importing" });
+  const [wasm, first, given] = ["interpreter", "first", "given"].map((name) => download(addresses[name], count));
+  const [pyodide] = await Promise.all([interpreter(addresses, wasm, first, environment), wasm, first, given]);
 
-  const packages = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const name of ["libraries", "flightlib"]) {
-    for (const [path, data] of unzip(await parts[name])) writeFile(pyodide.FS, `${packages}/${path}`, data);
-  }
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const report = (keeping) => port.postMessage({ ...keeping, ...JSON.parse(visitNews()) });
-  const synchronise = mirror(pyodide.FS, FOLDER, unzip(await parts.given), report);
+  const synchronise = mirror(pyodide.FS, FOLDER, unpack(await given), report);
+  const kernel = pyodide.pyimport("site_kernel");
+  const add = (archive) => install(pyodide.FS, archive);
   pyodide.FS.chdir(FOLDER);
-  const visitNews = pyodide.pyimport("site_kernel").start((name) => downloadNow(new URL(name, addresses.loader)), synchronise);
-  port.onmessage = () => synchronise();
+  const visitNews = kernel.start(kernel.SpareFinder((name) => downloadNow(new URL(name, addresses.loader)), add), synchronise);
+  // If this fails, an import fetches it again, and says what is wrong.
+  const fetchTheRest = () => download(addresses.rest).then(add, () => {}).finally(() => port.postMessage({ whole: true }));
+  port.onmessage = ({ data }) => (data === "site-board" ? fetchTheRest() : synchronise());
   await synchronise();
-  port.postMessage({ stage: "ready" });
   return pyodide;
 }
 
-async function interpreter(addresses, parts, env) {
-  const [loader, module, lock, wasm, standard] = await Promise.all([
-    import(addresses.loader),
-    import(addresses.module),
-    fetch(addresses.lock).then((reply) => reply.text()),
-    parts.interpreter,
-    parts.standard,
-  ]);
-  // Pyodide fetches these two by name, and has no other way to be handed them.
-  const indexURL = new URL(".", addresses.loader).href;
-  const ready = {
-    [`${indexURL}pyodide.asm.wasm`]: new Response(wasm, { headers: { "Content-Type": "application/wasm" } }),
-    [`${indexURL}python_stdlib.zip`]: new Response(standard),
-  };
+async function interpreter(addresses, wasm, first, env) {
+  const [loader, module] = await Promise.all([import(addresses.loader), import(addresses.module)]);
+  // Pyodide fetches this by name, and has no other way to be handed it. The standard library comes with the others.
   const realFetch = fetch;
-  globalThis.fetch = async (address, options) => ready[address] ?? realFetch(address, options);
-  try {
-    const settings = { indexURL, packageBaseUrl: indexURL, lockFileContents: lock, env };
-    return await loader.loadPyodide({ ...settings, createPyodideModule: module.default });
-  } finally {
-    globalThis.fetch = realFetch;
-  }
+  const headers = { "Content-Type": "application/wasm" };
+  globalThis.fetch = async (address, options) => (`${address}`.endsWith(".wasm") ? new Response(await wasm, { headers }) : realFetch(address, options));
+  const places = { indexURL: new URL(".", addresses.loader).href, lockFileURL: addresses.lock, stdLibURL: "data:," };
+  const fsInit = async (FS) => install(FS, await first);
+  return loader.loadPyodide({ ...places, fsInit, env: { ...env, PYTHONPATH: PACKAGES }, createPyodideModule: module.default });
+}
+
+function install(FS, archive) {
+  for (const [path, data] of unpack(archive)) writeFile(FS, `${PACKAGES}/${path}`, data);
 }
 
 async function download(address, count) {
@@ -74,7 +62,7 @@ async function download(address, count) {
   if (!reply.ok) throw new Error(`The server answered ${reply.status} for ${address}`);
   const counting = new TransformStream({
     transform(chunk, output) {
-      count(chunk.length);
+      count?.(chunk.length);
       output.enqueue(chunk);
     },
   });
@@ -82,32 +70,19 @@ async function download(address, count) {
   return new Response(stream).arrayBuffer();
 }
 
-// An import cannot wait for a promise. Gives undefined if the file is not to be had.
+// An import cannot wait for a promise. It throws if there is no connection, and gives undefined if there is no file.
 function downloadNow(address) {
   const request = new XMLHttpRequest();
   request.open("GET", address, false);
   request.responseType = "arraybuffer";
-  try {
-    request.send();
-  } catch {
-    return undefined;
-  }
+  request.send();
   return request.status === 200 ? request.response : undefined;
 }
 
-// Reads a zip whose files are stored as they are. Python's zipfile would take many times as long.
-function unzip(buffer) {
-  const FILE_HEADER = 0x04034b50;
-  const view = new DataView(buffer);
-  const decoder = new TextDecoder();
-  const files = new Map();
-  let offset = 0;
-  while (view.getUint32(offset, true) === FILE_HEADER) {
-    const size = view.getUint32(offset + 18, true);
-    const name = new Uint8Array(buffer, offset + 30, view.getUint16(offset + 26, true));
-    const start = offset + 30 + name.length + view.getUint16(offset + 28, true);
-    files.set(decoder.decode(name), new Uint8Array(buffer, start, size));
-    offset = start + size;
-  }
-  return files;
+// The files in an archive from `packed` in archives.py, by path.
+function unpack(buffer) {
+  const bytes = new Uint8Array(buffer);
+  let offset = bytes.indexOf("\n".charCodeAt()) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));
+  return new Map(sizes.map(([path, size]) => [path, bytes.subarray(offset, (offset += size))]));
 }

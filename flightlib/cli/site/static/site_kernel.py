@@ -2,11 +2,9 @@
 
 import gzip
 import importlib
-import io
 import json
 import os
 import sys
-import zipfile
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -15,37 +13,40 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from pyodide.ffi import JsException, create_once_callable, to_js  # type: ignore[import-not-found]
+
 # JupyterLite configures its package installer as it starts. The site has nothing to install from.
 sys.modules["piplite"] = _installer = ModuleType("piplite")
 sys.modules["piplite.piplite"] = vars(_installer)["piplite"] = ModuleType("piplite.piplite")
 
-_PACKAGES = Path(__file__).parent
+_SPARES = Path(__file__).with_name("site_spares.json")
 
 
 class SpareFinder:
-    """The last finder that Python asks for a module. It fetches the spare parts of the libraries."""
+    """The last finder that Python asks for a module. It fetches any that has not come yet."""
 
-    def __init__(self, download: Callable[[str], Any]) -> None:
+    def __init__(self, download: Callable[[str], Any], install: Callable[[object], None]) -> None:
         self._download = download
-        self._archives: dict[str, str] = json.loads((_PACKAGES / "site_spares.json").read_bytes())
+        self._install = install
+        self._archives: dict[str, str] = json.loads(_SPARES.read_bytes())
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if name not in self._archives:
             return None
-        packed = self._download(self._archives[name])
+        packed = None
+        with suppress(JsException):
+            packed = self._download(self._archives[name])
         if packed is None:
             raise OSError(f"Could not fetch {name}. Check your connection, or reload the page.")
-        with zipfile.ZipFile(io.BytesIO(gzip.decompress(packed.to_bytes()))) as archive:
-            archive.extractall(_PACKAGES)
+        self._install(to_js(gzip.decompress(packed.to_bytes())))
         importlib.invalidate_caches()
         return PathFinder.find_spec(name, path)
 
 
-def start(download: Callable[[str], Any], synchronise: Callable[..., Awaitable[None]]) -> Callable[[], str]:
+def start(finder: SpareFinder, synchronise: Callable[..., Awaitable[None]]) -> Callable[[], str]:
     """`synchronise` is from folder.js. The result gives the page its news of the visit, as JSON."""
-    sys.meta_path.append(SpareFinder(download))
+    sys.meta_path.append(finder)
     import pyodide_kernel  # type: ignore[import-not-found]
-    from pyodide.ffi import create_once_callable  # type: ignore[import-not-found]
 
     from flightlib.classroom.students.working import working_in
     from flightlib.classroom.widgets.desk import LinkedCode
@@ -55,9 +56,9 @@ def start(download: Callable[[str], Any], synchronise: Callable[..., Awaitable[N
     kernel = pyodide_kernel.kernel_instance
     run_cell = kernel.run
     handle_message = kernel.comm_manager.comm_msg
-    linked = LinkedCode(os.environ["FLIGHTLIB_CLASS_CODE"])
+    linked = LinkedCode(os.getenv("FLIGHTLIB_CLASS_CODE", ""))
     working = working_in(Path.cwd())
-    working.session = os.environ["FLIGHTLIB_SESSION"]
+    working.session = os.getenv("FLIGHTLIB_SESSION", "")
 
     async def run_cell_and_save(code: str) -> Any:
         await synchronise()
