@@ -5,7 +5,7 @@ The two libraries are loaded only when there is something for them to do.
 
 import html
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Self
 from xml.etree.ElementTree import Element
 
@@ -17,7 +17,8 @@ PIECE = re.compile(
     r"""
       (?P<ticks>`+) .+? (?P=ticks)                                   # code
     | \\[\\$*`]                                                      # an escaped sign
-    | \$\$ (?P<block>.+?) \$\$
+    | (?:\$\$ | (?P<bare>(?=\\begin\{(?:align|equation|gather))))    # on a line of its own
+      (?P<block>.+? (?(bare)\\end\{(?:align|equation|gather)\*?\})) (?(bare)|\$\$)
     | \$ (?![\s$]) (?P<inline>(?:\\.|[^\\$])+?) (?<![\s(]) \$ (?!\d) # but not the prices in "$5 or $10"
     | (?<=[\w)%!}]) (?P<times>\*+) (?=[\w({])                        # as in 2*3*4
     | (?P<stray>\\(?:[A-Za-z]+|\())
@@ -45,19 +46,10 @@ _TAGS = {
 }
 _LAYOUT = re.compile(r"displaystyle|mathvariant|stretchy|fence|form|accent|linethickness|columnalign")
 _SIZES = re.compile(r"(width|minsize|maxsize)=-?\d(\.\d+)?em")
-_AS_TEXT = {
-    "mfrac": " {}/{} ",
-    "msup": "{}^{} ",
-    "msub": "{}_{} ",
-    "msubsup": "{}_{}^{} ",
-    "msqrt": "√{} ",
-    "mroot": "{}^(1/{}) ",
-}
-_ACCENTS = {"^": "\u0302", "¯": "\u0304"}
 
 
 class Rich(str):
-    """Plain text, as for a gradebook, that also knows how it looks on a page. `+` keeps both."""
+    """Plain text, with any formula in LaTeX, that also knows how it looks on a page. `+` keeps both."""
 
     markup: Markup
 
@@ -93,22 +85,17 @@ def rich(text: str) -> Rich:
 
     The first paragraph has no tag, so that it can go on from a label. A fault is a ValueError.
     """
+    import mistune
+
     source, formulas = _without_formulas(text, strict=True)
-    parser = _parser()
+    parser = mistune.create_markdown(renderer=None, plugins=["table"])
     # A single line such as "> 5" or "- 3" is no quotation or list.
-    tokens = parser(source) if "\n" in source else parser.inline(source, {"ref_links": {}})
+    tokens: Any = parser(source) if "\n" in source else parser.inline(source, {"ref_links": {}})
     markup = str(join(_element(token, formulas) for token in tokens))
     markup = re.sub(r"(?s)^<p>(.*?)</p>", r"\1", markup)
     plain = re.sub(r"(?s)<math [^>]*alttext=\"([^\"]*)\".*?</math>", r"\1", markup)
     plain = re.sub(r"<(p|li|td|pre|br)\b", r" \g<0>", plain)
     return Rich(Markup(plain).striptags(), _unbroken(markup))
-
-
-@cache
-def _parser() -> Any:
-    import mistune
-
-    return mistune.create_markdown(renderer=None, plugins=["table"])
 
 
 def _unbroken(markup: str) -> Markup:
@@ -160,7 +147,6 @@ def _element(token: dict[str, Any], formulas: list[Markup]) -> Markup:
     return tag(_TAGS[kind], inside) if kind in _TAGS else inside
 
 
-@lru_cache(maxsize=4096)
 def _formula(latex: str, display: str, strict: bool) -> Markup:
     from latex2mathml.converter import convert_to_element
 
@@ -168,13 +154,16 @@ def _formula(latex: str, display: str, strict: bool) -> Markup:
     try:
         if braces.count("{") != braces.count("}") or re.search(r"\\(def|\w*new\w+|Declare\w+)\b", latex):
             raise ValueError  # the library would drop what follows a brace, and a macro may never end
-        # To LaTeX, a bare % begins a comment.
-        formula = convert_to_element(re.sub(r"(?<!\\)%", r"\\%", latex), display=display)
-        plain = re.sub(r"(?<=\() | (?=[),])", "", " ".join(_as_text(formula).split()))
+        # To LaTeX, a bare % begins a comment. The library knows `aligned` only as `align*`.
+        readable = re.sub(r"(?<!\\)%", r"\\%", latex).replace("{aligned}", "{align*}")
+        formula = convert_to_element(readable, display=display)
+        if any(len(part) < 2 for name in ("mfrac", "msup", "msub") for part in formula.iter(name)):
+            raise ValueError
     except Exception:  # the library's own errors share no base class
         raise ValueError(f"cannot read the formula ${latex[:60]}$. Check its braces and commands.") from None
-    if strict and (unknown := re.search(r"\\[A-Za-z]+", plain)):
+    if strict and (unknown := re.search(r"\\[A-Za-z]+", " ".join(formula.itertext()))):
         raise ValueError(f"the formula ${latex[:60]}$ has the unknown command {unknown[0]}.")
+    plain = re.sub(r"\\(?:left|right)\b|\\(?=Pr\b)|\\math[a-z]+\{(P)\}", r"\1", latex)  # P( asks for a chance
     return tag("math", *map(_mathml, formula), display=display, alttext=plain)
 
 
@@ -194,20 +183,3 @@ def _mathml(element: Element) -> Markup:
 
 def _text(element: Element) -> str:
     return re.sub(r"\\(?=[%$])", "", html.unescape(element.text or ""))
-
-
-def _as_text(element: Element) -> str:
-    parts = [_as_text(child) for child in element]
-    if element.get("linethickness") == "0":
-        return "{} choose {}".format(*parts)
-    if element.tag == "mover":
-        return parts[0] + _ACCENTS.get(parts[1], parts[1])
-    if element.tag in _AS_TEXT:
-        return _AS_TEXT[element.tag].format(*(_bracketed(part.strip()) for part in parts))
-    text = _text(element) + "".join(parts)
-    is_spaced = element.tag == "mtd" or re.fullmatch("[=<>≤≥≠≈~+−×·∩∪∣]", text)
-    return f" {text} " if is_spaced else text
-
-
-def _bracketed(text: str) -> str:
-    return text if re.fullmatch(r".?|[\d.]+|\([^()]*\)", text) else f"({text})"

@@ -57,14 +57,9 @@ def test_no_text_becomes_script_style_or_a_request(text):
 @pytest.mark.parametrize(
     ("text", "plain", "tags"),
     [
-        (
-            r"Find $P(X \le 2)$ for $X \sim B(n, \frac{1}{6})$.",
-            "Find P(X ≤ 2) for X ~ B(n, 1/6).",
-            "math math",
-        ),
-        (r"$\binom{5}{2} \left(\frac56\right)^{n-1}$", "(5 choose 2)(5/6)^(n − 1)", "math"),
-        (r"$\frac{a+1}{2b} \sqrt{np} = \hat p$", "(a + 1)/(2b) √(np) = p̂", "math"),
-        (r"$p = 25% + 5\%$", "p = 25% + 5%", "math"),
+        (r"Find $\mathrm{P}\left(X \le 2\right)$ or $\Pr(A)$.", r"Find P(X \le 2) or Pr(A).", "math math"),
+        (r"$\binom{5}{2} \frac56 \sqrt{np}$", r"\binom{5}{2} \frac56 \sqrt{np}", "math"),
+        (r"$p = 25% + 5\%$", r"p = 25% + 5\%", "math"),
         ("It costs $5 or $10, or $2-$3.", None, ""),
         (r"Pay $5 ($p$) or \$4.", "Pay $5 (p) or $4.", "math"),
         ("2*3*4, (1/6)*(5/6)*n, 2**3**4 and a * b * c", None, ""),
@@ -115,3 +110,9 @@ def test_a_notebook_keeps_its_headings_tables_and_html():
 def test_a_formula_stays_on_a_line_with_its_punctuation():
     for markup in rich("If $a$ is ($b$), find $$c$$.").markup, notebook_cell("If $a$ is ($b$), find $$c$$."):
         assert re.findall("<nobr>(.*?)</nobr>", re.sub("</?m[^>]*>", "", markup)) == ["a", "(b),"]
+
+
+@pytest.mark.parametrize("shape", [r"$$\begin{aligned}%s\end{aligned}$$", r"\begin{align*}%s\end{align*}"])
+def test_lines_of_working_are_aligned(shape):
+    shown = re.sub("<math [^>]*>", "", notebook_cell(shape % r"a &= 5\% \\ &= c"))
+    assert shown.count("<mtr>") == 2 and "&amp;" not in shown and "<mi>c</mi>" in shown

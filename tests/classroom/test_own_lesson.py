@@ -56,7 +56,7 @@ def test_the_room_offers_no_game_and_shows_the_maths():
         ]
         [phone] = teacher.admit("<b>Ada</b>")
         teacher.do("start", key="predict double")
-        phone.do("guess", key="1/6")
+        phone.do("guess", key=r"\frac{1}{6}")
         teacher.press("Show the guesses")
         teacher.press("Show the answer")
         right = teacher.slide["chart"]["rows"][1]

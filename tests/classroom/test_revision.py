@@ -10,6 +10,7 @@ from markupsafe import Markup
 from flightlib import chinese_flight
 from flightlib.classroom import Lesson, Revision, notebooks
 from flightlib.classroom.course import BACKGROUND, LIKE_AN_EXAM, UNITS
+from flightlib.classroom.marking.questions import Unit
 from flightlib.classroom.teacher import printing
 from flightlib.cli import main
 
@@ -50,7 +51,7 @@ def test_the_usual_paper_covers_every_lesson_in_two_versions_whose_marks_add_up(
 @pytest.mark.parametrize("keys", [EIGHT, *([key] for key in EIGHT)], ids=["all", *EIGHT])
 def test_a_paper_prefers_questions_like_an_exams_and_a_neighbours_answer_never_scores(keys):
     sections = printing.paper_sections({key: EIGHT[key] for key in keys})
-    for key, section in zip(keys, sections, strict=True):
+    for key, section in sections.items():
         wanted = LIKE_AN_EXAM.get(key, [])[: len(section.exercises)]
         assert set(wanted) <= {exercise.key for exercise in section.exercises}
         for exercise in section.exercises:
@@ -81,10 +82,11 @@ def test_the_mark_scheme_accepts_what_the_screen_accepts(unit):
     for exercise in unit.exercises:
         if len(exercise.variants) > 1:
             asked = printing.paper_problem(exercise, "A")
-            scheme = printing.mark_scheme([printing.Section("", "", [exercise])])
+            scheme = printing.mark_scheme({"": Unit("", {}, [exercise])})
             ends = re.search(
                 r"Accept (\S+) to ([-\d.]*\d%?)|It must be exact", scheme.partition("version B</h1>")[0]
             )
+            assert f"Also accept {asked.shown(asked.answer)}." not in scheme.partition("version B</h1>")[0]
             for text in ends.groups() if ends[1] else [str(asked.answer)]:
                 assert asked.judge(text).right, (exercise.key, text)
 

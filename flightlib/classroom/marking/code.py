@@ -3,13 +3,12 @@
 A function is run once, on the student's own computer. All marking is from the `Result`s that it gave.
 """
 
-import copy
 import inspect
 import itertools
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from numbers import Integral
@@ -160,19 +159,12 @@ class Formula(CodeExercise):
 
     def _fault(self, gave: Result, wanted: Result) -> str:
         (given, *_), (right, *_) = gave.chances, wanted.chances
-        if self._agree(given, right):
+        room = self.margin(float(right)) + 1e-12
+        if _NUMBER.fullmatch(given) and math.isclose(float(given), float(right), abs_tol=room):
             return ""
         shown = _shortened(given) if _shortened(given) != _shortened(right) else given
         should = f"it should give {_shortened(right)}" if len(self.cases) > 1 else "that is not right"
         return f"gave {shown}, but {should}. {_form_of_number(given, right)}".rstrip()
-
-    def _agree(self, given: str, right: str) -> bool:
-        given, right = _as_numbers(given), _as_numbers(right)
-        pairs = zip(_NUMBER.findall(given), _NUMBER.findall(right), strict=True)
-        return _NUMBER.split(given) == _NUMBER.split(right) and all(
-            math.isclose(float(one), float(other), abs_tol=self.margin(float(other)) + 1e-12)
-            for one, other in pairs
-        )
 
     def margin(self, right: float) -> float:
         return 0
@@ -184,8 +176,6 @@ class RandomFunction(CodeExercise):
         trial(Random(1))  # a slip shows here, before Experiment has looked into the function
         found = Experiment(trial).distribution()
         chances = Counter(added((_text(value)[:_LONGEST_VALUE], float(found[value])) for value in found))
-        if function is self.model and len(chances) > MOST_OUTCOMES:
-            raise ValueError(f"The model of {self.key} has more than {MOST_OUTCOMES} outcomes.")
         trials = found.n if isinstance(found, SimulatedDistribution) else 0
         return Result(dict(chances.most_common(MOST_OUTCOMES)), trials)
 
@@ -232,7 +222,7 @@ class Player(CodeExercise):
 def formula(
     question: str, *, hint: str, cases: Cases, mistakes: Mistakes | None = None
 ) -> Callable[[Function], CodeExercise]:
-    """For a model that gives a number, a word, True or False, or a list or dict of those."""
+    """For a model that gives a number."""
     return lambda model: Formula(
         model.__name__, question, hint, model, partial(_named, model, cases), mistakes or {}
     )
@@ -282,7 +272,7 @@ def _trial(function: Function, arguments: Arguments, rng: Random) -> object:
 
 def _fresh(arguments: Arguments) -> Arguments:
     """A function may shuffle or empty a list that it is given."""
-    return [copy.deepcopy(one) if isinstance(one, list | dict | set) else one for one in arguments]
+    return [list(one) if isinstance(one, list) else one for one in arguments]
 
 
 def _text(value: object) -> str:
@@ -295,13 +285,9 @@ def _text(value: object) -> str:
         return str(value)
     if isinstance(value, SupportsFloat):
         return f"{float(value) + 0:.12g}"
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(sorted(f"{_text(key)}: {_text(value[key])}" for key in value)) + "}"
-    if isinstance(value, Set):
-        return "{" + ", ".join(sorted(map(_text, value))) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_text, value)) + "]"
-    raise Slip(f"gave a {type(value).__name__}, where a number, a word or a list was wanted.")
+    raise Slip(f"gave a {type(value).__name__}, where a number was wanted.")
 
 
 def _as_numbers(text: str) -> str:
@@ -310,15 +296,12 @@ def _as_numbers(text: str) -> str:
 
 
 def _shortened(text: str) -> str:
-    return _NUMBER.sub(lambda number: f"{float(number[0]):.6g}" if "." in number[0] else number[0], text)[
-        :200
-    ]
+    rounded = _NUMBER.sub(lambda number: f"{float(number[0]):.6g}" if "." in number[0] else number[0], text)
+    return rounded[:200]
 
 
 def _form_of_number(given: str, right: str) -> str:
     """Advice for a number that is given in the wrong form."""
-    if not _NUMBER.fullmatch(right):
-        return ""
     if not _NUMBER.fullmatch(given):
         return "Return the number itself, and not text." if given.startswith("'") else "Return one number."
     if 0 < float(right) <= 1 and math.isclose(float(given), 100 * float(right), rel_tol=0.005):

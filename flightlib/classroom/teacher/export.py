@@ -70,7 +70,7 @@ def run(options: argparse.Namespace) -> int:
         workers.shutdown()  # so that they tidy up
     for file in files.unnamed:
         print(f"Writing {file.path.name} on sheets of its own", flush=True)
-        rows.append(_row(written, file.unit.title, file.unit.title, dict(_sheets(file.unit))))
+        rows.append(_row(written, file.unit.title, file.unit.title, _sheets(file.unit)))
     if any(lesson.unit and lesson.unit.exercises for lesson in lessons):
         links = (tag("td", _link(part, path)) for part, path in _write_test(written, [], files).items())
         rows.append(tag("tr", tag("th", "Test"), *links))
@@ -163,9 +163,8 @@ def _cells(notebook: Path) -> list[Cell]:
     return cells
 
 
-def _sheets(unit: Unit) -> Iterator[tuple[str, str]]:
-    yield "worksheet", printing.worksheet(unit)
-    yield "solutions", printing.solutions(unit)
+def _sheets(unit: Unit) -> dict[str, str]:
+    return {"worksheet": printing.worksheet(unit), "solutions": printing.solutions(unit)}
 
 
 @contextmanager

@@ -3,9 +3,9 @@
 import itertools
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -61,17 +61,13 @@ def worksheet(unit: Unit) -> str:
         prompts = ((tag("p", explain.question), lines) for explain in unit.explanations.values())
         parts += [tag("h2", "Explain"), questions(prompts)]
     sheets = [_sheet(f"{unit.title}: worksheet", *parts)] if parts else []
-    for version in _versions(unit):
+    for version in VERSIONS if unit.exercises else ():
         asked = (
             (tag("p", problem.question), tag("p", f"Answer: {_BLANK}", class_="space"))
             for problem in problems(unit, version)
         )
         sheets.append(_sheet(f"{unit.title}: exercises {version}", questions(asked)))
     return page(f"{unit.title}: worksheet", *sheets)
-
-
-def _versions(unit: Unit) -> tuple[str, ...]:
-    return VERSIONS if unit.exercises else ()
 
 
 def _sheet(title: str, *body: object) -> Markup:
@@ -121,7 +117,7 @@ def solutions(unit: Unit) -> str:
         programs = ((tag("p", code.question), tag("pre", code.solution)) for code in unit.code)
         parts += [tag("h2", "Write the code"), questions(programs)]
     sheets = [tag("section", tag("h1", f"{unit.title}: solutions"), *parts)] if parts else []
-    for version in _versions(unit):
+    for version in VERSIONS if unit.exercises else ():
         worked = (
             (tag("p", problem.question), tag("p", tag("b", problem.solution)), _slips(problem))
             for problem in problems(unit, version)
@@ -161,26 +157,15 @@ def _slips(problem: Problem) -> Markup:
     return tag("p", f"Look out: {'; '.join(slips)}.", class_="quiet") if slips else join([])
 
 
-class Section(NamedTuple):
-    """One lesson's part of a test."""
-
-    title: str
-    background: str
-    exercises: list[Exercise]
-
-
-def paper_sections(lessons: Mapping[str, Unit]) -> list[Section]:
+def paper_sections(lessons: Mapping[str, Unit]) -> dict[str, Unit]:
     """The lessons, which come by their keys, give a question in turn until there are enough."""
     queues = [_by_turns(key, lessons[key], place) for place, key in enumerate(lessons)]
     turns = (one for turn in itertools.zip_longest(*queues) for one in turn if one)
     taken = list(itertools.islice(turns, max(_TEST_QUESTIONS, len(lessons))))
-    sections = [
-        Section(unit.title, BACKGROUND.get(key, ""), [one for one in unit.exercises if one in taken])
-        for key, unit in lessons.items()
-    ]
     if not taken:
         raise ValueError("there are no exercises to put in a test.")
-    return [section for section in sections if section.exercises]
+    asked = {key: [one for one in unit.exercises if one in taken] for key, unit in lessons.items()}
+    return {key: replace(lessons[key], exercises=asked[key]) for key in lessons if asked[key]}
 
 
 def _by_turns(key: str, unit: Unit, place: int) -> list[Exercise]:
@@ -208,9 +193,9 @@ def paper_problem(exercise: Exercise, version: str) -> Problem:
     return next(apart, others[-1])
 
 
-def paper(sections: Sequence[Section]) -> str:
+def paper(sections: Mapping[str, Unit]) -> str:
     """It names no lesson, since choosing the method is part of the test."""
-    total = sum(_MARKS[exercise.level] for section in sections for exercise in section.exercises)
+    total = sum(_MARKS[one.level] for section in sections.values() for one in section.exercises)
     rubric = (
         f"Answer every question, and show your working. You may use a calculator. Give each answer exactly, "
         f"or to three significant figures. There are {total} marks."
@@ -219,9 +204,9 @@ def paper(sections: Sequence[Section]) -> str:
     for version in VERSIONS:
         parts = [tag("p", rubric)]
         first = 1
-        for section in sections:
-            if section.background:
-                parts.append(tag("aside", tag("p", section.background)))
+        for key, section in sections.items():
+            if key in BACKGROUND:
+                parts.append(tag("aside", tag("p", BACKGROUND[key])))
             asked = (_with_room(exercise, version) for exercise in section.exercises)
             parts.append(tag("ol", *asked, start=first, class_="questions"))
             first += len(section.exercises)
@@ -235,7 +220,7 @@ def _with_room(exercise: Exercise, version: str) -> Markup:
     return tag("li", tag("div", paper_problem(exercise, version).question), line)
 
 
-def mark_scheme(sections: Sequence[Section]) -> str:
+def mark_scheme(sections: Mapping[str, Unit]) -> str:
     rubric = (
         "Give the method marks for any sound method, even if a slip spoils the answer. Unless an answer must "
         "be exact, also accept it rightly rounded to two significant figures or more."
@@ -244,7 +229,7 @@ def mark_scheme(sections: Sequence[Section]) -> str:
     for version in VERSIONS:
         marked = (
             _marking(paper_problem(exercise, version), _MARKS[exercise.level], section.title)
-            for section in sections
+            for section in sections.values()
             for exercise in section.exercises
         )
         sheets.append(
@@ -266,7 +251,8 @@ def _accepted(problem: Problem) -> str:
     """The margin of docs/answers.md, rounded inwards."""
     answer = float(problem.answer)
     margin = problem.margin(answer)
-    others = "".join(f" Also accept {problem.shown(value)}." for value in problem.rough)
+    outside = (value for value in problem.rough if abs(float(value) - answer) > margin)
+    others = "".join(f" Also accept {problem.shown(value)}." for value in outside)
     if margin == 0 or (problem.tolerance is None and answer.is_integer()):
         return f"It must be exact.{others}"
     places = max(0, 1 - math.floor(math.log10(margin)))

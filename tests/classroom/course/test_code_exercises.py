@@ -9,6 +9,7 @@ import pytest
 
 from flightlib.classroom import syllabus
 from flightlib.classroom.course import UNITS
+from flightlib.classroom.marking.code import MOST_OUTCOMES
 
 from ..marking import examples
 
@@ -20,7 +21,9 @@ each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exerci
 def test_the_printed_solution_stands_alone_and_passes(exercise):
     names = {**vars(math), "math": math, "np": np, "Fraction": Fraction, "__name__": "__main__"}
     exec(exercise.solution, names)
-    assert exercise.run(names[exercise.key])[1].failure == ""
+    program, judgement = exercise.run(names[exercise.key])
+    assert judgement.failure == ""
+    assert all(len(result.chances) < MOST_OUTCOMES for result in program.results.values())
     assert exercise.hint and exercise.key in exercise.question
 
 

@@ -287,14 +287,14 @@ def test_the_version_2_sample_has_markdown_and_maths():
     two_sixes, raffle = unit.exercises
     problem = two_sixes.problem(n=10)
     assert problem.answer == pytest.approx(stats.binom.pmf(2, 10, 1 / 6))
-    assert problem.question == "Let X ~ B(10, 1/6). Find P(X = 2)."
-    assert problem.solution == "It is (10 choose 2)(1/6)^2 (5/6)^(10 − 2). The answer is 29.1%."
+    assert problem.question == r"Let X \sim B(10, \frac{1}{6}). Find P(X = 2)."
+    assert problem.solution.startswith(r"It is \binom{10}{2}") and problem.solution.endswith("is 29.1%.")
     problem = raffle.problem(prize=15)
     assert problem.question.startswith("A ticket costs $2, and the prize is $15. Winnings $0 $15 Probability")
     assert "<td>$15</td>" in problem.question.markup and problem.working == "It is 0*9/10 + 15*1/10 - 2."
-    assert (unit.predictions["double"].choices[1], unit.predictions["double"].answer()) == ("1/6", "1/6")
+    assert unit.predictions["double"].choices[1] == unit.predictions["double"].answer() == r"\frac{1}{6}"
     for page in printing.worksheet(unit), printing.solutions(unit):
-        assert "<mfrac>" in page and "\\" not in page and "&lt;" not in page
+        assert "<mfrac>" in page and "\\" not in re.sub("<math [^>]*>", "", page) and "&lt;" not in page
 
 
 def test_format_1_stays_plain(load):
@@ -320,7 +320,7 @@ def test_backslashes_mean_the_same_in_any_quotation_marks(load, marks):
     [
         (r"$\frac{n}{6} \frac{1}{{n}} \frac{1}{k}$", r"$\frac{12}{6} \frac{1}{12} \frac{1}{k}$"),
         (r"$2^{n} + 2^{{n}-1} + 2^{n-1} + {n}^2$", r"$2^{12} + 2^{12-1} + 2^{n-1} + 12^2$"),
-        (r"$\hat{p} = {p} \text{ of {n} dice} \{n\}$", r"$\hat{p} = 30\% \text{ of 12 dice} \{n\}$"),
+        (r"$\hat{p} = {p} \text{ of {n} dice} \{n\}$", r"$\hat{p} = 30% \text{ of 12 dice} \{n\}$"),
         (r"${n}-${n} for {{H}} in {n}*{n}*2", r"\$12-\$12 for {H} in 12\*12\*2"),
     ],
 )
@@ -328,19 +328,25 @@ def test_a_students_number_is_told_from_latexs_braces(load, typed, meant):
     assert only_text(load, f"'{typed}'").markup == markdown.rich(meant).markup
 
 
+def test_a_formula_that_only_a_later_number_spoils_is_named_at_once(load):
+    text = 'format = 2\n[exercises.a]\nquestion = "Find $\\sqrt{n}$."\nanswer = 1\nvary = { n = [3, "$5"] }'
+    with pytest.raises(ValueError, match="question: .* outside a formula"):
+        load(text)
+
+
 def test_a_formula_without_its_dollars_is_named_by_its_entry(load):
     with pytest.raises(ValueError, match=r"\[exercises.a\]: hint: \\bar is outside a formula"):
         only_text(load, r'"\bar{x}"')
 
 
-def test_maths_reaches_the_widgets_and_is_plain_text_in_the_gradebook(drawer):
+def test_maths_reaches_the_widgets_and_is_latex_in_the_gradebook(drawer):
     exercises, guess, explain = views(Lesson(topic="dice", questions=MARKDOWN).exercises())
     send(exercises, "sign", key="", value="Ada")
     send(exercises, "hint", key="two_sixes")
-    send(guess, "guess", key="1/6")
+    send(guess, "guess", key=r"\frac{1}{6}")
     send(explain, "write", key="mean", value="It *averages* out.")
     assert "Hint: The sixes can come in <strong>any" in said(exercises) and "guessed: <nobr><math" in said(
         guess
     )
     [row] = grades(drawer, "--questions", MARKDOWN)
-    assert row["explain: Why is x̄ steadier when n is large?"] == "It *averages* out."
+    assert row[r"explain: Why is \bar{x} steadier when n is large?"] == "It *averages* out."

@@ -130,18 +130,17 @@ def test_the_answer_to_an_only_case_is_not_given_away():
     assert judged(only, lambda n: 0.5).failure == "some_six(n=2) gave 0.5, but that is not right."
 
 
-def test_lists_and_words():
-    @code.formula("", hint="", cases={"counts": [[1, 2]], "size": [3]})
-    def shares(counts, size):
-        return {"shares": [count / size for count in counts], "fair": False}
+def test_a_formula_may_empty_the_list_that_it_is_given():
+    @code.formula("", hint="", cases={"counts": [[1, 2]], "size": [4]})
+    def share(counts, size):
+        return sum(counts) / size
 
     def emptying(counts, size):
-        return {"fair": np.False_, "shares": (counts.pop(0) / size, counts.pop() / size)}
+        return (counts.pop() + counts.pop()) / size
 
-    assert judged(shares, emptying).right and judged(shares, emptying).right
-    assert not judged(shares, lambda counts, size: {"shares": [0.33, 0.67], "fair": False}).right
-    assert not judged(shares, lambda counts, size: {"shares": [1 / 3], "fair": False}).right
-    assert "parameters" in judged(shares, lambda size, counts: 1).failure
+    assert judged(share, emptying).right and judged(share, emptying).right
+    assert "gave a dict" in judged(share, lambda counts, size: {"share": 0.75}).failure
+    assert "parameters" in judged(share, lambda size, counts: 1).failure
 
 
 def test_the_source_comes_with_the_helpers_that_it_calls_and_a_solution_without_its_declaration():

@@ -32,15 +32,14 @@ def exercise(key: str, entry: object) -> Exercise:
     texts = {}
     for part in "question", "hint", "working":
         with naming(part):
-            typed = as_typed(entry[part]) if part in entry else ""
-            texts[part] = [_filled(typed, numbers) for numbers in variants]
-    if unsaid := _unsaid(as_typed(entry["question"]), variants[0]):
+            texts[part] = _checked(entry[part], variants) if part in entry else ""
+    if unsaid := _unsaid(texts["question"], variants[0]):
         missing = listing(f"{{{name}}}" for name in unsaid)
         raise ValueError(f"the question never says {missing}, so a student could not know their numbers.")
     with naming("answer"):
         answers = [_value(number_text(entry["answer"]), numbers) for numbers in variants]
     with naming("kind"):
-        kind = _kind(entry, texts["question"][0], answers)
+        kind = _kind(entry, _filled(texts["question"], variants[0]), answers)
     with naming("tolerance"):
         margins = [_tolerance(entry.get("tolerance"), answer) for answer in answers]
     with naming("mistakes"):
@@ -48,8 +47,13 @@ def exercise(key: str, entry: object) -> Exercise:
 
     def problem(**numbers: int | float | str) -> Problem:
         at = variants.index(numbers)
-        question, hint, working = (filled[at] for filled in texts.values())
-        return Problem(question, answers[at], hint, working, mistakes[at], kind, tolerance=margins[at])
+        question, hint, working = (_filled(text, numbers) for text in texts.values())
+        slips: dict[Misconception, Number] = {
+            TeachersMistake(title, _filled(advice, numbers)): values[at]
+            for title, advice, values in mistakes
+            if not same(values[at], answers[at])  # with these numbers, it is no mistake
+        }
+        return Problem(question, answers[at], hint, working, slips, kind, tolerance=margins[at])
 
     return Exercise(key, "from your teacher", problem, variants)
 
@@ -103,27 +107,33 @@ def _tolerance(given: object, answer: Number) -> float | None:
 
 def _mistakes(
     key: str, listed: object, variants: list[Numbers], answers: list[Number]
-) -> list[dict[Misconception, Number]]:
-    """Those of each variant. Where a mistake happens to give the right answer, it is not one."""
+) -> list[tuple[str, str, list[Number]]]:
+    """Each one's title, its advice, and what it gives in each variant."""
     if not isinstance(listed, dict):
         raise ValueError(
             f'it must be like {{ "1 - n/6" = "What to tell the student." }}, not {quote(listed)}.'
         )
     if len(listed) > MOST_MISTAKES:
         raise ValueError(f"there are more than the limit of {MOST_MISTAKES}.")
-    found: list[dict[Misconception, Number]] = [{} for _ in variants]
+    found = []
     for formula, advice in listed.items():
         if isinstance(advice, dict):  # TOML reads a bare 0.5 as a table called 0
             raise ValueError(f"put quotation marks round the whole sum that starts with {quote(formula)}.")
         values = [_value(formula, numbers) for numbers in variants]
-        wrong = [at for at, answer in enumerate(answers) if not same(values[at], answer)]
-        if not wrong:
+        if all(map(same, values, answers)):
             raise ValueError(f"{quote(formula)} is the right answer.")
-        for at in wrong:
-            with naming(quote(formula)):
-                said = _filled(as_typed(advice), variants[at])
-            found[at][TeachersMistake(f"{formula} in {key}", said)] = values[at]
+        with naming(quote(formula)):
+            found.append((f"{formula} in {key}", _checked(advice, variants), values))
     return found
+
+
+def _checked(typed: object, variants: list[Numbers]) -> str:
+    """Text that can be shown with any of the numbers. Only a number in quotation marks can spoil it."""
+    text = as_typed(typed)
+    for numbers in variants:
+        if numbers is variants[0] or any(isinstance(number, str) for number in numbers.values()):
+            _filled(text, numbers)
+    return text
 
 
 def _unsaid(question: str, numbers: Numbers) -> list[str]:
