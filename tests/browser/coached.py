@@ -30,7 +30,7 @@ def all_but_finished(rules):
 def take_advice(table, rules):
     load_game(table, at_its_last_choice(rules))
     table.get_by_label("Show the odds").check()
-    expect(table.locator(".fl-actions .fl-chip").first).to_be_visible()
+    table.locator(".fl-actions .fl-chip").first.wait_for()
     table.locator(".fl-coach summary").click()
     expect(table.locator(".fl-coach")).to_contain_text("plays on")
     expect(table.locator(".fl-curve polyline")).to_have_attribute("points", re.compile(r"\d"))

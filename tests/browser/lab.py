@@ -1,4 +1,7 @@
-"""Real JupyterLab in real Chromium, for the browser tests, the benchmark and the screenshots."""
+"""Real JupyterLab in real Chromium, for the browser tests, the benchmark and the screenshots.
+
+On a long page, `wait_for` is much quicker than `expect`, which describes the whole page at each miss.
+"""
 
 import json
 import os
@@ -209,7 +212,7 @@ def show_cell(page, text):
 
 def guess(output):
     """Make a prediction, unless one is on record, so that its chart appears."""
-    expect(output.locator(".fl-question")).to_be_visible()
+    output.locator(".fl-question").wait_for()
     if output.locator(".fl-form button").count():
         if output.get_by_label("Your guess").count():
             output.get_by_label("Your guess").fill("50%")

@@ -61,7 +61,7 @@ def test_no_answer_can_be_read_before_its_guess_and_nothing_fails(lab, key):
             if asked is None:
                 continue
             form = cell_at(page, index).locator(".fl-form")
-            expect(form.locator(".fl-question")).to_be_visible()
+            form.locator(".fl-question").wait_for()
             expect_veils()
             if key == "plucky_pilots":
                 page.wait_for_timeout(700)  # the chart below it grows, and Jupyter scrolls

@@ -40,7 +40,7 @@ def left_idle(lab, play):
     They come first, so that they grow idle while the other tests run."""
     page = lab.new_page()
     page.goto(play.page_of("00_start"))
-    expect(page.locator(".fl-board svg")).to_be_visible()
+    page.locator(".fl-board svg").wait_for()
     [in_use] = play.kernels()
     page.request.get(play.page_of("00_start"))
     [abandoned] = play.kernels() - {in_use}
@@ -63,9 +63,9 @@ def test_a_lesson_opens_whole_on_a_busy_device_behind_a_token_with_a_teachers_qu
     page.add_init_script(STALLING)
     page.goto(play.address)
     page.get_by_role("button", name="Less", exact=True).click()
-    expect(page.get_by_text("You guessed: Less")).to_be_visible()
-    expect(page.locator(".fl-board svg")).to_be_visible()
-    expect(page.locator(".fl-question", has_text="Two dice are thrown").locator("math")).to_be_visible()
+    page.get_by_text("You guessed: Less").wait_for()
+    page.locator(".fl-board svg").wait_for()
+    page.locator(".fl-question", has_text="Two dice are thrown").locator("math").wait_for()
     assert "import" not in page.inner_text("body") and "Shift + Enter" not in page.inner_text("body")
     assert page.problems == []
     page.context.close()
@@ -76,7 +76,7 @@ def test_a_lesson_is_veiled_and_shows_the_code_that_it_is_about(lab, play):
     forget_answers(play)
     page = lab.new_page()
     page.goto(play.page_of("09_invent_a_game"))
-    expect(page.locator("pre", has_text="class Balloon").first).to_be_visible()
+    page.locator("pre", has_text="class Balloon").first.wait_for()
     veiled = page.locator("[class*='celltag_after:'].jp-MarkdownOutput").first
     expect(page.locator("body[data-fl-veil]")).to_be_attached()
     expect(veiled).to_be_hidden()
@@ -85,7 +85,7 @@ def test_a_lesson_is_veiled_and_shows_the_code_that_it_is_about(lab, play):
         type_into(form, "Your guess", "60%")
     else:
         form.get_by_role("button").first.click()
-    expect(veiled).to_be_visible()
+    veiled.wait_for()
     assert page.problems == []
     page.context.close()
 
@@ -95,7 +95,7 @@ def test_a_phone_gets_its_game_back_after_a_reload_and_its_first_kernel_is_stopp
     page = lab.new_page(PHONE)
     page.goto(play.page_of("00_start"))
     table = page.locator(".fl-stage").first
-    expect(table.locator(".fl-narrow")).to_be_visible()
+    table.locator(".fl-narrow").wait_for()
     [first] = play.kernels() - earlier
     moving(table, table.get_by_role("button", name="Throw the rods").tap)
     first_throw = table.locator(".fl-log li").last.inner_text()

@@ -36,7 +36,23 @@ def placeholder(cell):
     return cell.evaluate("(cell) => getComputedStyle(cell, '::after').content")
 
 
-def test_the_veil_follows_the_switch_the_student_the_cells_and_the_kernel(lab, notebook):
+def explain_before_giving_a_name(lab, page, output):
+    """It is saved as it is typed, and goes to the student who claims it."""
+    text = "It is needed\nonly if a, b, d and x all miss."
+    output.get_by_label("Your answer").click()
+    page.keyboard.type(text, delay=40)
+    expect(output).to_contain_text("✓ Saved")
+    saved = json.loads((lab.folder / "answers.json").read_bytes())
+    assert saved["lessons"]["plucky_pilots"]["explanations"] == {"fifth_rod": text}
+    page.keyboard.type(" So")
+    output.get_by_role("button", name="Compare with a model answer").click()
+    expect(output).to_contain_text("A model answer: It matters only")
+    type_into(show_cell(page, "lesson.desk()"), "Your name", "Ada")
+    page.get_by_role("button", name="Yes, it is mine").click()
+    expect(output.get_by_label("Your answer")).to_have_value(f"{text} So")
+
+
+def test_the_veil_and_an_explanation_follow_the_switch_the_student_the_cells_and_the_kernel(lab, notebook):
     with lab.notebook(notebook) as page:
         prose = page.locator(".jp-RenderedMarkdown", has_text="A secret in prose.")
         printed = page.locator(".jp-OutputArea-output", has_text="A secret in print.")
@@ -55,7 +71,7 @@ def test_the_veil_follows_the_switch_the_student_the_cells_and_the_kernel(lab, n
         expect(printed).to_be_visible()
         desk.get_by_label("Show every chart").click()
         expect(printed).to_be_hidden()
-        type_into(desk, "Your name", "Ada")
+        explain_before_giving_a_name(lab, page, show_cell(page, "lesson.explain"))
         show_cell(page, 'predict("charm")')
         expect(prose).to_be_visible()
         desk.get_by_role("button", name="Switch student").click()
@@ -66,34 +82,19 @@ def test_the_veil_follows_the_switch_the_student_the_cells_and_the_kernel(lab, n
         expect(page.locator(".jp-Cell")).to_have_count(8)
         expect(printed).to_be_hidden()
         expect(page.get_by_text("Is the charm likelier")).to_be_visible()
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        expect(prose).to_be_visible()
-        assert page.problems == []
 
-
-def test_an_explanation_is_saved_as_it_is_typed(lab, notebook):
-    text = "It is needed\nonly if a, b, d and x all miss."
-    with lab.notebook(notebook) as page:
-        run_all(page)
         output = show_cell(page, "lesson.explain")
         box = output.get_by_label("Your answer")
-        box.click()
-        page.keyboard.type(text, delay=40)
+        box.fill("Only")
         expect(output).to_contain_text("✓ Saved")
-        saved = json.loads((lab.folder / "answers.json").read_bytes())
-        assert saved["lessons"]["plucky_pilots"]["explanations"] == {"fifth_rod": text}
-        page.keyboard.type(" So")
-        output.get_by_role("button", name="Compare with a model answer").click()
-        expect(output).to_contain_text("A model answer: It matters only")
-        type_into(show_cell(page, "lesson.desk()"), "Your name", "Ada")
-        page.get_by_role("button", name="Yes, it is mine").click()
-        expect(box).to_have_value(f"{text} So")
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        assert page.problems == []
         box.click()
         page.keyboard.press("ControlOrMeta+End")
         page.keyboard.type(" there.")
+        expect(prose).to_be_visible()
         expect(output).to_contain_text("Not saved yet")
         run_all(page)
         show_cell(page, "lesson.explain")
-        expect(box).to_have_value(f"{text} So there.")
+        expect(box).to_have_value("Only there.")
         expect(output).to_contain_text("✓ Saved")
