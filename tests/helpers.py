@@ -91,12 +91,17 @@ def printed(notebook):
     return "".join("".join(output.get("text", "")) for cell in cells for output in cell.get("outputs", []))
 
 
-def cell_names(notebook, text):
-    """What the code cell that holds this text defines, when it is run by itself."""
+def cell_source(notebook, text):
+    """The first code cell that holds this text."""
     cells = json.loads((ROOT / "notebooks" / notebook).read_bytes())["cells"]
     sources = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    return next(source for source in sources if text in source)
+
+
+def cell_names(notebook, text):
+    """What the code cell that holds this text defines, when it is run by itself."""
     names = {"__name__": "__main__"}
-    exec(next(source for source in sources if text in source), names)
+    exec(cell_source(notebook, text), names)
     return names
 
 

@@ -7,6 +7,7 @@ from flightlib.cli import command
 from flightlib.core import catalogue
 
 from ..classroom.test_pooling import workbook
+from ..helpers import cell_source
 from .lab import choose_theme, plotted, run_all, run_code, show_cell, type_into, wait_for_kernel
 
 LESSON = """import ipywidgets
@@ -36,7 +37,8 @@ def serious(page):
 def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab, tmp_path, capsys):
     asked = UNITS["plucky_pilots"].exercises[1]
     rods, faces = asked.numbers_for("Zoë <b>").values()
-    cells = LESSON, "lesson.desk()", "lesson.class_data()", "lesson.exercises()"
+    stub = cell_source("01_plucky_pilots.ipynb", "def some_yellow")
+    cells = LESSON, "lesson.desk()", "lesson.class_data()", "lesson.exercises()", stub
     with lab.notebook(lab.write("answering.ipynb", *cells)) as page:
         run_all(page)
         desk = show_cell(page, "lesson.desk()")

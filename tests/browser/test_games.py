@@ -13,6 +13,14 @@ from .test_touch import bare_table, tap
 CUT_OFF = """(buttons) => buttons
     .filter((b) => b.scrollWidth > b.clientWidth + 1 || b.scrollHeight > b.clientHeight + 1)
     .map((b) => b.textContent)"""
+TABLE = """import copy
+from flightlib import {} as game
+from flightlib.ui.widget import views
+table = game.table()
+controller = views(table)[0].controller
+controller.look = copy.copy(controller.look)
+controller.look.pace = 50  # no test needs time to follow the bots
+table"""
 PLANS = [new_boats.bots.aims_for(3), new_boats.bots.aims_for(1)]
 
 
@@ -23,7 +31,7 @@ def page(lab):
 
 
 def open_table(page, game):
-    table = run_code(page, f"from flightlib import {game} as game\ntable = game.table()\ntable")
+    table = run_code(page, TABLE.format(game))
     assert table.bounding_box()["height"] < page.locator(".jp-Notebook").bounding_box()["height"]
     return table
 
