@@ -20,6 +20,8 @@ from .timing import GAMES, at_a_choice, finished, luck, milliseconds, report, wa
 
 PATIENCE = 60
 MOVES = 5
+SLOW = 1500
+"""Milliseconds. Work that takes longer is not tried at ten times the size."""
 SIZES = {"games": 40, "throws": 10, "turns": 3, "rods": 4, "pairs": 20, "cards": 2}
 """The usual value of each parameter that says how large the work is."""
 ARGUMENTS = {
@@ -69,12 +71,13 @@ def special(name, game):
         "plucky_pilots.load_map": {"path": next(package.rglob("habanabi.toml"))},
         "new_boats.load_numbers": {"path": next(package.rglob("harbour.toml"))},
         "classroom.open_code": {"code": flightlib.classroom.make_code(rules)},
+        "review": {"games": 20},
         "compare": {"a": rules, "b": game.Rules(players=3)},
         "check": {"game": rules, "games": 3},
         "solve": {"game": Pig(20)},
         "sweep": {"over": {"players": [2, 3]}},
         "sweeps.panel": {"over": {"players": [2, 3]}},
-        "tournament": {"bots": dict.fromkeys("ab", "random")},
+        "tournament": {"bots": dict.fromkeys("abcd", "random")},
         "ui.explore": {"trial": lambda rules, rng: sum(rng.randint(1, 6) for die in range(rules.players))},
         "ui.fairness": {"sliders": ui.Sliders(Pig(10))},
         "ui.live": {"draw": lambda: plucky_pilots.charts.advance(plucky_pilots.Rules())},
@@ -106,7 +109,7 @@ def time_call(name, function, game, scale):
     given |= {key: given[key] * scale for key in sizes[:1]}
 
     def call():
-        result = function(**given)
+        result = call_with(function, given)
         if isinstance(result, ui.Table) or not hasattr(result, "children"):
             return
         settle(result)
@@ -119,9 +122,15 @@ def time_call(name, function, game, scale):
         return milliseconds(partial(refused, function, given)), True
 
 
+def call_with(function, given):
+    parameters = inspect.signature(function).parameters
+    by_place = [key for key in given if parameters[key].kind is inspect.Parameter.POSITIONAL_ONLY]
+    return function(*map(given.get, by_place), **{key: given[key] for key in given if key not in by_place})
+
+
 def refused(function, given):
     try:
-        function(**given)
+        call_with(function, given)
     except ValueError:
         return
 
@@ -139,8 +148,8 @@ def time_function(name, function):
         if not wanted(label):
             continue
         usual, _ = alone(time_call, name, function, game, 1)
-        report("review" if name == "review" else "call", label, usual)
-        if large := alone(time_call, name, function, game, 10):
+        report("call", label, usual)
+        if usual < SLOW and (large := alone(time_call, name, function, game, 10)):
             report("refusal" if large[1] else "large call", label, large[0])
             if not large[1]:
                 report("growth at ten times the size", label, large[0] / usual)
@@ -233,7 +242,7 @@ def time_solver(goal):
 
 EXPERIMENTS = {
     "dice": (lambda rng, size: sum(rng.randint(1, 6) for die in range(size)), 6),
-    "cards": (lambda rng, size: len(set(rng.sample(list("SHDC") * 13, size))), 7),
+    "cards": (lambda rng, size: len(set(rng.sample(list("SHDC") * 26, size))), 7),
     "hats": (lambda rng, size: rng.sample(range(size), size)[0], 8),
 }
 
