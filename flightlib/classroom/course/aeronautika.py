@@ -12,7 +12,6 @@ from ..marking import code
 from ..marking import misconceptions as common
 from ..marking.questions import Explain, Misconception, Prediction, Problem, Trial, Unit, dice, exercise
 
-_RULES = Rules()
 _NORMAL_TABLE = "; ".join(
     f"z = {tenths / 10:.1f} gives {1 - NormalDist().cdf(tenths / 10):.4f}" for tenths in range(6, 16)
 )
@@ -28,7 +27,7 @@ def mean_fuel(cards: int) -> Problem:
         "Of the 62 movement cards, 23 cost nothing, 18 cost 1 litre, 4 cost 2, "
         "10 cost 3 and 7 cost 4. What is "
         f"the mean fuel for {cards} dealt cards?",
-        odds.fuel_used(_RULES, cards).mean,
+        odds.fuel_used(Rules(), cards).mean,
         "Find the mean of one card first. Means add.",
         f"The cards cost 84 litres in all, so one has the mean 84/62. Multiply by {cards}.",
         {common.UNEQUAL: 2 * cards},
@@ -114,7 +113,7 @@ def tail(tank: int) -> Problem:
 
 @exercise("hard", cards=(14, 16, 18, 22, 24))
 def safe_tank(cards: int) -> Problem:
-    fuel = odds.fuel_used(_RULES, cards)
+    fuel = odds.fuel_used(Rules(), cards)
     tank = next(litres for litres in itertools.count() if fuel.cdf(litres) > Fraction(95, 100))
     top = 5 * math.ceil((tank + 2) / 5)
     totals = range(top, top - _TOTALS_LISTED, -1)
@@ -164,11 +163,11 @@ def z_score(total: int, n: int, mu: float, sigma: float) -> float:
 
 
 def _four_cards() -> float:
-    return math.sqrt(odds.fuel_used(_RULES, 4, replace=True).variance)
+    return math.sqrt(odds.fuel_used(Rules(), 4, replace=True).variance)
 
 
 def _run_dry() -> float:
-    return float(1 - odds.fuel_used(_RULES, 20).cdf(28))
+    return float(1 - odds.fuel_used(Rules(), 20).cdf(28))
 
 
 UNIT = Unit(
@@ -177,8 +176,8 @@ UNIT = Unit(
         "take off": Prediction(
             "Of all 78 cards, 13 can lift you off the ground, which is one in six. You hold six cards. "
             "What is the probability that you can take off at once?",
-            outcome=lambda: f"It is {percent(odds.can_take_off(_RULES))}.",
-            answer=lambda: odds.can_take_off(_RULES),
+            outcome=lambda: f"It is {percent(odds.can_take_off(Rules()))}.",
+            answer=lambda: odds.can_take_off(Rules()),
         ),
         "four cards": Prediction(
             "One card’s cost has a standard deviation of 1.4 litres. You deal four cards, and shuffle each "
