@@ -112,8 +112,8 @@ def peek_value(
     plot.add(gap | {"mode": "lines+markers", "line": {"color": WARNING, "width": 5}})
     plot.column("Decide unseen", blind, ".3f")
     plot.column("Information", information, ".3f")
-    plot.reading = f"At a fee of {fee}, a peek is worth {peeking[fee]:.2f} coins and deciding unseen "
-    plot.reading += f"{blind[fee]:.2f}, so the information is worth {information[fee]:.2f}."
+    plot.reading = f"At a fee of {fee}, you expect {peeking[fee]:.2f} coins with a peek and "
+    plot.reading += f"{blind[fee]:.2f} without, so the information is worth {information[fee]:.2f}."
     plot.aside = "It is worth nothing at any fee here."
     if most := max(information):
         plot.aside = f"It is worth most at a fee of {information.index(most)}: {most:.2f}."

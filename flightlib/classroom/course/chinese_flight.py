@@ -15,7 +15,6 @@ from ..marking.misconceptions import Misconception
 from ..marking.questions import Explain, Prediction, Problem, Trial, Unit, dice, exercise
 
 _RULES = Rules()
-_ON_FOR_BY = Misconception("mixing up “by” and “on”", "A success on any earlier throw counts too.")
 _ALWAYS_AGAIN = Misconception("always throwing twice", "Only a six earns the second throw.")
 _SAME_THROW = Misconception("using one throw twice", "Call rng.randint again for the second throw.")
 _LOST_THROW = Misconception("losing the first throw", "Each call throws afresh, so keep it in a variable.")
@@ -127,7 +126,7 @@ def exact_finish() -> Problem:
     mistakes={
         common.ADDING: lambda k, p: k * p,
         common.OPPOSITE: lambda k, p: (1 - p) ** k,
-        _ON_FOR_BY: lambda k, p: (1 - p) ** (k - 1) * p,
+        common.BY_FOR_ON: lambda k, p: (1 - p) ** (k - 1) * p,
     },
 )
 def launched_by(k: int, p: float) -> float:
@@ -261,10 +260,10 @@ _PREDICTIONS = {
 
 _EXPLANATIONS = {
     "eleventh throw": Explain(
-        "Eleven throws in a row without a six are fairly rare. You have had ten. Why does that not make a "
-        "six likelier on the eleventh throw?",
-        "Nearly all of the rarity lies in the ten misses, which have already happened. What is left is one "
-        "throw of a fair die.",
+        "Eleven throws in a row without a six are fairly rare. You have had ten. Does that make a six "
+        "likelier on the eleventh throw? Say why.",
+        "No. Nearly all of the rarity lies in the ten misses, which have already happened. What is left is "
+        "one throw of a fair die.",
     ),
     "cold stretch": Explain(
         "Planes seldom land on the squares between 18 and 30. Why? With no shortcut and no jumps, most "

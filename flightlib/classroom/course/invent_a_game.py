@@ -28,7 +28,7 @@ UNIT = Unit(
         "exactly fair": Explain(
             "Can a head start make Balloon exactly fair? Suggest another repair, "
             "and say what the state would have to remember for it.",
-            "Hardly ever: a head start is a whole number, so the first player's probability of winning jumps "
+            "Hardly ever: a head start is a whole number, so the first player’s probability of winning jumps "
             "past 50%. Tossing a coin for who begins is exactly fair, and the state must then remember "
             "whether the coin has been tossed.",
         ),

@@ -283,7 +283,7 @@ UNIT = Unit(
             answer=lambda: "Ana",
         ),
         "fool": Prediction(
-            "Your row is finished. A statistician sees it beside a real row. Will she pick out yours?",
+            "You invent a row of 50 rods. A statistician sees it beside a real one. Will she spot yours?",
             ("Probably", "Only by luck"),
             lambda: "Probably. In most invented rows, the longest streak is too short.",
             told=False,
@@ -294,6 +294,7 @@ UNIT = Unit(
             f"somewhere: {LONG_STREAK} or more rods running that are all yellow, or all not yellow?",
             outcome=lambda: f"It is {percent(_long_streak())}.",
             answer=_long_streak,
+            cover="When your row is finished, your teacher will read out this question.",
         ),
         "average turn": Prediction(
             "A turn of Plucky Pilots often earns nothing, and sometimes earns a lot. "

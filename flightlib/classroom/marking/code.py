@@ -284,7 +284,7 @@ def _text(value: object) -> str:
     if isinstance(value, Integral):
         return str(value)
     if isinstance(value, SupportsFloat):
-        return f"{float(value) + 0:.12g}"
+        return f"{round(float(value), 14) + 0:.12g}"  # so that 1 - 1/3 - 1/3 - 1/3 is 0
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_text, value)) + "]"
     raise Slip(f"gave a {type(value).__name__}, where a number was wanted.")

@@ -40,7 +40,7 @@ UNEQUAL = Misconception(
 ONE_AHEAD = Misconception(
     "looking only one throw ahead", "The next island is worth more if flying on from it pays."
 )
-BY_FOR_ON = Misconception("mixing up “by” and “on”", "That counts the earlier throws too.")
+BY_FOR_ON = Misconception("mixing up “by” and “on”", "“By” takes in the earlier throws, and “on” does not.")
 AVERAGE = Misconception("planning for the average", "What happens on average is not what happens every time.")
 REPLACED = Misconception("putting the cards back", "Each card that is taken changes the deck for the next.")
 DEPENDENT = Misconception(

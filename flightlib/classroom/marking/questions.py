@@ -163,6 +163,8 @@ class Prediction:
     """The right choice or number, with a chance from 0 to 1. The room marks it among the class's guesses."""
     proviso: str = "(Under the standard rules.)"
     """What follows the outcome on the screen, where sliders may have changed the rules."""
+    cover: str = ""
+    """What the worksheet prints in place of a question that would give away an earlier one."""
 
     def shown(self, guess: str) -> str:
         """A guess is stored as plain text, but the choice may hold a formula."""

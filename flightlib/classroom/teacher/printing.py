@@ -52,7 +52,7 @@ def worksheet(unit: Unit) -> str:
     """The predictions, the trial and the Explain questions, and then a sheet for each version's exercises."""
     parts = []
     if unit.predictions:
-        guesses = ((tag("p", guess.question), _choices(guess)) for guess in unit.predictions.values())
+        guesses = ((tag("p", one.cover or one.question), _choices(one)) for one in unit.predictions.values())
         parts += [tag("h2", "Predict"), questions(guesses)]
     if unit.trial:
         parts.append(tag("div", tag("h2", "Try it for real"), *_tally(unit.trial), class_="together"))

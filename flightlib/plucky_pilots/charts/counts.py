@@ -317,7 +317,7 @@ def _bars(plot: Plot, values: range, exact: Distribution, samples: Tally[int], p
     plot.column("Exact", labels)
     plot.simulated(samples.share_of, size=0)
     if 0 < samples.trials < _SAMPLES_FOR_A_BAR * len(values):
-        plot.aside = "So few samples would hide the bars. Simulate more to draw them too."
+        plot.aside = "Simulate more samples to see them on the chart too."
     elif every == 1:
         plot.simulated(samples.share_of, size=7 if len(values) > _CROWDED else 9)
     elif samples.trials:

@@ -89,7 +89,7 @@ def test_the_numbers_in_the_prose_and_the_predictions():
         f"C(54, 3) = {comb(54, 3):,.0f}",
         f"{hands:,}}} = {permits[2]:.1%}",
         f"C(72, 5) = {no_permit:.1%}",
-        f"That is {1 - no_permit:.1%} of all hands",
+        f"and has probability {1 - no_permit:.1%}",
         f"{hands * (1 - no_permit):,.0f} hands hold a permit",
         f"{hands * (1 - no_emergency):,.0f} hold an Emergency",
         f"{hands * both:,.0f} hold both",

@@ -9,6 +9,7 @@ from scipy import stats
 from flightlib import Experiment
 from flightlib.classroom.course import UNITS, yellows
 from flightlib.classroom.marking import misconceptions as common
+from flightlib.classroom.teacher import printing
 from flightlib.plucky_pilots import Rules, odds
 
 from ...helpers import ROOT, defined, prose
@@ -114,6 +115,19 @@ def test_nothing_speaks_of_streaks_before_a_row_has_been_invented():
         problem = exercise.problem(**exercise.variants[0])
         feedback = [mistake.feedback for mistake in (*problem.mistakes, yellows.HOT)]
         assert "streak" not in " ".join([problem.question, problem.hint, problem.solution, *feedback])
+    assert "streak" not in printing.worksheet(UNIT)
+    assert UNIT.predictions["long streak"].question in printing.solutions(UNIT)
+
+
+def test_a_share_that_counts_down_to_nearly_0_is_right():
+    def p_hat(rng, n):
+        share = 1
+        for _ in range(n):
+            if rng.randint(1, 6) != 6:
+                share -= 1 / n
+        return share
+
+    assert yellows.p_hat.run(p_hat)[1].right
 
 
 def test_the_answers_to_the_predictions():
