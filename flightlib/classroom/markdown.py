@@ -108,6 +108,7 @@ def notebook_cell(text: str) -> Markup:
     """The prose of a notebook that is trusted, as its code is. It may hold HTML and pictures."""
     import mistune
 
+    text = re.sub(r"\\\\(?=\$\d)", r"\\", text)  # Jupyter wants two backslashes before a price
     source, formulas = _without_formulas(text, strict=False)
     return _unbroken(_PLACE.sub(lambda place: formulas[int(place[1])], str(mistune.html(source))))
 

@@ -184,6 +184,8 @@ def test_a_file_that_is_no_notebook_is_named(tmp_path, capsys, data):
 def test_our_pages_under_the_old_numbers_go_and_a_changed_one_stays(export, tmp_path):
     Written(tmp_path, "export").write({"08_yellows.html": b"old", "08_yellows_worksheet.html": b"old"})
     (tmp_path / "08_yellows_worksheet.html").write_text("changed")
+    released = (ROOT / "tests/samples/export-index-v2.html").read_text("utf-8").encode()
+    (tmp_path / "08_yellows_solutions.html").write_bytes(released)  # it has a seal, and is on no record
     assert [name for name in export() if "yellows" in name] == ["08_yellows_worksheet"]
 
 

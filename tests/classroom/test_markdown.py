@@ -116,3 +116,7 @@ def test_a_formula_stays_on_a_line_with_its_punctuation():
 def test_lines_of_working_are_aligned(shape):
     shown = re.sub("<math [^>]*>", "", notebook_cell(shape % r"a &= 5\% \\ &= c"))
     assert shown.count("<mtr>") == 2 and "&amp;" not in shown and "<mi>c</mi>" in shown
+
+
+def test_a_price_in_a_notebook_may_be_written_as_jupyter_wants_it():
+    assert notebook_cell(r"\\$2, \$3 or $4").striptags() == "$2, $3 or $4"

@@ -7,7 +7,7 @@ import re
 import shutil
 import tempfile
 import urllib.parse
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import chdir, contextmanager
 from functools import partial
 from pathlib import Path
@@ -48,8 +48,9 @@ def run(options: argparse.Namespace) -> int:
             with processes(1) as worker:  # so that no notebook meets the modules of the one before
                 pages = worker.submit(_own_pages, path, games).result()
                 worker.shutdown()
-            for part, page in pages.items():
-                print(f"Wrote {_write(written, path.stem, part, _linked(page, stems))}")
+            pages["lesson"] = _linked(pages["lesson"], stems)
+            for page in _write(written, path.stem, pages).values():
+                print(f"Wrote {page}")
         written.write({still.LIBRARY: get_plotlyjs().encode()})
         return 0
     lessons = [lesson for lesson in syllabus.lessons() if lesson.key != syllabus.REVISION]
@@ -58,7 +59,9 @@ def run(options: argparse.Namespace) -> int:
         for path in _write_test(written, options.paper, files).values():
             print(f"Wrote {path}")
         return 0
-    written.remove_all_but([name for name in written.checksums if not name.startswith(tuple(RENUMBERED))])
+    for page_name in (path.name for old in RENUMBERED for path in written.folder.glob(f"{old}*.html")):
+        if written.wrote(page_name, written.present(page_name)):
+            (written.folder / page_name).unlink()
     written.write({still.LIBRARY: get_plotlyjs().encode()})
     pages_of = partial(_pages, {key: file.path for key, file in files.named.items()}, games)
     rows = []
@@ -66,18 +69,16 @@ def run(options: argparse.Namespace) -> int:
         made = workers.map(pages_of, [lesson.key for lesson in lessons])
         for lesson in lessons:
             print(f"Writing {lesson.title}", flush=True)
-            rows.append(_row(written, lesson.title, lesson.notebook.stem, next(made)))
+            rows.append(_row(lesson.title, _write(written, lesson.notebook.stem, next(made))))
         workers.shutdown()  # so that they tidy up
     for file in files.unnamed:
         print(f"Writing {file.path.name} on sheets of its own", flush=True)
-        rows.append(_row(written, file.unit.title, file.unit.title, _sheets(file.unit)))
+        rows.append(_row(file.unit.title, _write(written, file.unit.title, _sheets(file.unit))))
     if any(lesson.unit and lesson.unit.exercises for lesson in lessons):
-        links = (tag("td", _link(part, path)) for part, path in _write_test(written, [], files).items())
-        rows.append(tag("tr", tag("th", "Test"), *links))
-    index = _write(
-        written, "index", "lesson", printing.page("flightlib", tag("h1", "flightlib"), tag("table", *rows))
-    )
-    print(f"Open {index}")
+        test = _write_test(written, [], files)
+        rows.append(_row("Test", test, parts=test))
+    index = printing.page("flightlib", tag("h1", "flightlib"), tag("table", *rows))
+    print(f"Open {_write_page(written, 'index', index)}")
     return 0
 
 
@@ -98,20 +99,14 @@ def _write_test(written: Written, names: list[str], files: own_questions.Files) 
             numbers.append(str(lesson.number))
     sections = printing.paper_sections(units | {file.path.name: file.unit for file in files.unnamed})
     stem = "_".join(["test", *numbers, *titles]) if names else "test"
-    return {
-        "paper": _write(written, stem, "paper", printing.paper(sections)),
-        "mark scheme": _write(written, stem, "mark_scheme", printing.mark_scheme(sections)),
-    }
+    pages = {"paper": printing.paper(sections), "mark scheme": printing.mark_scheme(sections)}
+    return _write(written, stem, pages)
 
 
-def _link(words: str, path: Path) -> Markup:
-    return tag("a", words, href=urllib.parse.quote(path.name))
-
-
-def _row(written: Written, title: str, stem: str, pages: dict[str, str]) -> Markup:
-    """Write the pages, and give their line of the index."""
-    links = {part: _link(part, _write(written, stem, part, page)) for part, page in pages.items()}
-    return tag("tr", tag("th", title), *(tag("td", links.get(part)) for part in _PARTS))
+def _row(title: str, paths: Mapping[str, Path], parts: Iterable[str] = _PARTS) -> Markup:
+    """A line of the index."""
+    links = {part: tag("a", part, href=urllib.parse.quote(path.name)) for part, path in paths.items()}
+    return tag("tr", tag("th", title), *(tag("td", links.get(part)) for part in parts))
 
 
 def _pages(own_files: Mapping[str, Path], games: int, key: str) -> dict[str, str]:
@@ -175,9 +170,13 @@ def _empty_classroom() -> Iterator[None]:
         yield
 
 
-def _write(written: Written, name: str, part: str, page: str) -> Path:
+def _write(written: Written, stem: str, pages: Mapping[str, str]) -> dict[str, Path]:
+    endings = {part: "" if part == "lesson" else f"_{part.replace(' ', '_')}" for part in pages}
+    return {part: _write_page(written, stem + endings[part], page) for part, page in pages.items()}
+
+
+def _write_page(written: Written, stem: str, page: str) -> Path:
     """Where someone's own file has the name, or they have changed ours, the page goes beside it."""
-    stem = name if part == "lesson" else f"{name}_{part}"
     wanted = f"{stem}.html"
     spares = (f"{stem}-{number}.html" for number in itertools.count(2))
     name = next(name for name in itertools.chain([wanted], spares) if not written.in_the_way(name))
