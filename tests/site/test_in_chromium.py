@@ -91,7 +91,13 @@ try:
 except ImportError as error:
     print(error)
 """
-PLAIN_CELLS = ["# Plain", "print('first')", "from flightlib import plucky_pilots\nplucky_pilots.table()"]
+# No board needs colorsys, so the first cell asks for it before it has come.
+PLAIN_CELLS = [
+    "# Plain",
+    "import colorsys",
+    "print('first')",
+    "from flightlib import plucky_pilots\nplucky_pilots.table()",
+]
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><circle r="9"/></svg>'
 SCRIPTS = Path(__file__).with_name("without_python.js").read_text("utf-8")
 SPOILERS_ON_SHOW = """jupyterapp.shell.currentWidget.content.widgets
@@ -165,10 +171,7 @@ def two_tabs(site, playwright, tmp_path_factory):
     with device(playwright, tmp_path_factory.mktemp("school"), quick=True) as browser:
         first = open_lesson(browser, site.own)
         type_into(show_cell(first, "lesson.desk()"), "Your name", "Ann")
-        pointer = first.locator(".site-exercise").evaluate(
-            "(cell) => getComputedStyle(cell, ':before').content"
-        )
-        assert "Show the code" in pointer
+        assert first.locator(".site-exercise > .jp-CellHeader").bounding_box()["height"] > 30
         first.get_by_label("Show the code").check()
         first.locator(".cm-line", has_text="# here").click()
         for key in "End", "Shift+Home":
@@ -474,6 +477,7 @@ def test_with_no_lesson_a_code_opens_its_game_and_each_student_has_their_own_cel
         reloading(page, lambda: type_into(page.locator(".site-who"), "Your name", "Ben"))
         assert printed_on(page) == ["first\n"] and page.locator("#site-offer").is_hidden()
         expect(page.locator("#main")).to_contain_text("seed 77")
+        assert errors_shown(page) == []
         add_to_cell(page, "first", "; print('Ben')")
         assert stored_cells(page) == ["print('first'); print('Ann')", "print('first'); print('Ben')"]
 
