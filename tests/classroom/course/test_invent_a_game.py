@@ -8,9 +8,8 @@ import pytest
 
 from flightlib import Estimate, check, plucky_pilots, solve
 from flightlib.classroom import syllabus
-from flightlib.classroom.teacher import still
 
-from ...helpers import assert_agrees, printed, prose
+from ...helpers import assert_agrees, printed, prose, value_of
 
 LESSON = syllabus.named("invent_a_game")
 ANSWERS = {key: prediction.answer() for key, prediction in LESSON.unit.predictions.items()}
@@ -42,11 +41,9 @@ def test_snakes_and_ladders_is_sound_for_any_number_of_players(notebook):
 @pytest.mark.slow
 def test_explore_says_what_its_cells_find(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    path = syllabus.named("explore").notebook
+    path, names = syllabus.named("explore").notebook, {"__name__": "__main__"}
     cells = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
-    with still.python() as shell:
-        standard, change, _, _ = (shell.run_cell("".join(cell["source"])).result for cell in cells)
-        names = dict(shell.user_ns)
+    standard, change, _, _ = (value_of("".join(cell["source"]), names) for cell in cells)
     text = prose(path.name)
 
     assert f"wins about {plucky_pilots.odds.first_player_wins(standard):.0%}" in text
