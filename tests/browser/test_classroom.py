@@ -29,7 +29,9 @@ TOO_SMALL_OR_WIDE = """() => [...document.querySelectorAll(".fl-form *:not([hidd
 
 
 def serious(page):
-    """What axe-core finds in our widgets."""
+    """What axe-core finds in our widgets. It judges the contrast only of what is in sight."""
+    # JupyterLab's body has no height, so axe would take all that is in it to be out of sight.
+    page.evaluate("document.body.style.height = '100vh'")
     found = Axe().run(page, context=".fl").response["violations"]
     return [(v["id"], v["nodes"][0]["html"][:200]) for v in found if v["impact"] in ("serious", "critical")]
 
@@ -95,6 +97,7 @@ def test_a_student_answers_wrongly_then_rightly_uploads_a_file_and_hands_in(lab,
 
 def test_axe_finds_nothing_serious_in_any_table_chart_or_desk_in_either_theme(lab):
     with lab.notebook(lab.write("everything.ipynb", "")) as page:
+        page.set_viewport_size({"width": 1366, "height": 5000})
         output = run_code(page, EVERYTHING)
         expect(output.locator(".fl-table")).to_have_count(len(catalogue.games()))
         for table in output.locator(".fl-table").all():
