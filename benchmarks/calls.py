@@ -185,7 +185,7 @@ def time_panel(name, make):
             waited += milliseconds(partial(drawn.wait, PATIENCE))
         if drawn.is_set():
             exact.append(waited)
-            if chart.frame.get("run") == "Stop":
+            if chart.frame.get("run"):
                 simulated.append(waited + milliseconds(partial(estimated.wait, PATIENCE)))
         view.receive({"do": "set", "values": {control["name"]: control["value"]}})
         panel.rest()

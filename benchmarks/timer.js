@@ -34,5 +34,6 @@ async (output, { slider, value, press, shown }) => {
   // The rules may refuse a value, and some values leave a chart as it was.
   const exact = await until(redrawn, () => hasFailed() || (performance.now() - began > 3000 && !output.querySelector(".fl-stale")));
   const isEstimated = () => /simulated/.test(output.querySelector(".fl-chart .fl-row").textContent);
-  return { exact, simulated: exact && isRunning() ? await until(isEstimated, () => !isRunning()) : null };
+  if (!exact || isEstimated()) return { exact, simulated: exact };
+  return { exact, simulated: await until(isEstimated, () => !isRunning()) };
 }

@@ -8,7 +8,7 @@ import pytest
 from flightlib import CHANCE, Estimate
 from flightlib.analysis.simulation.comparisons import compare
 from flightlib.plucky_pilots import Rules, charts, panels
-from flightlib.ui import Chart, Sliders
+from flightlib.ui import Chart, Sliders, background
 from flightlib.ui.charts import figures
 from flightlib.ui.charts.explorer import Explorer
 from flightlib.ui.charts.numbers import column, intervals, numbers
@@ -131,6 +131,20 @@ def range_after(values, low, high, **axis):
         .figure()
         .layout.yaxis.range
     )
+
+
+def test_quick_trials_are_in_the_first_frame_and_end_as_they_would_in_the_background(monkeypatch):
+    frames = []
+    for seconds in 60, -1:
+        monkeypatch.setattr("flightlib.ui.charts.explorer._HEAD_START_SECONDS", seconds)
+        sliders = Sliders(Rules())
+        panel = panels.turn_gold(sliders)
+        with background.interrupting():  # which keeps the background's results off the screen
+            sliders.rules = Rules(rods=3)
+            assert ("300 turns" in panel.view.frame["status"]) == (seconds > 0)
+        panel.settle()
+        frames.append(panel.view.frame)
+    assert frames[0] == frames[1]
 
 
 def test_an_axis_holds_still_until_it_would_hide_a_point():

@@ -1,12 +1,14 @@
 """Answering and marking, with no widget. Each function that changes answers belongs in a `changing` block."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ...core.text import quote
 from ..students.answers import EXPLANATION_LIMIT, MOST_TRIES, Answers, Attempt, LessonAnswers, Program
 from .code import CodeExercise
 from .parsing import parse_answer
-from .questions import Exercise, Misconception, Prediction, Unit, Verdict
+from .questions import Exercise, Misconception, Prediction, Problem, Unit, Verdict
 
 FIRST_TRY = "right first time"
 LATER = "right"
@@ -77,14 +79,16 @@ def show_solution(attempt: Attempt) -> None:
 
 def verdicts(exercise: Exercise, attempt: Attempt) -> list[Verdict]:
     """One for each try. Text that cannot be judged, which `record_try` never stores, counts as wrong."""
-    problem = exercise.problem(**attempt.numbers)
-    found = []
-    for text in attempt.tries:
-        try:
-            found.append(problem.judge(text))
-        except ValueError:
-            found.append(Verdict(False))
-    return found
+    return [_verdict(exercise.problem, tuple(attempt.numbers.items()), text) for text in attempt.tries]
+
+
+@lru_cache(maxsize=4096)
+def _verdict(problem: Callable[..., Problem], numbers: tuple[tuple[str, object], ...], text: str) -> Verdict:
+    """Every click redraws every try."""
+    try:
+        return problem(**dict(numbers)).judge(text)
+    except ValueError:
+        return Verdict(False)
 
 
 def result(exercise: Exercise, attempt: Attempt) -> str:

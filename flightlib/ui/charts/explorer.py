@@ -27,6 +27,8 @@ Slow = bool | Callable[[Any], bool]
 """Whether a chart is drawn in the background, or a function from the rules to that."""
 
 _HEAD_START_SECONDS = 0.008
+_MANY = 300
+"""A small run of so many trials has quick ones."""
 
 
 class Explorer(Box):
@@ -62,7 +64,6 @@ class Explorer(Box):
         self._latest = Latest(self._fail)
         self._progress = Progress(self._subject())
         self._shows_trials = True
-        self._has_quick_trials = True
         self._goal = 0
         self._visible = True
         self._stale = True
@@ -171,22 +172,21 @@ class Explorer(Box):
             return
         try:
             self._goal = max(self._goal, self._repeat.small) if self._repeat else 0
-            if self._shows_trials and self._has_quick_trials and not self._is_slow():
-                self._play_a_moment()
+            if self._repeat and self._repeat.small >= _MANY and self._shows_trials and not self._is_slow():
+                self._play_a_moment(self._repeat)
             self._draw_first()
             if self._is_slow() or self._is_running():
                 self._start(draw_first=self._is_slow())
         except Exception as error:
             self._fail(error)
 
-    def _play_a_moment(self) -> None:
+    def _play_a_moment(self, repeat: Repeat) -> None:
         """Quick trials are in the first frame, which spares the page a second one."""
         deadline = time.monotonic() + _HEAD_START_SECONDS
-        for reached in self._repeat.grow(self._progress, self._goal) if self._repeat else ():
+        for reached in repeat.grow(self._progress, self._goal):
             self._progress = reached or self._progress
             if time.monotonic() > deadline:
                 break
-        self._has_quick_trials = self._progress.trials > 0
 
     def _draw_first(self) -> None:
         if self._is_slow():
