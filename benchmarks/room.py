@@ -136,8 +136,9 @@ async def measure(teacher, kernel):
         files = Path(os.environ["FLIGHTLIB_ANSWERS"]).glob(f"classes/*{students}/answers*.json")
         lessons = [json.loads(path.read_bytes())["lessons"]["plucky_pilots"] for path in files]
         assert sum(len(lesson["predictions"]) for lesson in lessons) == students, "A guess was lost."
-    phones = await admit(teacher, "busy", CLASS + 10)
-    report("vote while busy", f"{len(phones)} students", 1000 * await guess(teacher, phones, busy=True))
+    for students in 4 * CLASS, CLASS + 10:
+        phones = await admit(teacher, f"busy {students}", students)
+        report("vote while busy", f"{students} students", 1000 * await guess(teacher, phones, busy=True))
     await teacher.do("start", key="same luck")
     games = await asyncio.gather(*(play(phone, PLAYING, random.Random(n)) for n, phone in enumerate(phones)))
     moves = [seconds for times in games for seconds in times]
