@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -98,6 +99,7 @@ def chosen():
 
 
 def in_the_lab(scratch):
+    del os.environ["FLIGHTLIB_ANSWERS"]  # so that each lesson is opened by the first person at this computer
     with running_lab(scratch) as lab:
         for key, notebook in chosen().items():
             with lab.open(notebook.name) as page:
