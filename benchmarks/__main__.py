@@ -42,6 +42,7 @@ GOALS = {
     "first estimate": Goal("ms", 250, 2.5),
     "first advice": Goal("ms", 1000),
     "review": Goal("ms", 3000, 2),
+    "review's moments": Goal("ms", 10_000),
     "board": Goal("ms", 2000),
     "run all": Goal("ms", 20_000),
     "kernel memory": Goal("MB", 300),

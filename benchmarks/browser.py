@@ -54,10 +54,9 @@ def time_table(page, key):
         seat.select_option(index=1)
     load_game(table, finished(rules, key))
     page.wait_for_timeout(1000)
-    verdict = ".fl-chart .fl-links button"
-    report(
-        "review", key, table.evaluate(TIMER, {"press": "[data-action=review]", "shown": verdict}) or 90_000
-    )
+    review = table.evaluate(TIMER, {"press": "review"})
+    report("review", key, review["verdict"])
+    report("review's moments", key, review["moments"] or 90_000)
     load_game(table, at_a_choice(rules, key))
 
 
@@ -106,7 +105,7 @@ def in_the_lab(scratch):
                 began = time.perf_counter()
                 page.evaluate("void (window.allRun = jupyterapp.commands.execute('notebook:run-all-cells'))")
                 if key in GAMES:
-                    page.locator(".fl-board svg").first.wait_for(state="attached")
+                    page.wait_for_function("document.querySelector('.fl-board svg')")
                     report("board", key, 1000 * (time.perf_counter() - began))
                 page.evaluate("window.allRun.then(() => null)")
                 report("run all", key, 1000 * (time.perf_counter() - began))

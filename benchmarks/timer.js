@@ -17,6 +17,13 @@ async (output, { slider, value, press, shown }) => {
     return () => read() !== before;
   }
 
+  if (press === "review") {
+    output.querySelector("[data-action=review]").click();
+    const hasMoments = () => output.querySelector(".fl-chart .fl-links button");
+    const verdict = await until(() => hasMoments() || output.querySelector(".fl-chart-title").textContent.startsWith("So far"));
+    return { verdict, moments: await until(hasMoments) };
+  }
+
   if (press) {
     const moved = changeOf(() => [".fl-transport small", ".fl-actions"].map((part) => output.querySelector(part).textContent).join());
     output.querySelector(press).click();
