@@ -132,7 +132,8 @@ def on_the_site(scratch):
                 if key in GAMES:
                     server.sent.clear()
                     page, first = visit(browser, address)
-                    sent = list(server.sent)
+                    # What waits for the board may already be on its way.
+                    sent = [path for path in server.sent if not re.search(r"/(rest|plotly)-\w+\.\w+$", path)]
                     report("first visit", key, first)
                     wait_until_run(page).close()
                     report(

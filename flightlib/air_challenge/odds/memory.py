@@ -23,7 +23,7 @@ from ...probability.estimate import Estimate, Z
 from ..bots import planner
 from ..rules import Rules
 from ..rules.airport import TAKING_A_CARD, Phase, State, View
-from ..rules.cards import ACTION_CARDS, ANSWER, ARROWS, CARDS, EMERGENCY, PASS, Action
+from ..rules.cards import ACTION_CARDS, ANSWER, ARROWS, CARDS, EMERGENCY, PASS, Action, kinds_of
 from ..rules.play import decider
 from .guesses import MOST_DEALS, Array, Deals, Guesses, Unseen, alike, dealt, fitted, total
 from .hidden import draw_chance
@@ -91,9 +91,18 @@ class CardMemory:
         return self._estimate(lambda state: EMERGENCY in state.hands[rival])
 
     def next_draw_has(self, cards: Sequence[str]) -> Estimate:
-        """A view whose pile can hold only a guess's cards has that very pile."""
-        view = self.view
-        return self._estimate(lambda one: draw_chance(self.rules, view._replace(reshuffled=one.pile), cards))
+        """Once a guess has fixed the pile, all that matters is how many of its cards are wanted."""
+        places = {CARDS.index(kind) for name in cards for kind in kinds_of(name)}
+        by_wanted: dict[int, Fraction] = {}
+
+        def chance(guess: State) -> Fraction:
+            wanted = sum(guess.pile[place] for place in places)
+            if wanted not in by_wanted:
+                # A view whose pile can hold only the guess's cards has that very pile.
+                by_wanted[wanted] = draw_chance(self.rules, self.view._replace(reshuffled=guess.pile), cards)
+            return by_wanted[wanted]
+
+        return self._estimate(chance)
 
     def _estimate(self, chance: Callable[[State], bool | Fraction]) -> Estimate:
         """The mean of a chance over the guesses. Its interval allows for their being only a sample."""
