@@ -188,8 +188,6 @@ def time_panel(name, make):
             if chart.frame.get("run"):
                 simulated.append(waited + milliseconds(partial(estimated.wait, PATIENCE)))
         view.receive({"do": "set", "values": {control["name"]: control["value"]}})
-        panel.rest()
-        chart.receive({"do": "visible", "visible": True})
         settle(panel)
     for kind, times in ("slider", exact), ("first estimate", simulated):
         if times:

@@ -21,6 +21,8 @@ HAS_THREADS = not core.IN_BROWSER
 _QUIET_SECONDS = 0.03
 _TURN_SECONDS = 0.0005
 _SLICE_SECONDS = 0.02
+_GAP_SECONDS = 0.004
+"""Between slices. A message takes several turns of the event loop, which must not each wait for a slice."""
 # JupyterLab may deliver widget messages on a thread of their own, so all widget state shares one lock.
 _lock = threading.RLock()
 _last_touch = 0.0
@@ -102,7 +104,7 @@ class Latest:
                 self._advance(job)
 
     def _book_slice(self) -> None:
-        asyncio.get_running_loop().call_later(_seconds_until_quiet(), self._run_slice)
+        asyncio.get_running_loop().call_later(max(_GAP_SECONDS, _seconds_until_quiet()), self._run_slice)
 
     def _run_slice(self) -> None:
         deadline = time.monotonic() + _SLICE_SECONDS
