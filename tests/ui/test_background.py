@@ -96,6 +96,26 @@ def test_without_threads_an_endless_job_lets_the_loop_run_and_can_be_replaced(sl
     assert shown == ["new", "newer"]
 
 
+def test_without_threads_a_message_of_many_turns_passes_between_two_slices(slices, monkeypatch):
+    monkeypatch.setattr(background, "_GAP_SECONDS", 0.3)
+    monkeypatch.setattr(background, "_SLICE_SECONDS", 0.005)
+    steps = []
+
+    def endless():
+        while True:
+            yield steps.append(time.sleep(0.006))
+
+    async def scenario():
+        background.Latest(steps.append).start(endless())
+        await until(lambda: steps)
+        before = len(steps)
+        for _ in range(20):
+            await asyncio.sleep(0)
+        assert len(steps) - before <= 1
+
+    run(scenario)
+
+
 def test_without_threads_waiting_does_the_work_and_a_stopped_job_shows_nothing(slices):
     shown = []
 
