@@ -24,6 +24,7 @@ SLOW = 1500
 """Milliseconds. Work that takes longer is not tried at ten times the size."""
 SIZES = {"games": 40, "throws": 10, "turns": 3, "rods": 4, "pairs": 20, "cards": 2}
 """The usual value of each parameter that says how large the work is."""
+LONG_RUNS = [("chinese_flight", 10**6), ("plucky_pilots", 10**6), ("plucky_pilots", 10**7)]
 ARGUMENTS = {
     "seed": 1,
     "seat": 0,
@@ -227,6 +228,14 @@ def time_experiment(name, function, size):
     report("call", name, milliseconds(experiment.distribution))
 
 
+def time_long_run(name, games):
+    rules = GAMES[name].Rules()
+    label = f"simulate {name}, {games:,} games"
+    flightlib.simulate(rules, 10, compiled=True)
+    report("large call", label, milliseconds(partial(flightlib.simulate, rules, games, 1, compiled=True)))
+    report("kernel memory", label, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+
+
 def time_solver(goal):
     solutions = []
     report(
@@ -277,6 +286,8 @@ def main():
     work += [
         partial(alone, time_questions, key, unit) for key, unit in UNITS.items() if wanted(f"{key} questions")
     ]
+    for name, games in LONG_RUNS if wanted("long runs") else ():
+        work.append(partial(alone, time_long_run, name, games))
     if wanted("solve Pig"):
         work.append(partial(alone, time_solver, 100))
     failures = 0

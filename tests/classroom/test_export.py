@@ -17,6 +17,7 @@ from flightlib.core.formats.written import Written
 from ..helpers import ROOT
 
 QUESTIONS = ROOT / "tests/samples/questions-v1.toml"
+ODD_VERSION = b'{"nbformat": 4.0, "nbformat_minor": 5.0, "metadata": {}, "cells": []}'
 FIRST_CELL = """from flightlib import air_challenge, classroom, plucky_pilots, sweeps, ui
 lesson = classroom.Lesson(plucky_pilots.table())"""
 
@@ -173,7 +174,7 @@ def test_a_notebook_and_a_paper_are_not_written_together(tmp_path, capsys):
     assert "--questions FILE" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("data", [b"", b"[]", b"{}", b"\xff\xfe", b"print(1)"])
+@pytest.mark.parametrize("data", [b"", b"[]", b"{}", b"\xff\xfe", b"print(1)", ODD_VERSION])
 def test_a_file_that_is_no_notebook_is_named(tmp_path, capsys, data):
     (tmp_path / "a.ipynb").write_bytes(data)
     with pytest.raises(SystemExit):

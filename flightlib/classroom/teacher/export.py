@@ -153,7 +153,7 @@ def _linked(page: str, stems: Collection[str]) -> str:
 def _cells(notebook: Path) -> list[Cell]:
     try:
         cells: list[Cell] = nbformat.reads(notebook.read_text("utf-8-sig"), as_version=4).cells
-    except (ValueError, AttributeError, nbformat.ValidationError):
+    except (ValueError, AttributeError, AssertionError, nbformat.ValidationError):
         raise ValueError(f"{notebook.name} is not a notebook. Save it from Jupyter, as .ipynb.") from None
     return cells
 
