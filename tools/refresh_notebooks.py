@@ -24,9 +24,10 @@ from flightlib.classroom import notebooks, syllabus
 from flightlib.classroom.students.answers import FOLDER_VARIABLE
 from flightlib.classroom.teacher import printing, still
 from flightlib.ui.svg import tag
+from flightlib.ui.widget import WIDGET_OUTPUT
 from tests.browser.lab import find_browser
 
-DRAWN = {"application/vnd.jupyter.widget-view+json", "text/html", "image/svg+xml"}
+DRAWN = {WIDGET_OUTPUT, "text/html", "image/svg+xml"}
 IGNORE = "nbval-ignore-output"
 WIDTH = 780
 SHARPNESS = 1.25

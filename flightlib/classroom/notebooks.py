@@ -25,6 +25,7 @@ RENUMBERED = {
     "09_loaded_die": "07_loaded_die",
 }
 """The names under which version 0.2 stored these lessons, and their names now."""
+RENAMED_FILES = {f"{old}.ipynb": f"{new}.ipynb" for old, new in RENUMBERED.items()}
 _LINKED_NAME = re.compile(rb"(?:(?<=\]\()|(?<=\]\(\./))\w+\.ipynb")
 _READ_ONLY = (
     "*This lesson is about code. Here you can read it and see what it does. "
@@ -90,16 +91,15 @@ def copy_into(folder: Path) -> list[str]:
 
 def _renumber(written: Written) -> list[str]:
     """A changed copy follows its lesson to the new name, with its links. An untouched one just goes."""
-    old_names = {f"{old}.ipynb": f"{new}.ipynb" for old, new in RENUMBERED.items()}
-    if not any(map(written.present, old_names)):
+    if not any(map(written.present, RENAMED_FILES)):
         return []
     news = []
-    written.remove_all_but(written.checksums.keys() - old_names.keys())
-    for old, new in old_names.items():
+    written.remove_all_but(written.checksums.keys() - RENAMED_FILES.keys())
+    for old, new in RENAMED_FILES.items():
         if written.present(old) and not (written.folder / new).exists():
             (written.folder / old).rename(written.folder / new)
             news.append(f"Renamed your {old} to {new}, since the lessons are now numbered in order.")
-    moved = {old.encode(): new.encode() for old, new in old_names.items() if not written.present(old)}
+    moved = {old.encode(): new.encode() for old, new in RENAMED_FILES.items() if not written.present(old)}
     for original in originals():
         copy = written.present(original.name)
         if copy and not written.wrote(original.name, copy):

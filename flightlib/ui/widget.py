@@ -14,6 +14,8 @@ from IPython.display import display
 
 from . import background, cells
 
+WIDGET_OUTPUT = "application/vnd.jupyter.widget-view+json"
+"""The kind of output by which a cell shows a widget."""
 _STATIC = Path(__file__).with_name("static")
 
 

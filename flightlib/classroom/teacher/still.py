@@ -29,8 +29,8 @@ from ...ui.charts.explorer import Explorer
 from ...ui.charts.view import ChartView
 from ...ui.svg import join, tag
 from ...ui.table.view import board_markup
+from ...ui.widget import WIDGET_OUTPUT, views
 from ...ui.widget import source as script_of
-from ...ui.widget import views
 from ..markdown import PICTURE, notebook_cell
 from ..marking.questions import Prediction
 from ..notebooks import Cell, predictions_before
@@ -46,7 +46,6 @@ _NOTE = (
 LIBRARY = "flightlib-plotly.js"
 """It lies beside the pages, which would be 5 MB each with a copy inside."""
 _NO_LIBRARY = f"To see this chart, keep the page in the same folder as {LIBRARY}."
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _PLOTLY = "application/vnd.plotly.v1+json"
 
 
@@ -150,13 +149,14 @@ def shown_by(cell: Cell, shell: InteractiveShell, games: int) -> Iterator[_Part]
         raise ValueError(f"the cell that begins “{first_line}” failed. {type(error).__name__}: {error}")
     printed = f"{type(error).__name__}: {error}" if error else captured.stdout
     outputs = [output.data for output in captured.outputs]
-    if not any(_WIDGET in output for output in outputs) or printed or re.search(r"(?m)^(def|class) ", source):
+    has_widget = any(WIDGET_OUTPUT in output for output in outputs)
+    if not has_widget or printed or re.search(r"(?m)^(def|class) ", source):
         yield _Part(frozenset(), tag("pre", source, class_="source"))
     if printed:
         yield _Part(frozenset(), tag("pre", printed, class_="printed"))
     for output in outputs:
-        if _WIDGET in output:
-            name = f"IPY_MODEL_{output[_WIDGET]['model_id']}"
+        if WIDGET_OUTPUT in output:
+            name = f"IPY_MODEL_{output[WIDGET_OUTPUT]['model_id']}"
             yield from _widget(widget_serialization["from_json"](name, None), games)
         else:
             yield _Part(frozenset(), _output(output))

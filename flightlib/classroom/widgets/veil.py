@@ -12,11 +12,11 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ...ui import cells
+from ...ui.widget import WIDGET_OUTPUT
 from .context import LessonContext
 from .student import WhoView
 
 _STATIC = Path(__file__).with_name("static")
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class Veil(anywidget.AnyWidget):
@@ -68,4 +68,4 @@ def put_on_page(context: LessonContext) -> Veil | None:
 
 def _display(widget: anywidget.AnyWidget) -> None:
     view = {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}
-    display({_WIDGET: view}, raw=True)
+    display({WIDGET_OUTPUT: view}, raw=True)

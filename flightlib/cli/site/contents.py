@@ -33,7 +33,6 @@ _KINDS = ("code", "markdown", "raw")
 _PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _IN_A_ROSTER = {"sis user id", "sis login id", "email address", "maximum grade", "id number"}
 _ASK_WHO = "from flightlib.classroom.widgets.desk import StudentBar\n\nStudentBar()"
-_RENAMED = {f"{old}.ipynb": f"{new}.ipynb" for old, new in notebooks.RENUMBERED.items()}
 
 Cell = dict[str, Any]
 
@@ -57,7 +56,7 @@ class Lesson:
     @property
     def first_file(self) -> str:
         """The name that it was first published under. Students' changes are kept by it, and links use it."""
-        return next((old for old, new in _RENAMED.items() if new == self.file), self.file)
+        return next((old for old, new in notebooks.RENAMED_FILES.items() if new == self.file), self.file)
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def _read(included: Sequence[Path], site: Path) -> Iterator[tuple[str, Path, byt
     room = SIZE_LIMIT
     for name, path in _chosen(included, site):
         name = unicodedata.normalize("NFC", name)  # a Mac may spell é otherwise than a notebook does
-        name = _RENAMED.get(name, name)
+        name = notebooks.RENAMED_FILES.get(name, name)
         data = read_bytes(path, room)
         if name == syllabus.START_PAGE.name or files.get(name) == data:
             continue

@@ -18,6 +18,8 @@ BAND = "rgba(226, 113, 29, 0.22)"
 WARNING = "#d1495b"
 MUTED = "#8792a0"
 
+LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+
 NOTHING = "Nothing has been simulated yet."
 TOO_FEW = "So few games say little yet."
 FEW = 5
@@ -49,7 +51,7 @@ def figure(
     style = {
         "title": {"text": plain(title), "x": 0.01, "xanchor": "left"},
         "margin": {"l": 60, "r": 20, "t": 45, "b": 50},
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "legend": LEGEND,
         "showlegend": True,
         "meta": notes,
     }

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...core.settings import Setting
@@ -18,7 +19,7 @@ _COLOURS = [figures.EXACT, figures.SIMULATED, "#2aa17a", "#9a6fd6", figures.WARN
 _AXIS = {"automargin": True, "zeroline": False}
 _HOUSE_STYLE = {
     "colorway": _COLOURS,
-    "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+    "legend": figures.LEGEND,
     "xaxis": _AXIS,
     "yaxis": _AXIS,
 }
@@ -73,4 +74,4 @@ def _control(parameter: inspect.Parameter, allowed: object) -> Setting:
             )
     if parameter.default is parameter.empty:
         return about
-    return Setting(about.checked(name, parameter.default), label, span=about.span, choices=about.choices)
+    return replace(about, default=about.checked(name, parameter.default))
